@@ -97,13 +97,16 @@ class Grounds:
 
     def __init__(self, ercs: Ercs) -> None:
         self._ercs = ercs
+        self._helped: dict[tuple[int, ...], int] = {}  # the ERCs with a W outside each set of constraints
         self._places, kept = essential(ercs)
         self.essence = collected(kept, len(ercs.w))  # fewer ERCs that say the same
 
     def alone(self, above: tuple[int, ...], below: int) -> list[int]:
         """Those that each say, with no help, that one of `above` dominates `below`."""
-        others = (rows for each, rows in enumerate(self._ercs.w) if each not in above)
-        return members(self._ercs.l[below] & ~reduce(or_, others, 0))
+        if above not in self._helped:
+            others = set(range(len(self._ercs.w))).difference(above)
+            self._helped[above] = reduce(or_, (self._ercs.w[each] for each in others), 0)
+        return members(self._ercs.l[below] & ~self._helped[above])
 
     def together(self, above: tuple[int, ...], below: int) -> list[int]:
         """A set that says so and has none to spare: it conflicts with `below` dominating them all."""

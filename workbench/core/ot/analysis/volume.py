@@ -1,5 +1,6 @@
 """The r-volume (Riggle 2010): how many total rankings satisfy a set of ERCs."""
 
+from collections import Counter
 from fractions import Fraction
 from math import factorial, prod
 
@@ -53,6 +54,7 @@ class Volumes:
                 self._known[among] = prod(map(self._share, groups), start=Fraction(1))
             else:
                 mentioned = [(w, losers) for w, losers in self._columns if (w | losers) & among]
-                shares = [self._share(among & ~w) for w, losers in mentioned if not losers & among]
+                left = Counter(among & ~w for w, losers in mentioned if not losers & among)
+                shares = [self._share(rest) * ways for rest, ways in left.items()]
                 self._known[among] = sum(shares, Fraction(0)) / len(mentioned)
         return self._known[among]
