@@ -11,15 +11,30 @@ from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.options import Option, Value
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.notation import read_weights
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.starts import read_start
+from workbench.core.ot.steps import Grammar
+from workbench.core.ot.weights import Weights
+from workbench.formats.choices import Choices
 from workbench.project import opening
-from workbench.render.tableau import Drawing
+from workbench.render.tableau import Drawing, View, shown_input
 
 if TYPE_CHECKING:
+    from workbench.core.parsifal.document import ParsifalDocument
     from workbench.core.parsifal.parser import Parse
 
-__all__ = ["InputError", "Learned", "evaluate", "learn", "load", "parse", "save", "with_data"]
+__all__ = [
+    "InputError",
+    "Learned",
+    "evaluate",
+    "learn",
+    "load",
+    "parse",
+    "save",
+    "with_data",
+    "with_english_lexicon",
+]
 
 
 def tell(notes: Iterable[str]) -> None:
@@ -35,16 +50,32 @@ def load(file: str | Path) -> AnyDocument:
     return project
 
 
-def with_data(project: AnyDocument, file: str | Path, parts: Sequence[str] = ()) -> AnyDocument:
+def with_data(
+    project: AnyDocument, file: str | Path, parts: Sequence[str] = (), *, priors: str = ""
+) -> AnyDocument:
     """The project with other training data. `parts` picks a language of a table, or speakers of a corpus."""
-    changed, notes = opening.with_data(project, Path(file), parts)
+    changed, notes = opening.with_data(project, Path(file), parts, Choices(priors))
     tell(notes)
     return changed
 
 
-def save(project: AnyDocument, file: str | Path, format: str | None = None) -> None:
+def with_english_lexicon(project: AnyDocument) -> AnyDocument:
+    """A Parsifal project with the words of the example `english` added to its own."""
+    from workbench.project import parsifal_edits
+
+    return parsifal_edits.with_english_lexicon(as_parsifal(project))
+
+
+def save(
+    project: AnyDocument,
+    file: str | Path,
+    format: str | None = None,
+    *,
+    comparative: bool = False,
+    pooled: bool = False,
+) -> None:
     """Write the format that the extension names."""
-    tell(formats.export(project, Path(file), format))
+    tell(formats.export(project, Path(file), format, View(comparative, pooled)))
 
 
 class Learned(NamedTuple):
@@ -77,7 +108,8 @@ def configured(
     if given := {name: value for name, value in settings.items() if value is not None}:
         project = project.with_settings(**given)
     if start is not None:
-        project = replace(project, start=read_start(start, as_ot(project).constraints))
+        ranked = as_ot(project)
+        project = replace(ranked, start=read_start(start, ranked.constraints, ranked.fixed))
     if options:
         values = checked_options(options, project.learners()[project.learner_name].options)
         project = project.with_settings(options={**project.settings.options, **values})
@@ -97,26 +129,66 @@ def as_ot(project: AnyDocument) -> OtDocument:
     return project
 
 
+def as_parsifal(project: AnyDocument) -> "ParsifalDocument":
+    from workbench.core.parsifal.document import ParsifalDocument
+
+    if not isinstance(project, ParsifalDocument):
+        raise InputError("this is an Optimality Theory project, and that is for Parsifal")
+    return project
+
+
 def evaluate(
-    project: AnyDocument, ranking: str | None = None, inputs: Sequence[str] = ()
+    project: AnyDocument,
+    ranking: str | None = None,
+    inputs: Sequence[str] = (),
+    *,
+    pooled: bool = False,
+    weights: str | None = None,
 ) -> list[dict[str, Any]]:
     """The optimum for each input, as `workbench evaluate --json` gives it."""
-    found = []
-    for drawing in drawings(project, ranking, inputs):
-        tableau, best = drawing.tableau, drawing.rows[0]
-        optimum = {"input": tableau.input, "form": tableau.forms[best], "overt": tableau.overts[best]}
-        ties = [tableau.forms[row] for row in sorted(drawing.optimal - {best})]
-        found.append(optimum | {"violations": tableau.violations[best].tolist(), "ties": ties})
-    return found
+    return list(map(_optimum, drawings(project, ranking, inputs, pooled=pooled, weights=weights)))
 
 
-def drawings(project: AnyDocument, ranking: str | None, inputs: Sequence[str]) -> Iterator[Drawing]:
+def _optimum(drawing: Drawing) -> dict[str, Any]:
+    tableau, best = drawing.tableau, drawing.rows[0]
+    optimum = {
+        "input": tableau.input,
+        "form": tableau.forms[best],
+        "overt": tableau.overts[best],
+        "violations": tableau.violations[best].tolist(),
+        "ties": [tableau.forms[row] for row in sorted(drawing.optimal - {best})],
+        "undecided": drawing.evaluation.undecided,
+    }
+    if drawing.weights and drawing.probabilities is None:
+        tell([f"{shown_input(tableau.input)}: {drawing.remark}"])
+    elif drawing.weights and drawing.probabilities is not None:
+        [heard] = drawing.weights.overt_probabilities(tableau, [tableau.overts[best]], drawing.probabilities)
+        optimum |= {"probability": drawing.probabilities.item(best), "overt_probability": heard}
+    return optimum
+
+
+def drawings(
+    project: AnyDocument, ranking: str | None, inputs: Sequence[str], *, pooled: bool, weights: str | None
+) -> Iterator[Drawing]:
     document = as_ot(project)
-    grammar = document.grammar if ranking is None else read_start(ranking, document.constraints)
+    grammar = _grammar_asked_for(document, ranking, weights)
     problem = _asked_for(document, inputs) if inputs else document.problem
     if not inputs and document.system:
         tell(fault.message for fault in document.faults())
-    return (Drawing(problem, index, grammar) for index in range(len(problem.tableaux)))
+    return (Drawing(problem, index, grammar, pooled=pooled) for index in range(len(problem.tableaux)))
+
+
+def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str | None) -> Grammar:
+    """Typed numbers are of the same kind as the project's own, or else are MaxEnt weights."""
+    if weights is None:
+        return (
+            document.grammar if ranking is None else read_start(ranking, document.constraints, document.fixed)
+        )
+    if ranking is not None:
+        raise InputError("give a ranking or weights, not both")
+    values = read_weights(weights, document.constraints, document.fixed)
+    own = document.grammar
+    return replace(own, values=values) if isinstance(own, Weights) else Weights(values, "maxent")
 
 
 def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
@@ -136,12 +208,9 @@ def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
 
 def parse(project: AnyDocument, sentences: Iterable[str]) -> list[dict[str, Any]]:
     """Each sentence's parse, as `workbench parse --json` gives it. Nothing is learned."""
-    from workbench.core.parsifal.document import ParsifalDocument
     from workbench.core.parsifal.sentences import Sentence
 
-    if not isinstance(project, ParsifalDocument):
-        raise InputError("this is an Optimality Theory project, and that is for Parsifal")
-    parser = project.parser()
+    parser = as_parsifal(project).parser()
     return [described_parse(parser.parse(Sentence(each))) for each in sentences]
 
 

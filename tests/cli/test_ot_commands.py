@@ -35,6 +35,7 @@ def test_evaluate_parses_any_string(workbench):
         "overt": ".CV.CV.",
         "violations": [0, 0, 1, 0, 1],
         "ties": [],
+        "undecided": False,
     }
     assert optima[1]["violations"] == [0, 0, 0, 0, 50]
 

@@ -29,7 +29,10 @@ def test_the_command_names_bad_rows_and_writes_json_and_csv(capsys, tmp_path):
     ]
     assert all(each["converged"] and each["strata"] for each in runs)
     assert next(csv.DictReader(table.read_text("utf-8-sig").splitlines()))["language"] == " =a"
-    assert "idl: 4 of 4 learned" in sweep(capsys, *arguments)[1]
+    # No grammar gives the form that was left out, so its language is not learned.
+    assert [(each["learned"], each.get("left_out")) for each in runs] == [(False, 1)] * 4 + [(True, None)] * 4
+    assert "That leaves out 1 attested form" in runs[0]["message"]
+    assert "idl: 2 of 4 learned" in sweep(capsys, *arguments)[1]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from tests.formats.samples import DEVOICING, contents
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.formats import is_companion, languages, open_file, open_text, with_data
+from workbench.formats.choices import Ambiguous, Choices
 
 TWO = "language,input,overt\nfirst,L L,L1 L\nsecond,L L,L L1\n,L H,L H1\n"
 
@@ -102,14 +103,27 @@ def test_a_priori_rows_dominate_columns_in_any_order(file):
         with_data(document, file("\tMax\tDep\nMax\t\t1\nDep\n"))
 
 
-def test_the_header_says_whether_a_prior_is_a_variance(file):
+@pytest.mark.parametrize(
+    ("header", "tool", "sigmas"),
+    [
+        ("Constraint\tMu\tSigma\n", "", [4, 100, 9]),
+        ("Constraint\tMu\tSigma squared\n", "", [2, 10, 3]),
+        ("", "maxent.ot", [4, 100, 9]),
+        ("", "grammar-tool", [2**0.5, 50**0.5, 4.5**0.5]),
+    ],
+)
+def test_the_header_or_the_user_says_what_a_priors_third_column_is(file, header, tool, sigmas):
     document = open_text(samples.OTSOFT).document
-    for text, sigmas in [
-        (samples.PRIORS, [2, 10, 3]),
-        ("Constraint\tMu\tSigma\n" + samples.PRIORS, [4, 100, 9]),
-    ]:
-        constraints = with_data(document, file(text)).document.constraints
-        assert [(each.mu, each.sigma) for each in constraints] == list(zip([2, 0, 0.5], sigmas, strict=True))
+    constraints = with_data(
+        document, file(header + samples.PRIORS), None, Choices(priors=tool)
+    ).document.constraints
+    assert [each.mu for each in constraints] == [2, 0, 0.5]
+    assert [each.sigma for each in constraints] == pytest.approx(sigmas)
+
+
+def test_priors_with_no_header_are_not_guessed_at(file):
+    with pytest.raises(Ambiguous, match=r"maxent\.ot, or 2σ², as in the MaxEnt Grammar Tool"):
+        with_data(open_text(samples.OTSOFT).document, file(samples.PRIORS))
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from workbench.formats import export, open_file
 from workbench.formats.writers.printed import MOST_ROWS, all_printed
 from workbench.formats.writers.trees import forest_document
 from workbench.project.examples import example_path
+from workbench.render.tableau import View
 
 NAMES = ["*A_&#%", "[+v]{x}", "=Align$^~\\"]
 AWKWARD = OtDocument(
@@ -112,7 +113,7 @@ def test_a_large_tableau_is_cut_to_the_page_and_keeps_its_winner():
     tableau = Tableau.of("a", list(map(str, range(100))), marks, np.arange(100) == 99)
     constraints = tuple(Constraint(f"C{at}") for at in range(50))
     document = OtDocument(constraints=constraints, tableaux=(tableau,), start=Hierarchy(tuple(range(50))))
-    (first, second), notes = all_printed(document)
+    (first, second), notes = all_printed(document, View())
     assert (len(first.lines), first.lines[-1][:2]) == (MOST_ROWS, ("✓", "99"))
     assert [each.text for each in (*first.headings, *second.headings)] == [f"C{at}" for at in range(1, 50, 2)]
     assert second.remark == "Not shown: 60 less harmonic candidates and 25 constraints with no marks here."

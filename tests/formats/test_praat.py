@@ -10,8 +10,8 @@ from tests.formats.samples import DEVOICING, NAMES, contents
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.evaluation import optima
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.pooling import optima
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.weights import Weights
 from workbench.formats import export, open_file, open_text, with_data
@@ -115,6 +115,49 @@ def test_praat_interprets_our_overt_forms(praat, tmp_path):
     [best] = optima(tableau.violations, document.start, tableau.parses["L H1 L"])
     assert f"/{tableau.forms[best]}/" in parse
     assert first == "[L1 L]"
-    for data in ("g.Distributions", "g.PairDistribution"):
-        back = with_data(open_file(tmp_path / "g.OTGrammar").document, tmp_path / data).document
-        assert [each[2:] for each in back.problem.data] == [each[2:] for each in document.problem.data]
+    back = with_data(open_file(tmp_path / "g.OTGrammar").document, tmp_path / "g.Distributions").document
+    assert [each[2:] for each in back.problem.data] == [each[2:] for each in document.problem.data]
+
+
+def test_praat_learns_from_our_overt_forms_and_is_given_no_pairs_that_it_cannot_use(praat, tmp_path):
+    document = open_text(samples.OVERT).document
+    export(document, tmp_path / "g.OTGrammar")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["g.Distributions", "g.OTGrammar"]
+    with pytest.raises(InputError, match="Learn from partial outputs"):
+        export(document, tmp_path / "g.PairDistribution")
+    right = praat(
+        "random_initializeWithSeedUnsafelyButPredictably (1)\n"
+        'g = Read from file: "g.OTGrammar"\nd = Read from file: "g.Distributions"\nplusObject: g\n'
+        'Learn from partial outputs: 1, 2, "symmetric all", 1, 2000, 0.1, 2, 0.1, "yes", 1, 0\n'
+        "selectObject: g, d\nright = Get fraction correct: 1, 0, 100\nappendInfoLine: right\n"
+    )
+    assert right == ["1"]
+
+
+def grammar_file(*, second='"B" 90 90 1', candidates=('"p\\sw" 1 0', '"pa" 0 1'), first='"A" 100 100 1'):
+    head = 'File type = "ooTextFile"\nObject class = "OTGrammar 2"\n<OptimalityTheory>\n0\n2 constraints\n'
+    return head + "\n".join([first, second, "0 fixed rankings", "1 tableaus", '"p\\sw" 2', *candidates, ""])
+
+
+@pytest.mark.parametrize(("rival", "forms"), [("pa", ("pə", "pa")), ("pə", ("p\\sw", "pə"))])
+def test_backslash_codes_survive_a_round_trip_through_a_project(praat, tmp_path, rival, forms):
+    pairs = tmp_path / "own.PairDistribution"
+    pairs.write_text('"ooTextFile"\n"PairDistribution"\n1\n"p\\sw" "p\\sw" 1\n')
+    document = open_text(grammar_file(candidates=('"p\\sw" 0 1', f'"{rival}" 1 0'))).document
+    assert document.tableaux[0].forms == forms
+    assert with_data(document, pairs).document.tableaux[0].frequencies.tolist() == [1, 0]
+    export(document, tmp_path / "saved.toml")
+    export(open_file(tmp_path / "saved.toml").document, tmp_path / "g.OTGrammar")
+    right = praat(
+        'g = Read from file: "g.OTGrammar"\np = Read from file: "own.PairDistribution"\nplusObject: g\n'
+        "right = Get fraction correct: 0, 10\nappendInfoLine: right\n"
+    )
+    assert right == ["1"]
+
+
+def test_disharmonies_rank_where_the_values_do_not(praat, tmp_path):
+    (path := tmp_path / "g.OTGrammar").write_text(grammar_file(first='"A" 100 90 1', second='"B" 100 110 1'))
+    document, notes = open_file(path)
+    assert document.grammar.strata == ((1,), (0,)) and "disharmonies give the ranking" in " ".join(notes)
+    assert praat('Read from file: "g.OTGrammar"\nw = Get winner: 1\nappendInfoLine: w\n') == ["1"]
+    assert "disharmonies" in " ".join(open_text(grammar_file(second='"B" 99 101 1')).notes)

@@ -17,6 +17,7 @@ from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.weights import Weights
 from workbench.formats import project_file
+from workbench.project.ot_edits import with_patterns_counted
 
 TEXT = st.text(
     st.sampled_from("a ʃ\t\n\r'\"\\#=<\x01\u2028") | st.characters(codec="utf-8"), max_size=6
@@ -87,13 +88,14 @@ SAVED = project_file.dumps(
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2", "newer Grammar Workbench"),
-        ("format = 1", "", "no format number"),
+        ("format = 2", "format = 3", "newer Grammar Workbench"),
+        ("format = 2", "", "no format number"),
         ("seed = 0", "seed = 'x'", "settings.seed"),
         ("seed = 0", "seed = = 0", "line 1"),
         ("1 0\n", "1 x\n", "tableaux, row 3"),
         ("1 0\n", "1\n", "tableaux, row 3"),
         ("[[1, 2]]", "[[1, 3]]", "fixed ranking"),
+        pytest.param("seed = 0", ".".join("a" * 50_000) + " = 1", "damaged", id="a key of 50,000 parts"),
         ("[1.0, 2.0]", "[1.0]", "learned needs"),
         ('learner = ""', 'learner = "oracle"', "no learner"),
     ],
@@ -123,9 +125,8 @@ def test_format_1_opens_whole(name):
         assert document.constraints[1] == Constraint(
             "*Voiced coda", "*D#", "No final voicing.", "markedness", "D#", 1.0, 2.0
         )
-        assert document.tableaux == (
-            Tableau.of("bɛd", ["(bɛt)", "bɛd"], [[1, 0], [0, 1]], [3, 0.5], ["bɛt", "bɛd"]),
-        )
+        tableau = Tableau.of("bɛd", ["(bɛt)", "bɛd"], [[1, 0], [0, 1]], [3, 0.5], ["bɛt", "bɛd"])
+        assert document.tableaux == (replace(tableau, typed=np.array([[0, 0], [0, 1]])),)
         assert (document.fixed, document.classes, document.hidden) == (((1, 0),), (("D", "b d g"),), True)
         assert (document.start.strata, document.learned) == (
             ((1,), (0,)),
@@ -143,3 +144,12 @@ def test_a_format_1_parsifal_project_opens_whole_and_its_rules_still_parse():
     assert (document.settings.learner, document.settings.options) == ("1981", {"order": "listed"})
     good, bad = api.parse(document, ["Will Mary kiss John?", "I wonder did Sue kiss John."])
     assert good["tree"] == "[S [NP [N Mary]] [VP [Aux Will] [V kiss] [NP [N John]]]]" and not bad["accepted"]
+
+
+def test_a_format_1_pattern_keeps_the_meaning_that_its_marks_were_counted_with():
+    text = (Path(__file__).parent / "format-1" / "table.toml").read_text("utf-8")
+    document = project_file.loads(
+        text.replace('D#"\nmu', 'DD"\nmu').replace("bɛd\t\t0.5\t0 1", "ad.ba\t\t0.5\t0 0")
+    )
+    assert document.constraints[1].pattern == "DD as written"
+    assert with_patterns_counted(document).tableaux == document.tableaux

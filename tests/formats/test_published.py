@@ -15,7 +15,7 @@ REFUSED = {"boersma-infant-binary.OTGrammar": "binary", "jou-ilokano-malformed.t
 def test_every_file_opens_with_its_counts(corpora):
     rows = csv.DictReader((corpora / "SOURCES.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t")
     checked = 0
-    for row in (each for each in rows if each["file"].startswith("ot/")):
+    for row in (each for each in rows if re.match("ot/(?!typologies/)", each["file"])):
         if (path := corpora / row["file"]).name in REFUSED:
             with pytest.raises(InputError, match=REFUSED[path.name]):
                 open_file(path)

@@ -63,15 +63,6 @@ def test_csv_cells_are_not_formulas(tmp_path):
     assert list(csv.reader(path.read_text().splitlines()))[2] == [" =la", " -ing", "1", "-1"]
 
 
-def test_priors_go_beside_the_table_but_replace_nothing(tmp_path):
-    (priors := tmp_path / "aPriors.txt").write_text(samples.PRIORS)
-    document = with_data(open_text(samples.OTSOFT).document, priors).document
-    assert "were not written" in export(document, tmp_path / "a.txt")[-1]
-    assert priors.read_text() == samples.PRIORS
-    export(document, tmp_path / "b.txt")
-    assert (tmp_path / "bPriors.txt").read_text() == samples.PRIORS
-
-
 _PIECES = [
     b"",
     b"\t",

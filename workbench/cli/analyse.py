@@ -24,6 +24,7 @@ from workbench.core.ot.problem import Problem
 @arguments.file
 @arguments.data("Use this file's data, or its fixed rankings.")
 @arguments.language
+@arguments.priors
 @click.option("--ercs", is_flag=True, help="Also give the whole comparative tableau.")
 @arguments.count("--rows", 30, "How many rows to print of each list.")
 @arguments.system
@@ -32,6 +33,7 @@ def analyse(
     file: str,
     data: Path | None,
     language: str | None,
+    priors: str | None,
     ercs: bool,
     rows: int,
     system: tuple[str, ...],
@@ -40,7 +42,9 @@ def analyse(
     """Explain what the data require of the ranking, or why no ranking fits."""
     document = load_ot(file, system)
     if data:
-        document = api.as_ot(api.with_data(document, data, [language] if language else []))
+        document = api.as_ot(
+            api.with_data(document, data, [language] if language else [], priors=priors or "")
+        )
     tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
     with blamed_on(file):
         analysis = watched(analysing(document.problem, document.grammar.hierarchy))

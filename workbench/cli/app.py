@@ -8,6 +8,7 @@ import click
 
 from workbench.cli import COMMANDS
 from workbench.core.errors import InputError
+from workbench.formats.choices import Ambiguous
 
 _HELP = """Watch grammars being learned.
 
@@ -28,5 +29,5 @@ def run(arguments: list[str]) -> None:
     try:
         group.main(arguments, prog_name="workbench")
     except InputError as error:
-        print(f"workbench: {error}", file=sys.stderr)
+        print(f"workbench: {error}{error.advice if isinstance(error, Ambiguous) else ''}", file=sys.stderr)
         sys.exit(2)

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from workbench.formats.choices import PRIORS
+
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 PATH = click.Path(path_type=Path, readable=False)  # Readers say better than Click why a file cannot be used.
@@ -18,6 +20,10 @@ system = click.option(
 )
 option = click.option("--set", "option", multiple=True, metavar="NAME=VALUE", help="Set a learner's option.")
 language = click.option("--language", help="Which language of the data, if they have several.")
+priors = click.option(
+    "--priors", type=click.Choice(list(PRIORS)), help="Whose convention a priors file with no header follows."
+)
+pooled = click.option("--pooled", is_flag=True, help="Add up the marks within a stratum, as the book does.")
 speaker = click.option("--speaker", multiple=True, help="Take only this speaker's utterances. Repeatable.")
 seed = click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), metavar="N", help="The same seed gives the same run."

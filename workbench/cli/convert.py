@@ -12,7 +12,6 @@ from workbench.cli.common import load
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.catalogue import WRITERS, find_writer
-from workbench.project.opening import with_data
 
 _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 
@@ -27,8 +26,11 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
     "--data", type=arguments.PATH, multiple=True, help="Add data, a priori rankings or priors. Repeatable."
 )
 @arguments.language
+@arguments.priors
 @click.option("--ranking", help="Rank the constraints so, as in 'A, B >> C'.")
 @click.option("--learn", is_flag=True, help="Run the project's learner first.")
+@click.option("--comparative", is_flag=True, help="Draw tableaux with W, L and e.")
+@arguments.pooled
 @arguments.system
 def convert(
     file: str,
@@ -36,8 +38,11 @@ def convert(
     format: str | None,
     data: tuple[Path, ...],
     language: str | None,
+    priors: str | None,
     ranking: str | None,
     learn: bool,
+    comparative: bool,
+    pooled: bool,
     system: tuple[str, ...],
 ) -> None:
     """Write a project, its data, its tableaux or trees, or a report, in the format that OUT names."""
@@ -48,12 +53,11 @@ def convert(
     if language and not data:
         raise InputError("--language chooses among the data given with --data")
     for path in data:
-        document, notes = with_data(document, path, [language] if language else [])
-        tell(notes)
+        document = api.with_data(document, path, [language] if language else [], priors=priors or "")
     with blamed_on(file):
         if ranking is not None:
             document = replace(api.configured(document, ranking, {}), learned=None, position=0)
         if learn:
             document = api.Learned.of(document, list(with_progress(document.learn(), "Learning"))).project
-    api.save(document, out, chosen.name)
+    api.save(document, out, chosen.name, comparative=comparative, pooled=pooled)
     tell([f"Wrote {out} ({chosen.title})."])

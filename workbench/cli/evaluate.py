@@ -12,18 +12,27 @@ from workbench.core.errors import blamed_on
 @click.command()
 @arguments.file
 @click.option("--ranking", help="Such as 'Onset, NoCoda >> Parse'. Constraints left out come last.")
+@click.option("--weights", help="In place of a ranking, such as 'A=3, B=1.5'. Constraints left out weigh 0.")
+@arguments.pooled
 @click.option("--input", "inputs", multiple=True, help="Evaluate this input. Repeatable.")
 @arguments.count("--rows", 12, "How many candidates to print for each input.")
 @arguments.system
 @arguments.as_json
 def evaluate(
-    file: str, ranking: str | None, inputs: tuple[str, ...], rows: int, system: tuple[str, ...], as_json: bool
+    file: str,
+    ranking: str | None,
+    weights: str | None,
+    pooled: bool,
+    inputs: tuple[str, ...],
+    rows: int,
+    system: tuple[str, ...],
+    as_json: bool,
 ) -> None:
-    """Find the optimum for each input, under a ranking or the project's own grammar."""
+    """Find the optimum for each input, under a ranking, weights or the project's own grammar."""
     document = load_ot(file, system)
     with blamed_on(file):
         if as_json:
-            print_json({"optima": api.evaluate(document, ranking, inputs)})
+            print_json({"optima": api.evaluate(document, ranking, inputs, pooled=pooled, weights=weights)})
         else:
-            for drawing in api.drawings(document, ranking, inputs):
+            for drawing in api.drawings(document, ranking, inputs, pooled=pooled, weights=weights):
                 print(tableau_text(drawing, rows))

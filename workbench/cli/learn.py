@@ -13,12 +13,24 @@ from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.document import OtDocument
 
+_LABELS = {
+    "optimal": "The best fit there is",
+    "unbounded": "Weights that grow without limit",
+    "unrivalled": "Forms with no rival",
+    "aic": "AIC",
+    "bic": "BIC",
+}
+
 
 @click.command()
 @arguments.file
 @arguments.data("Learn from these data, in place of the project's.")
 @arguments.language
 @arguments.speaker
+@arguments.priors
+@click.option(
+    "--lexicon", type=click.Choice(["english"]), help="Add this example's words to a corpus's lexicon."
+)
 @click.option("--learner", help="By default the project's own or, with --data, the one that suits the data.")
 @click.option("--start", help=arguments.START)
 @arguments.trials
@@ -32,6 +44,8 @@ def learn(
     data: Path | None,
     language: str | None,
     speaker: tuple[str, ...],
+    priors: str | None,
+    lexicon: str | None,
     start: str | None,
     option: tuple[str, ...],
     system: tuple[str, ...],
@@ -46,12 +60,14 @@ def learn(
         raise InputError(f"--save: {save}: there is no folder {save.parent}")
     document = load(file, system)
     if data:
-        document = api.with_data(document, data, [language] if language else speaker)
+        document = api.with_data(document, data, [language] if language else speaker, priors=priors or "")
     elif language or speaker:
         raise InputError("--language and --speaker choose among the data given with --data")
     elif isinstance(document, OtDocument) and document.system:
         tell(fault.message for fault in document.faults()[:20])
     with blamed_on(file):
+        if lexicon:
+            document = api.with_english_lexicon(document)
         document = api.configured(document, start, split_assignments(option), **settings)
         learned, report = api.Learned.of(document, list(with_progress(document.learn(), "Learning")))
     if save:
@@ -72,10 +88,15 @@ def _print_report(report: dict[str, Any]) -> None:
         for name in sorted(weights, key=weights.get, reverse=True):
             print(f"{weights[name]:10.3f}  {name}")
         print()
+    unprinted = {"learner", "strata", "weights", "message"}
+    if report.get(
+        "optimal"
+    ):  # Where the best fit there is departs from the data, the learner has not failed.
+        unprinted |= {"converged", "exceptions"}
     for key, value in report.items():
-        if key in {"learner", "strata", "weights", "message"}:
+        if key in unprinted or value in ([], None):
             continue
-        label = key.replace("_", " ").capitalize()
+        label = _LABELS.get(key) or key.replace("_", " ").capitalize()
         if isinstance(value, list):
             print(f"{label}: {len(value):,}")
             for each in value[:20]:

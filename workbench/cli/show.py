@@ -43,6 +43,8 @@ def show(file: str, system: tuple[str, ...], as_json: bool) -> None:
         ):
             rows.append([form, write_number(frequency), *map(write_number, marks)])
         print("\n" + table_text(rows, [" │ "] * (len(names) + 1)))
+        if tableau.gen:
+            print("Gen has further candidates, which are not listed, since none could win alone.")
 
 
 def _described(tableau: Tableau) -> dict[str, Any]:
@@ -58,4 +60,4 @@ def _described(tableau: Tableau) -> dict[str, Any]:
         }
         for form, overt, heard, marks in cells
     ]
-    return {"input": tableau.input, "candidates": candidates}
+    return {"input": tableau.input, "candidates": candidates, "complete": tableau.gen is None}

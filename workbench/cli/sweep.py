@@ -9,10 +9,11 @@ from workbench.api import tell
 from workbench.cli import arguments
 from workbench.cli.common import assignments, load, print_json
 from workbench.cli.progress import with_progress
+from workbench.core.document import Result
 from workbench.core.errors import InputError, blamed_on
 from workbench.project.sweep.plan import TOKENS, Sweep
 from workbench.project.sweep.results import conditions, in_order, write_csv
-from workbench.project.sweep.running import Result, run
+from workbench.project.sweep.running import run
 
 _INTERRUPTED = 130
 

@@ -44,4 +44,5 @@ def tableau_text(drawing: Drawing, most: int) -> str:
         if len(shown) < len(tableau)
         else ""
     )
-    return table_text(rows, rules) + rest + "\n"
+    remark = f"\n   {drawing.remark}" if drawing.remark else ""
+    return table_text(rows, rules) + rest + remark + "\n"

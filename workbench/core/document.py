@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Option, Value
@@ -54,7 +54,26 @@ class AnyStep(Protocol):
 Grammar = TypeVar("Grammar")
 Step = TypeVar("Step", bound=AnyStep)
 
-_NOT_LEARNED_FROM = ("about", "learned", "position")
+_NOT_LEARNED_FROM = ("about", "learned", "position", "experiment")
+
+
+class Result(NamedTuple):
+    """One finished run of an experiment."""
+
+    number: int  # its place in the plan
+    record: dict[str, Any]  # language, learner, start, seed, learned, and the report of the run
+    seconds: float  # of processor time; the one thing that differs from machine to machine
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """What an experiment found, and all that is needed to watch any of its runs again."""
+
+    languages: Mapping[str, "AnyDocument"]  # by name; they differ only in their data
+    planned: int  # runs; if it was stopped, there are fewer results
+    noise: float
+    tokens: int
+    results: tuple[Result, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +85,7 @@ class Document(ABC, Generic[Grammar, Step]):
     start: Grammar | None = None  # set by hand; None: the learner starts empty
     learned: Grammar | None = None
     position: int = 0  # the number of steps after which `learned` was reached
+    experiment: Experiment | None = None  # the latest
 
     @property
     def kind(self) -> str:

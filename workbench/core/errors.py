@@ -13,6 +13,10 @@ class InputError(Exception):
         return InputError(f"{place}: {self}")
 
 
+class TooSlow(InputError):
+    """Something that the user wrote ran out of time, so there is no point in trying it on more data."""
+
+
 @contextmanager
 def blamed_on(place: object) -> Iterator[None]:
     """Put a place in front of any InputError. It keeps its class, since callers tell its kinds apart."""

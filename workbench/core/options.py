@@ -9,6 +9,7 @@ from workbench.core.errors import InputError
 
 Value = bool | int | float | str
 
+NO_LIMIT = "none"  # how an infinite value is written
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -34,6 +35,8 @@ class Option:
             if self.choices and given not in self.choices:
                 raise InputError(f"{self.name} is “{given}”, but must be one of {', '.join(self.choices)}")
             return str(given)
+        if self.default == math.inf and str(given).strip().lower() in ("", NO_LIMIT):
+            return math.inf
         try:
             number = float(given)
         except ValueError:
@@ -41,10 +44,14 @@ class Option:
         whole = isinstance(self.default, int)
         if not self.low <= number <= self.high or (whole and not number.is_integer()):
             kind = "a whole number" if whole else "a number"
-            raise InputError(
-                f"{self.name} is “{given}”, but must be {kind} from {self.low:g} to {self.high:g}"
-            )
+            most = f"up, or {NO_LIMIT}" if self.high == math.inf else f"to {self.high:g}"
+            raise InputError(f"{self.name} is “{given}”, but must be {kind} from {self.low:g} {most}")
         return int(number) if whole else number
+
+
+def written(value: Value) -> str:
+    """A value as a user would type it."""
+    return NO_LIMIT if value == math.inf else str(value)
 
 
 def resolve(options: Iterable[Option], given: Mapping[str, Value]) -> dict[str, Any]:

@@ -16,11 +16,19 @@ class Format(NamedTuple):
     kinds: tuple[str, ...] = ("ot",)  # the kinds of project that it can hold
 
     @property
+    def draws_tableaux(self) -> bool:
+        """Whether its writer takes a `View` as well as a project."""
+        return self.group == "tableaux"
+
+    @property
     def filter(self) -> str:
         return f"{self.title} ({' '.join('*' + each for each in self.extensions)})"
 
 
 _BOTH, _PARSIFAL = ("ot", "parsifal"), ("parsifal",)
+
+# Where OTSoft looks for the a priori rankings of a file with a given name.
+APRIORI_FILE = "FilesFor{0}/{0}APriori.txt"
 
 GROUPS = {"tableaux": "&All Tableaux", "trees": "All &Trees", "data": "&Data", "report": "&Report"}
 
@@ -40,6 +48,7 @@ WRITERS = (
     Format("csv", "CSV", (".csv",), "tables:write_csv", "data"),
     Format("praat", "Praat grammar", (".OTGrammar",), "praat:write_grammar", "data"),
     Format("pairs", "Praat pair distribution", (".PairDistribution",), "praat:write_pairs", "data"),
+    Format("distributions", "Praat overt forms", (".Distributions",), "praat:write_distributions", "data"),
     Format("word", "Word", (".docx",), "word:write", "tableaux"),
     Format("latex", "LaTeX", (".tex",), "latex:write", "tableaux"),
     Format("html", "Web page", (".html", ".htm"), "html:write", "tableaux"),

@@ -1,8 +1,8 @@
 """Attested forms from a file of their own, and how they join a grammar."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
@@ -41,6 +41,7 @@ class Data:
     notes: Sequence[str] = ()
     unit: str = "row"  # what `Row.number` counts
     headerless: bool = False  # so that it might as well be sentences
+    spellings: Mapping[str, str] = field(default_factory=dict)  # as in an OtDocument
 
     @classmethod
     def of(cls, document: OtDocument) -> "Data":
@@ -92,7 +93,7 @@ class Data:
         if self.headerless or not data.rows[0].input:
             refusal = Unrecognised if self.headerless else InputError
             raise refusal("these forms come with no grammar; open the grammar first, then add this file")
-        document = OtDocument(tableaux=tuple(_bare_tableaux(data.rows)))
+        document = OtDocument(tableaux=tuple(_bare_tableaux(data.rows)), spellings=self.spellings)
         advice = "There are no constraints or marks. To learn, open the grammar and add this file as data."
         return Imported(document, (*describe(document, self.what), *self.notes, *notes, advice))
 
@@ -108,12 +109,13 @@ class Data:
         if not used:
             number, cause = next(iter(faults.items()))
             raise InputError(f"none of the data fit the grammar; {self.unit} {number}: {cause}")
+        unused = tuple(Entry(*row[1:4]) for row in self.rows if row.number in faults and row.frequency)
         left_out = [f"Left out {self.unit} {number}: {cause}." for number, cause in faults.items()]
         if len(left_out) > _NAMED_FAULTS:
             rest = itemised(map(str, list(faults)[_NAMED_FAULTS:]), 30)
             left_out[_NAMED_FAULTS:] = [f"Also left out: {self.unit}s {rest}."]
         read = f"Read {self.what}: {counted(used, 'overt form' if document.hidden else 'attested form')}."
-        return Imported(replace(document, lesson=(), learned=None, position=0), (read, *left_out, *notes))
+        return Imported(replace(document, lesson=(), left_out=unused, position=0), (read, *left_out, *notes))
 
     def _fit(self, generator: Generator) -> bool:
         sample = self.rows[:40]
@@ -149,17 +151,20 @@ class Data:
         index, tableaux = _Index(document.tableaux), document.tableaux
         frequencies = [np.zeros(len(each)) for each in tableaux]
         hidden, used, shared = False, 0, []
+        shown = {spelling: text for text, spelling in document.spellings.items()}
         for row in self.rows:
             if not row.frequency:
                 continue
-            if isinstance(found := index.find(row.input, row.form), str):
+            # What two Praat files spell alike is the same, however each of them came to show it.
+            input, heard = (shown.get(self.spellings.get(each, ""), each) for each in (row.input, row.form))
+            if isinstance(found := index.find(input, heard), str):
                 faults[row.number] = found
                 continue
             (place, candidate), *others = found
             frequencies[place][candidate] += row.frequency
             used += 1
             form = tableaux[place].forms[candidate]
-            hidden |= any(other == place for other, _ in others) or _bare(row.form) not in map(
+            hidden |= any(other == place for other, _ in others) or _bare(heard) not in map(
                 _bare, _parses(form)
             )
             if any(other != place for other, _ in others):

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 from workbench.core.ot.constraint import Constraint, Family
 
-_FAITHFUL = re.compile(
-    r"""
-      F\s*[:(\[_-] | F$
-    | (?i: ident | faith | linearity | contig | integrity | uniformity | (?:[lr]-?)?anchor | corr(?:espond)?\b
-         | max(?!im) | dep(?!th|end|r) | fill(?!er) | parse
-         | no-?(?:delet|insert|epenth|metath) | reali[sz]e-?m )
-    | (?: Id | id | Lin | Fth | \*?Map | \*?map ) (?![a-z])
-    | (?: ID | LIN | \*?MAP ) (?: (?![A-Za-z]) | IO | BR | OO )
-    """,
+# The words of a name are set apart by punctuation or by capitals: Wt-Ident, HeadDep, MAXIO, *Delete.
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")
+_RELATION = "(?:io|oo|br|bd|bt)"
+# A name with one of these words is that of a faithfulness constraint, wherever the word stands.
+_FAITHFUL_WORD = re.compile(
+    rf"""{_RELATION}? (?:
+          ident.* | faith.* | contig.* | linear(?:ity)? | integrity | uniformity | anchor.* | preserv.*
+        | corr | correspond.* | (?:no|dont)?(?:delet|insert|epenth|metath|coalesc|flop).* | reali[sz]e(?:m.*)?
+        | max(?!im).* | dep(?!th|end|r|al|os|on).* | m?parse.* | fill(?!e).* | (?:id|lin|fth|map){_RELATION}?
+    )""",
     re.VERBOSE,
 )
-# Correspondence relations and positions that may come before the name proper.
-_PREFIX = re.compile(
-    r"(?:\d+:)?(?:(?:IO|OO|BR|BD|BT|I-O|O-O|B-R)[-_ ]?|(?i:onset|ons|root|stem|head|σ1)[-_ ])?"
-)
+_LABELLED_FAITHFUL = re.compile(r"(?:\d+:)?F(?:\s*[:(\[_-]|$)")
 _PARSES_SYLLABLES = re.compile(r"(?i)parse\W*(?:syl|σ|ft|foot|feet|2)")
+# Here a starred id or dep is a string of sounds, and Max is a limit, as in BinMax.
+_MARKED_ANYWAY = re.compile(r"(?i)\*\W*(?:id|lin|dep|max)\b|bin\W*max|max\W*bin")
 _FOOT = re.compile(r"(?i)(?:ft|foot)\W*bin|iamb|troch|all\W*(?:ft|feet)")
 
 
@@ -35,7 +35,15 @@ def with_families(names: Sequence[str], shorts: Sequence[str] = ()) -> tuple[Con
 
 def _family(name: str, short: str, metrical: bool) -> Family:
     # Beside constraints on feet, a bare Parse asks that syllables be footed.
-    if name.startswith("M:") or _PARSES_SYLLABLES.match(name) or (metrical and name.casefold() == "parse"):
+    footing = _PARSES_SYLLABLES.search(name) or (metrical and name.casefold() == "parse")
+    if name.startswith("M:") or footing or _MARKED_ANYWAY.search(name):
         return "markedness"
-    spellings = (name, short, _PREFIX.sub("", name, count=1))
-    return "faithfulness" if any(map(_FAITHFUL.match, spellings)) else "markedness"
+    return "faithfulness" if _sounds_faithful(name) or _sounds_faithful(short) else "markedness"
+
+
+def _sounds_faithful(name: str) -> bool:
+    """What stands in brackets is an argument, as in Align(Ft, max), and says nothing of the family."""
+    words = _WORD.findall(re.split(r"[(\[]", name)[0])
+    return bool(_LABELLED_FAITHFUL.match(name)) or any(
+        _FAITHFUL_WORD.fullmatch(each.lower()) for each in words
+    )

@@ -12,10 +12,18 @@ class Imported(NamedTuple):
     notes: tuple[str, ...] = ()  # what was read and what was assumed, as plain text
 
 
+class Companion(NamedTuple):
+    """What another tool keeps in a file of its own."""
+
+    name: str  # its path from the main file's folder, with {0} for the main file's stem
+    what: str
+    data: bytes | None  # None if the project has nothing of the kind
+
+
 class Exported(NamedTuple):
     data: bytes
     notes: Sequence[str] = ()  # what the format could not hold
-    companions: Sequence[tuple[str, str, bytes]] = ()  # the end of a file's name, what it holds, its bytes
+    companions: Sequence[Companion] = ()
 
 
 class Unrecognised(InputError):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workbench.formats.atomic import write_file
 
-_FORMULA = re.compile(r"[=+\-@](?![\d.]+(?:e[-+]?\d+)?$)")
+_FORMULA = re.compile(r"[=+\-@](?![\d.]+(?:e[-+]?\d+)?$|$)")
 
 
 def guarded(text: str) -> str:

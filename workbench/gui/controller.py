@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.core.document import AnyDocument
+from workbench.core.document import AnyDocument, Experiment
 from workbench.core.errors import InputError
 from workbench.gui.tasks import Task
 from workbench.project.session import Run, Session
@@ -19,6 +19,8 @@ _FREEZE_EVERY = 5_000  # steps
 
 class Controller(QObject):
     edited = Signal()
+    started = Signal()  # the user has set the learner going
+    kept = Signal()  # an experiment's results have joined the project
     moved = Signal(int)  # the cursor moved; the milliseconds there are to animate it, or 0
     run_changed = Signal()  # steps arrived, or working or playing began or ended
     told = Signal(str, bool)  # a message for the banner, and whether it is an error
@@ -81,6 +83,10 @@ class Controller(QObject):
     def change_settings(self, label: str, **settings: Any) -> None:
         self.edit(label, lambda document: document.with_settings(**settings))
 
+    def keep(self, experiment: Experiment) -> None:
+        self.session.keep(experiment)
+        self.kept.emit()
+
     def undo(self) -> None:
         self.session.undo()
         self._after_edit()
@@ -103,6 +109,7 @@ class Controller(QObject):
             self._ensure_run()
 
     def play(self) -> None:
+        self.started.emit()
         if self.at_end:
             self.go_to(0)
         self._goal, self.playing = None, True
@@ -157,6 +164,7 @@ class Controller(QObject):
 
     def forward_to(self, goal: int) -> None:
         """Go to a step as soon as the learner has taken it, and play its scene."""
+        self.started.emit()
         self._halt()
         self._ensure_run()
         self._goal = goal

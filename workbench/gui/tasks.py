@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
+from shiboken6 import isValid
 
 from workbench.core.errors import InputError
 
@@ -46,6 +47,7 @@ class Task(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.error: InputError | None = None  # why it last failed, for those who need more than the message
         self._cancelled = threading.Event()
         self._cancelled.set()
 
@@ -67,9 +69,15 @@ class Task(QObject):
     ) -> None:
         from workbench.project.workers import stream
 
+        def deliver(call: Callable[[Any], None], value: Any) -> None:
+            if not isValid(self):  # A timer can start a task in the last moment before its panel is deleted.
+                cancelled.set()
+            if not cancelled.is_set():
+                call(value)
+
         def post(call: Callable[[Any], None], value: Any) -> None:
             if not cancelled.is_set() and QCoreApplication.instance():
-                _courier.posted.emit(lambda: None if cancelled.is_set() else call(value))
+                _courier.posted.emit(lambda: deliver(call, value))
 
         try:
             for items in stream(function, arguments, cancelled):
@@ -84,6 +92,7 @@ class Task(QObject):
         if error is None:
             self.finished.emit()
         elif isinstance(error, InputError):
+            self.error = error
             self.failed.emit(str(error))
         else:
             self.failed.emit("something went wrong in the workbench; your project is unharmed")

@@ -8,6 +8,7 @@ from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators import generators
+from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project.examples import example_path, examples
 from workbench.project.session import Session
 
@@ -49,19 +50,21 @@ def new_session(system: str) -> Session:
     return Session(OtDocument.generated(system, hidden=generators()[system].hidden))
 
 
-def data_parts(document: AnyDocument, path: Path) -> list[str]:
+def data_parts(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> list[str]:
     """What can be chosen among in a data file: its languages, or a corpus's speakers."""
     if isinstance(document, OtDocument):
-        return list(formats.languages(document, path))
+        return list(formats.languages(document, path, choices))
     from workbench.formats.corpora import speakers
 
     return list(speakers(path))
 
 
-def with_data(document: AnyDocument, path: Path, parts: Sequence[str] = ()) -> formats.Imported:
+def with_data(
+    document: AnyDocument, path: Path, parts: Sequence[str] = (), choices: Choices = NO_CHOICES
+) -> formats.Imported:
     """The document with the data of this file, or of those of its parts that are named."""
     if isinstance(document, OtDocument):
-        changed, notes = formats.with_data(document, path, language=parts[0] if parts else None)
+        changed, notes = formats.with_data(document, path, parts[0] if parts else None, choices)
         assert isinstance(changed, OtDocument)
         if (changed.entries, changed.tableaux) != (document.entries, document.tableaux):
             # The project's learner was chosen for its own data, which may be of another kind.

@@ -1,19 +1,21 @@
 """Changes to an Optimality Theory project that reach into several of its parts."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from workbench.core.errors import InputError
 from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint, Fixed
-from workbench.core.ot.document import NamedPair, OtDocument
+from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
+from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Pair
 from workbench.core.ot.steps import Grammar, Step
-from workbench.core.ot.tableau import Tableau, as_violations
+from workbench.core.ot.tableau import Tableau, Violations, as_violations
 from workbench.formats.families import with_families
 
 
@@ -28,26 +30,53 @@ def with_constraints(
         kept = np.array([new for new, source in enumerate(sources) if source is not None], np.intp)
         origins = np.array([source for source in sources if source is not None], np.intp)
 
-        def rearranged(tableau: Tableau) -> Tableau:
-            marks = np.zeros((len(tableau), len(sources)), tableau.violations.dtype)
-            marks[:, kept] = tableau.violations.take(origins, axis=1)
-            return Tableau(tableau.input, tableau.forms, tableau.overts, marks, tableau.frequencies)
+        def rearranged(marks: Violations) -> Violations:
+            moved = np.zeros((len(marks), len(sources)), marks.dtype)
+            moved[:, kept] = marks.take(origins, axis=1)
+            return moved
 
         changed = replace(
             changed,
-            tableaux=tuple(map(rearranged, document.tableaux)),
-            fixed=tuple(
-                (place[high], place[low]) for high, low in document.fixed if high in place and low in place
+            tableaux=tuple(
+                replace(
+                    each,
+                    violations=rearranged(each.violations),
+                    typed=None if each.typed is None else rearranged(each.typed),
+                )
+                for each in document.tableaux
             ),
+            fixed=tuple((place[high], place[low]) for high, low in _bridged(document.fixed, place.keys())),
             start=_carried(document.start, sources),
             learned=_carried(document.learned, sources),
         )
-    rewritten = [
-        new
-        for new, (constraint, source) in enumerate(zip(constraints, sources, strict=True))
-        if source is None or constraint.pattern != old[source].pattern
-    ]
-    return replace(changed, tableaux=recounted(changed, changed.tableaux, rewritten))
+    before = ["" if source is None else old[source].pattern for source in sources]
+    rewritten = [new for new, each in enumerate(constraints) if each.pattern != before[new]]
+    gained = [new for new in rewritten if not before[new]]
+    lost = [new for new in rewritten if not constraints[new].pattern]
+    if gained or lost:
+        changed = replace(changed, tableaux=tuple(_swapped(each, gained, lost) for each in changed.tableaux))
+    return with_patterns_counted(changed, rewritten)
+
+
+def _bridged(fixed: Fixed, staying: Collection[int | None]) -> Fixed:
+    """The fixed rankings among the constraints that stay. If B goes from A ≫ B ≫ C, then A ≫ C remains."""
+    pairs = list(fixed)
+    for going in sorted({each for pair in fixed for each in pair if each not in staying}):
+        across = product(
+            [high for high, low in pairs if low == going], [low for high, low in pairs if high == going]
+        )
+        pairs = [(high, low) for high, low in (*pairs, *across) if going not in (high, low) and high != low]
+    return tuple(dict.fromkeys(pairs))
+
+
+def _swapped(tableau: Tableau, gained: list[int], lost: list[int]) -> Tableau:
+    """Typed marks are put by when a constraint gains a pattern, and come back when it loses it."""
+    marks, typed = tableau.violations.astype(np.float64), tableau.typed_marks.astype(np.float64)
+    typed[:, gained] = marks[:, gained]
+    marks[:, lost], typed[:, lost] = typed[:, lost], 0
+    return replace(
+        tableau, violations=as_violations(marks), typed=as_violations(typed) if typed.any() else None
+    )
 
 
 def _carried(grammar: Grammar | None, sources: Sequence[int | None]) -> Grammar | None:
@@ -63,8 +92,86 @@ def _carried(grammar: Grammar | None, sources: Sequence[int | None]) -> Grammar 
 
 
 def with_new_constraint(document: OtDocument, name: str) -> OtDocument:
-    return with_constraints(
-        document, [*document.constraints, *with_families([name])], [*range(len(document.constraints)), None]
+    listed = document.listed_constraints
+    return with_listed_constraints(
+        document, [*listed, (with_families([name])[0], True)], [*range(len(listed)), None]
+    )
+
+
+def with_listed_constraints(
+    document: OtDocument, listed: Sequence[tuple[Constraint, bool]], sources: Sequence[int | None]
+) -> OtDocument:
+    """As `with_constraints`, but for the editor's list, in which each constraint is on or off."""
+    before = document.listed_constraints
+    if document.system and (
+        twice := [
+            name for name, uses in Counter(each.name for each, _ in listed).items() if name and uses > 1
+        ]
+    ):
+        raise InputError(f"there is already a constraint called {twice[0]}")
+    old_places = {row: place for place, row in enumerate(row for row, (_, on) in enumerate(before) if on)}
+    changed = with_constraints(
+        document,
+        [each for each, on in listed if on],
+        [
+            None if source is None else old_places.get(source)
+            for source, (_, on) in zip(sources, listed, strict=True)
+            if on
+        ],
+    )
+    if not document.switched_off and all(on for _, on in listed):
+        return changed
+    # A fixed ranking waits with a constraint that is off, and returns when both of its sides are on.
+    renamed = {
+        before[source][0].name: each.name
+        for source, (each, _) in zip(sources, listed, strict=True)
+        if source is not None
+    }
+    in_force = [
+        (document.constraints[high].name, document.constraints[low].name) for high, low in document.fixed
+    ]
+    pairs = [
+        (renamed[high], renamed[low])
+        for high, low in dict.fromkeys(
+            [*in_force, *(pair for off in document.switched_off for pair in off.fixed)]
+        )
+        if high in renamed and low in renamed
+    ]
+    off = [
+        SwitchedOff(each, row, tuple(pair for pair in pairs if each.name in pair))
+        for row, (each, on) in enumerate(listed)
+        if not on
+    ]
+    places = {each.name: place for place, each in enumerate(changed.constraints)}
+    returning = [(places[high], places[low]) for high, low in pairs if high in places and low in places]
+    return replace(changed, switched_off=tuple(off)).with_fixed(
+        tuple(dict.fromkeys([*changed.fixed, *returning]))
+    )
+
+
+def with_patterns_counted(document: OtDocument, among: Sequence[int] | None = None) -> OtDocument:
+    """With fresh marks from these constraints' patterns, or from all. A bad pattern raises InputError."""
+    if document.system:  # Its marks are counted as its tableaux are made.
+        recounted(document, [Tableau.of("", [""], [[0] * len(document.constraints)])], among)
+        return document
+    return replace(document, tableaux=recounted(document, document.tableaux, among))
+
+
+def overwritten_marks(before: OtDocument, after: OtDocument) -> int:
+    """How many typed marks a change of patterns replaces with different ones."""
+    if len(before.constraints) != len(after.constraints):
+        return 0
+    changes = enumerate(zip(before.constraints, after.constraints, strict=True))
+    typed_in = [
+        column
+        for column, (old, new) in changes
+        if new.pattern
+        and not old.pattern
+        and any(each.violations[:, column].any() for each in before.tableaux)
+    ]
+    return sum(
+        int(np.count_nonzero(old.violations[:, typed_in] != new.violations[:, typed_in]))
+        for old, new in zip(before.tableaux if typed_in else (), after.tableaux, strict=False)
     )
 
 
@@ -73,7 +180,7 @@ def recounted(
 ) -> tuple[Tableau, ...]:
     """The tableaux with fresh marks from the constraints that have a pattern.
 
-    Marks are stored, so that opening a file never runs a pattern.
+    A table's marks are stored, so that opening it never runs a pattern.
     """
     constraints = document.constraints
     columns = [
@@ -93,33 +200,35 @@ def recounted(
     return tuple(fresh)
 
 
-def with_fixed(document: OtDocument, fixed: Fixed) -> OtDocument:
-    """A learned hierarchy gives way to the fixed rankings. Learned numbers that break one are dropped."""
-    learned = document.learned
-    if isinstance(learned, Hierarchy):
-        with suppress(InputError):  # The problems list reports a circle.
-            learned = learned.respecting(fixed)
-    elif learned and any(learned.values[high] < learned.values[low] for high, low in fixed):
-        learned = None
-    return replace(document, fixed=fixed, learned=learned)
-
-
 def with_system_options(document: OtDocument, options: Mapping[str, Value]) -> OtDocument:
     """A generator's options can change its constraints. Those that stay keep their rank and properties."""
-    old = {each.name: place for place, each in enumerate(document.constraints)}
+    assert document.generator
+    listed = document.listed_constraints
+    own = {each.name: row for row, (each, _) in enumerate(listed) if document.generator.has_own(each)}
+    added = [row for row in range(len(listed)) if row not in own.values()]
     fresh = OtDocument.generated(document.system, options).constraints
-    constraints = [document.constraints[old[each.name]] if each.name in old else each for each in fresh]
-    changed = with_constraints(document, constraints, [old.get(each.name) for each in fresh])
-    return replace(changed, system_options=dict(options))
+    records = [listed[own[each.name]] if each.name in own else (each, True) for each in fresh]
+    records += [listed[row] for row in added]
+    sources = [*(own.get(each.name) for each in fresh), *added]
+    return replace(with_listed_constraints(document, records, sources), system_options=dict(options))
 
 
 def as_explicit_table(document: OtDocument) -> OtDocument:
-    """A generated system's candidates written out, so that constraints and candidates can be added."""
+    """All of a generated system's candidates as ordinary rows. It raises InputError if they are too many."""
+    assert document.generator
+    if document.switched_off:
+        raise InputError(
+            "switch every constraint on first; in a table, those that you do not want can be deleted"
+        )
     tableaux = (
         replace(each, forms=tuple(each.forms), overts=tuple(each.overts))
-        for each in document.problem.tableaux
+        for each in written_out(document.generator, document.problem.tableaux)
     )
-    return replace(document, tableaux=tuple(tableaux), system="", system_options={}, entries=())
+    unread = (document.entries[each.row] for each in document.faults() if each.sheet == "inputs")
+    left_out = (*document.left_out, *unread)
+    return replace(
+        document, tableaux=tuple(tableaux), system="", system_options={}, entries=(), left_out=left_out
+    )
 
 
 def reranked(document: OtDocument, hierarchy: Hierarchy | None) -> OtDocument:

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from msgspec.structs import replace as amended
 
+from workbench.bundled import GRAMMARS
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Entry, Lexicon, spelling
 from workbench.core.parsifal.nodes import Move
 from workbench.core.parsifal.rules import Grammar, Rule
 from workbench.core.parsifal.sentences import Sentence, split_words
+from workbench.formats import project_file
 
 
 def starting_from(document: ParsifalDocument, grammar: Grammar | None) -> ParsifalDocument:
@@ -24,6 +26,22 @@ def with_rule_for(document: ParsifalDocument, move: Move) -> ParsifalDocument:
     grammar = document.grammar
     rule = Rule(grammar.next_number(), move.packet, move.item, move.action)
     return starting_from(document, amended(grammar, rules=(*grammar.rules, rule)))
+
+
+def with_english_lexicon(document: ParsifalDocument) -> ParsifalDocument:
+    """With the words of the example `english`, but for those that the project already lists."""
+    english = project_file.read(GRAMMARS / "english.toml")
+    assert isinstance(english, ParsifalDocument)
+    listed = {spelling(entry.word) for entry in document.lexicon}
+    lent = (entry for entry in english.lexicon if spelling(entry.word) not in listed)
+    return replace(document, lexicon=(*document.lexicon, *lent))
+
+
+def lacks_lexicon(document: ParsifalDocument) -> bool:
+    """Whether there are sentences, but neither tags nor listed words for a learner to start from."""
+    return (
+        bool(document.training) and not document.lexicon and not any(each.tags for each in document.training)
+    )
 
 
 def with_training(document: ParsifalDocument, sentences: Iterable[Sentence]) -> ParsifalDocument:

@@ -6,7 +6,7 @@ from operator import call
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from workbench.core.document import AnyDocument
+from workbench.core.document import AnyDocument, Experiment
 
 LONGEST_HISTORY = 500
 UNTITLED = "Untitled"
@@ -125,6 +125,10 @@ class Session:
         self._become(after)
         return True
 
+    def keep(self, experiment: Experiment) -> None:
+        """Results stand apart from the history of edits, so that Undo never takes them away."""
+        self.document = replace(self.document, experiment=experiment)
+
     def forget_learned(self) -> None:
         """Make way for a fresh run. Undoing the last edit, if there is one, brings the grammar back."""
         if self.past:
@@ -145,6 +149,8 @@ class Session:
             self._become(document)
 
     def _become(self, document: AnyDocument) -> None:
+        if document.experiment is not self.document.experiment:
+            document = replace(document, experiment=self.document.experiment)
         self.document = document
         if run := self.run:
             on_timeline = document.learned is None or 0 < document.position <= len(run.steps)
@@ -156,6 +162,8 @@ class Session:
         """Merely playing an example is not work that could be lost."""
         saved, document = self.saved, self.document
         if saved is None or not document.learns_like(saved) or document.about != saved.about:
+            return True
+        if document.experiment is not saved.experiment:
             return True
         if self.example:
             return False

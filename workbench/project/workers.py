@@ -28,6 +28,7 @@ class WorkerError(Exception):
 
 def _serve(connection: Any, stop: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_window, daemon=True).start()
     tune()
     if hasattr(os, "nice"):
         os.nice(5)  # When cores are short, the window comes first.
@@ -50,9 +51,16 @@ def _serve(connection: Any, stop: Any) -> None:
                 result.close()
             outbox.put(("end", None))
         except InputError as error:
-            outbox.put(("end", InputError(str(error))))
+            outbox.put(("end", error))
         except Exception:
             outbox.put(("end", WorkerError(traceback.format_exc())))
+
+
+def _end_with_the_window() -> None:
+    """A window that is killed cannot dismiss its workers, and a busy one would never notice."""
+    if window := multiprocessing.parent_process():
+        window.join()
+        os._exit(0)
 
 
 def _send_batches(connection: Any, outbox: "queue.SimpleQueue[tuple[str, Any]]") -> None:

@@ -4,46 +4,63 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.evaluation import optima
+from workbench.core.ot.evaluation import evaluate
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Grammar
 from workbench.core.wording import counted, listed
 from workbench.render.tableau import shown_input
 
+_NAMED_CHANGES = 3
+
+MEANINGS = {
+    "✓": "The grammar gives the attested form.",
+    "✗": "The grammar does not give the attested form.",
+    "?": "The attested form is one of several that could win, and the grammar does not decide between them.",
+    "≈": "Several forms are attested, and the grammar’s likeliest is one of them.",
+    "·": "Nothing tests the grammar here: no form is attested, or the attested form has no rival.",
+}
+
 
 class Output(NamedTuple):
-    sign: str  # ✓ right, ✗ wrong, ? depends on the order within strata, ≈ varies, · nothing attested
+    sign: str  # one of MEANINGS
     form: str
 
 
-def output(problem: Problem, index: int, grammar: Grammar) -> Output:
+def output(problem: Problem, index: int, grammar: Grammar, *, pooled: bool = False) -> Output:
     """For a weighted grammar, the output with no noise: sampling a whole list would be too slow."""
     tableau, data = problem.tableaux[index], problem.attested(index)
-    attested = {row for datum in data for row in datum.parses}
-    if isinstance(grammar, Hierarchy) or grammar.model == "stochastic-ot":
-        best = optima(tableau.violations, grammar.hierarchy)
-    else:
-        best = [int(grammar.harmonies(tableau).argmax())]
-    if attested.isdisjoint(best):
+    evaluation = evaluate(tableau, grammar, pool=pooled, noise=False)
+    best, attested = evaluation.optimal, {row for datum in data for row in datum.parses}
+    if not data or problem.has_no_rival(data[0]):
+        sign = "·"
+    elif attested.isdisjoint(best):
         sign = "✗"
-    elif isinstance(grammar, Hierarchy):
-        sign = "✓" if any(problem.produces(grammar, datum) for datum in data) else "?"
+    elif not attested.issuperset(best):
+        sign = "?"
     else:
         sign = "✓" if len(data) == 1 else "≈"
-    return Output(sign if data else "·", tableau.forms[best[0]] if len(best) == 1 else f"{len(best)} tie")
+    if len(best) == 1:
+        return Output(sign, tableau.forms[best[0]])
+    return Output(sign, f"{len(best)} {'undecided' if evaluation.undecided else 'tie'}")
 
 
-def changed_winners(problem: Problem, before: Hierarchy, after: Hierarchy) -> str:
+def changed_winners(problem: Problem, before: Hierarchy, after: Hierarchy, *, pooled: bool = False) -> str:
     """A sentence on the inputs whose optimum a reranking changes."""
     contests = problem.contests
-    best = contests.optimal(after)
-    changed = np.unique(contests.owners[best != contests.optimal(before)]).tolist()
+    winners = contests.optimal if pooled else contests.certain
+    best = winners(after)
+    changed = np.unique(contests.owners[best != winners(before)]).tolist()
+    undecided = len(problem.tableaux) - len(np.union1d(contests.owners[best], changed))
+    still = f"it is still undecided for {counted(undecided, 'input')}"
     if not changed:
-        return "No input changes its winner."
+        return f"No input changes its winner; {still}." if undecided else "No input changes its winner."
     changes = []
-    for tableau in (problem.tableaux[index] for index in changed[:3]):
-        forms = listed([tableau.forms[row] for row in optima(tableau.violations, after)], "or", 3)
-        changes.append(f"{shown_input(tableau.input)} now gives {forms}")
-    rest = f"; and {len(changed) - 3:,} more" if len(changed) > 3 else ""
-    return f"The winner changes for {counted(len(changed), 'input')}: {'; '.join(changes)}{rest}"
+    for tableau in (problem.tableaux[index] for index in changed[:_NAMED_CHANGES]):
+        forms = [tableau.forms[row] for row in evaluate(tableau, after, pool=pooled).optimal]
+        changes.append(f"{shown_input(tableau.input)} now gives {listed(forms, 'or', 3)}")
+    if unnamed := len(changed) - len(changes):
+        changes.append(f"and {unnamed:,} more")
+    if undecided:
+        changes.append(still)
+    return f"The winner changes for {counted(len(changed), 'input')}: {'; '.join(changes)}"

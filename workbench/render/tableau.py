@@ -1,18 +1,33 @@
 """A tableau as the book draws it. Fatal marks and shading are decided here, for screen and exports."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.evaluation import cancel_marks, harmonic_order, pooled
-from workbench.core.ot.notation import write_number
+from workbench.core.ot.evaluation import Weighted, evaluate
+from workbench.core.ot.notation import write_number, write_weight
+from workbench.core.ot.pooling import cancel_marks
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Grammar
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.weights import DIVERGES, NOTICEABLE
 
 MOST_ASTERISKS = 7  # more are easier to read as a number
+UNDECIDED = "Undecided: each ☞ wins under some ordering of the strata."
+
+
+class View(NamedTuple):
+    """The ways of showing tableaux that a user can choose, on the screen and for exports."""
+
+    comparative: bool = False  # W, L and e in place of marks
+    pooled: bool = False  # the marks within a stratum are added up, as in the book
+
+
+USUAL_VIEW = View()
 
 
 class Column(NamedTuple):
@@ -43,12 +58,11 @@ class Drawing:
     constraint's own numbers, not their places in the drawing.
     """
 
-    def __init__(self, problem: Problem, index: int, grammar: Grammar) -> None:
+    def __init__(self, problem: Problem, index: int, grammar: Grammar, *, pooled: bool = False) -> None:
         self.constraints: Sequence[Constraint] = problem.constraints
         self.tableau = tableau = problem.tableaux[index]
-        # Ranking values with no noise, as Praat's files have, are an ordinary ranking.
-        ranked = not isinstance(grammar, Weights) or (grammar.model == "stochastic-ot" and not grammar.noise)
-        self.weights = grammar if isinstance(grammar, Weights) and not ranked else None
+        self.evaluation = evaluation = evaluate(tableau, grammar, pool=pooled)
+        self.weights = evaluation.weights if isinstance(evaluation, Weighted) else None
         self.strata = grammar.hierarchy.strata
         self._stratum = {each: level for level, stratum in enumerate(self.strata) for each in stratum}
         self.columns = [
@@ -58,44 +72,39 @@ class Drawing:
         ]
         self.data = sorted(problem.attested(index), key=lambda datum: -datum.frequency)
         self.attested = {row for datum in self.data for row in datum.parses}
-        self.figure_names: tuple[str, ...] = ()  # further columns, for a weighted grammar
-        if self.weights:
-            self._weigh(self.weights)
-        else:
-            order = harmonic_order(tableau.violations, grammar.hierarchy)
-            sums = pooled(tableau.violations, grammar.hierarchy)
-            worse = sums != sums[order[0]]
-            beaten = worse.any(axis=1)
-            # An optimum is shaded from where its last rival falls.
-            self._decided = np.where(beaten, worse.argmax(axis=1), -1)
-            self._decided[~beaten] = self._decided.max() if beaten.any() else len(self.strata)
-            self.rows: list[int] = order.tolist()
-            self.optimal: set[int] = set(np.flatnonzero(~beaten).tolist())
+        self.rows, self.optimal = evaluation.order, set(evaluation.optimal)
+        self.remark = UNDECIDED if evaluation.undecided else ""  # what the cells alone would not tell
+        self.probabilities: NDArray[np.float64] | None = None
+        figures = self._figures_of(evaluation) if isinstance(evaluation, Weighted) else {}
+        self.figure_names, self._figures = tuple(figures), list(figures.values())  # further columns
+        # An optimum is shaded from where its last rival falls, unless lower strata have yet to choose.
+        self._decided = evaluation.defeats.copy()
+        if (beaten := self._decided < len(self.strata)).any() and not evaluation.undecided:
+            self._decided[~beaten] = self._decided[beaten].max()
+        self._fatal_marks = cache(evaluation.fatal_marks)
 
     def _weight(self, constraint: int) -> str:
-        return f"{self.weights.values[constraint]:.2f}" if self.weights else ""
+        return write_weight(self.weights.values[constraint]) if self.weights else ""
 
-    def _weigh(self, weights: Weights) -> None:
-        tableau = self.tableau
-        predicted = weights.probabilities(tableau)
-        figures = {"Predicted": predicted}
-        if weights.model == "stochastic-ot":
-            order = harmonic_order(tableau.violations, weights.hierarchy)
+    def _figures_of(self, evaluation: Weighted) -> dict[str, NDArray[np.float64]]:
+        tableau, weights = self.tableau, evaluation.weights
+        figures = {} if weights.model == "stochastic-ot" else {"Harmony": weights.harmonies(tableau)}
+        try:
+            if not evaluation.probabilities.any():
+                raise InputError(DIVERGES)
+            self.probabilities = figures["Predicted"] = evaluation.probabilities
+        except InputError as error:
+            self.remark = f"There are no probabilities: {error}."
         else:
-            figures = {"Harmony": weights.harmonies(tableau), **figures}
-            order = np.argsort(-figures["Harmony"], kind="stable")
+            if (rest := 1 - self.probabilities.sum()) >= NOTICEABLE:
+                self.remark = f"The candidates that are not listed have {rest:.2f} of the probability."
         if total := tableau.frequencies.sum():
             figures["Observed"] = tableau.frequencies / total
-        self.rows = order[np.argsort(-predicted[order], kind="stable")].tolist()
-        self.optimal = set(np.flatnonzero(predicted == predicted.max()).tolist())
-        self.figure_names, self._figures = tuple(figures), list(figures.values())
-        self._decided = np.full(len(tableau), len(self.strata))
+        return figures
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""
-        return (
-            [f"{values[row] + 0.0:.2f}".replace("-", "−") for values in self._figures] if self.weights else []
-        )
+        return [write_weight(values[row]).replace("-", "−") for values in self._figures]
 
     def cell(self, row: int, constraint: int) -> Cell:
         marks, level = self.tableau.violations[row, constraint].item(), self._stratum[constraint]
@@ -111,18 +120,6 @@ class Drawing:
         """The constraint whose column begins the row's shading."""
         level = self._decided[row] + 1
         return self.strata[level][0] if level < len(self.strata) else None
-
-    def _fatal_marks(self, row: int) -> dict[int, int]:
-        """In the deciding stratum, a loser's extra marks are first offset by the optimum's (table 3.4)."""
-        stratum = list(self.strata[self._decided[row]])
-        best = self.tableau.violations[self.rows[0], stratum]
-        offset, extra = cancel_marks(best, self.tableau.violations[row, stratum])
-        spare, fatal = offset.sum(), {}
-        for place in np.flatnonzero(extra).tolist():
-            if extra[place] > spare:
-                fatal[stratum[place]] = max(1, int(best[place] + spare) + 1)
-            spare = max(0, spare - extra[place])
-        return fatal
 
     def shared(self, winner: int, loser: int, constraint: int) -> float:
         """How many of the pair's marks cancel."""

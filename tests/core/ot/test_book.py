@@ -6,9 +6,9 @@ import pytest
 
 from tests.core.ot.systems import table
 from workbench.api import load
-from workbench.core.ot.evaluation import cancel_marks
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import read_ranking
+from workbench.core.ot.pooling import cancel_marks
 from workbench.core.ot.problem import Problem
 from workbench.render.tableau import Drawing
 
@@ -16,7 +16,7 @@ A, B, C, D = ".V.CVC.", "⟨V⟩.CV.⟨C⟩", "⟨V⟩.CV.C□.", ".□V.CV.⟨C
 
 
 def printed(problem, ranking, only=None):
-    drawing = Drawing(problem, 0, read_ranking(ranking, problem.constraints))
+    drawing = Drawing(problem, 0, read_ranking(ranking, problem.constraints), pooled=True)
     rows = [
         [drawing.tableau.forms[row], *(drawing.cell(row, each.constraint).text for each in drawing.columns)]
         for row in drawing.rows
@@ -85,7 +85,7 @@ def test_table_3_4_pools_the_marks_of_a_stratum():
         ["out3", "", "", "**!", ""],
         ["out0", "*!", "", "*", ""],
     ]
-    drawing = Drawing(problem, 0, Hierarchy((0, 1, 1, 2)))
+    drawing = Drawing(problem, 0, Hierarchy((0, 1, 1, 2)), pooled=True)
     assert [[drawing.cell(row, each).shaded for each in range(4)].count(True) for row in range(4)] == [
         3,
         0,

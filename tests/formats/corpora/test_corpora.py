@@ -5,6 +5,7 @@ from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Entry
 from workbench.core.parsifal.sentences import Sentence
 from workbench.formats import corpora as readers
+from workbench.project.parsifal_edits import with_english_lexicon
 
 CONLL_U = """# speaker_role = Mother
 1-2 Didn't _ _ _ _ _ _ _ _
@@ -148,9 +149,12 @@ def test_tables_from_a_spreadsheet(write):
     assert [each.text for each in readers.read_sentences(patterns)] == ["S Verb .", "Verb !"]
 
 
-def test_plain_english_with_no_lexicon_borrows_one(write):
-    document, notes = readers.with_corpus(ParsifalDocument(), write("a.txt", "The dog slept.\n"))
-    assert "looks like English" in notes[1]
+def test_the_english_lexicon_is_lent_only_when_asked_for(write):
+    dutch = "Ik was in de tuin.\nHij is in het park.\nHet is een man.\n"
+    assert readers.with_corpus(ParsifalDocument(), write("dutch.txt", dutch))[0].lexicon == ()
+    document = with_english_lexicon(
+        readers.with_corpus(ParsifalDocument(), write("a.txt", "The dog slept.\n"))[0]
+    )
     assert document.report(list(document.learn()))["base_rules"] == ["S → NP VP", "NP → Det N", "VP → V"]
     document, notes = readers.with_corpus(ParsifalDocument(), write("b.txt", "Inu-ga neta.\n"))
     assert "no lexicon" in notes[1]

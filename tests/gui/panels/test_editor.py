@@ -19,7 +19,7 @@ def test_typing_goes_as_in_a_spreadsheet_and_the_tableau_follows(user, qtmodelte
     assert user.panel("tableau").empty.isVisible()
     user.type("pat\tpa\t1\t\t*\n\tpat\t\t**\n")
     assert filled(editor.grid) == [["pat", "pa", "1", "", "1"], ["", "pat", "", "2", ""]]
-    assert candidates(user) == ["☞✓pa", "pat"]
+    assert candidates(user) == ["☞✓pa", "☞pat"]
     qtmodeltester.check(editor.grid.model())
     qtmodeltester.check(user.panel("tableau").inputs.model())
     user.press("Ctrl+Z")
@@ -80,7 +80,7 @@ def test_a_whole_table_pastes_into_an_empty_project(user):
     new_table(user)
     QApplication.clipboard().setText("\t\t\tA\tB\n\t\t\tA\tB\nx\ty\t1\t\t1\n\tz\t\t2\t\n")
     user.press("Ctrl+V")
-    assert strata(user) == [["A", "B"]] and candidates(user) == ["☞✓y", "z"]
+    assert strata(user) == [["A", "B"]] and candidates(user) == ["☞✓y", "☞z"]
 
 
 def test_the_ipa_palette_types_into_the_cell(user):
@@ -122,3 +122,19 @@ def test_a_systems_options_change_its_constraints(user):
     user.press("Space", "Return")
     assert "Inputs" in user.panel("editor").tabs.tabText(0)
     assert "Trochaic" in strata(user)[0] and "FtNonfinal" not in strata(user)[0]
+
+
+def test_constraints_are_added_and_switched_off_in_a_generated_system(user):
+    user.open_example("cv-syllables")
+    editor = user.panel("editor")
+    user.click(editor.add_constraint)
+    user.dialog()
+    user.type("*CC\n")
+    user.type("CC\n")
+    user.click_cell(editor.grid, 1, 1)
+    assert strata(user) == [["Onset", "Parse", "FillNuc", "FillOns", "*CC"]]
+    assert [row[:2] for row in filled(editor.grid)][1::4] == [["NoCoda", ""], ["*CC", "yes"]]
+    assert "Undecided" in user.panel("tableau").remark.text()
+    user.look("switched-off")
+    user.press("Space")
+    assert "NoCoda" in strata(user)[0]

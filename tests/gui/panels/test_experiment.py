@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
@@ -35,7 +36,8 @@ def test_an_experiment_is_run_exported_and_opened(user, tmp_path):
     assert user.workspace.docks["tableau"].panel.isVisible()
     assert user.controller.step.note == story
     user.press("Ctrl+Z")
-    assert user.controller.document == own
+    assert replace(user.controller.document, experiment=None) == own
+    assert len(user.controller.document.experiment.results) == 12
 
 
 def test_stopping_keeps_the_finished_runs(user):

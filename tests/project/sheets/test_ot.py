@@ -9,7 +9,6 @@ from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.weights import Weights
-from workbench.project import ot_edits
 from workbench.project.sheets.ot import ClassesSheet, ConstraintsSheet, FixedSheet, InputsSheet
 from workbench.project.sheets.tableaux import TableauxSheet
 
@@ -85,7 +84,7 @@ def test_a_bad_row_of_a_generated_system_is_a_fault_and_the_others_are_kept():
     document = InputsSheet(OtDocument.generated("cv-syllables")).changed(rows)
     assert [(each.row, each.column) for each in document.faults()] == [(1, "form"), (2, "input")]
     assert [each.form for each in document.problem.data] == [".CV."]
-    assert ot_edits.as_explicit_table(document).tableaux == document.problem.tableaux
+    assert document.problem.left_out == 1
 
 
 def test_a_new_fixed_ranking_holds_in_the_learned_grammar_at_once():

@@ -1,7 +1,8 @@
 """An Optimality Theory project."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from workbench.core.document import Document
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Value, resolve
 from workbench.core.ot.constraint import Constraint, Fixed
-from workbench.core.ot.faults import constraint_faults, tableau_faults
+from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
 from workbench.core.ot.generators import generators
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.entries import Entry, generate
@@ -29,6 +30,14 @@ class NamedPair(NamedTuple):
     input: str
     winner: str
     loser: str
+
+
+class SwitchedOff(NamedTuple):
+    """A constraint that is kept in the project, but that no grammar, learner or analysis sees."""
+
+    constraint: Constraint
+    row: int  # its place in the editor's list, which holds those that are on as well
+    fixed: tuple[tuple[str, str], ...] = ()  # its fixed rankings, by name; they come back with it
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
@@ -57,6 +66,11 @@ class OtDocument(Document[Grammar, Step]):
     # Named classes of segments, for constraints defined by a pattern.
     classes: tuple[tuple[str, str], ...] = ()
     lesson: tuple[NamedPair, ...] = ()
+    switched_off: tuple[SwitchedOff, ...] = ()
+    # Rows of a data file that fit no candidate. They are kept so that no verdict overlooks them.
+    left_out: tuple[Entry, ...] = ()
+    # How a Praat file spelled some texts, such as p\sw for pə. Praat compares them letter by letter.
+    spellings: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def generated(cls, system: str, options: Mapping[str, Value] | None = None, **more: Any) -> "OtDocument":
@@ -67,7 +81,9 @@ class OtDocument(Document[Grammar, Step]):
 
     @cached_property
     def generator(self) -> Generator | None:
-        return generators()[self.system](self.system_options) if self.system else None
+        if not self.system:
+            return None
+        return generators()[self.system](self.system_options, self.constraints, self.classes)
 
     @cached_property
     def _generated(self) -> tuple[Sequence[Tableau], list[Fault]]:
@@ -75,7 +91,15 @@ class OtDocument(Document[Grammar, Step]):
 
     @cached_property
     def problem(self) -> Problem:
-        return Problem(self.constraints, tuple(self._generated[0]), self.fixed, self.hidden)
+        tableaux, faults = self._generated
+        unread = [self.entries[fault.row] for fault in faults]
+        left_out = sum(bool(each.frequency) for each in (*self.left_out, *unread))
+        return Problem(self.constraints, tuple(tableaux), self.fixed, self.hidden, left_out)
+
+    @property
+    def pools(self) -> bool:
+        """Whether the chosen learner adds up the marks within a stratum."""
+        return learners()[self.learner_name].pools(self.settings.options)
 
     def initial_grammar(self) -> Grammar:
         if isinstance(self.start, Weights):
@@ -85,6 +109,16 @@ class OtDocument(Document[Grammar, Step]):
             return start.respecting(self.fixed)
         except InputError:  # `faults` reports the circle, and `job` refuses it.
             return start
+
+    def with_fixed(self, fixed: Fixed) -> "OtDocument":
+        """A learned hierarchy gives way to the fixed rankings. Learned numbers that break one are dropped."""
+        learned = self.learned
+        if isinstance(learned, Hierarchy):
+            with suppress(InputError):  # The problems list reports a circle.
+                learned = learned.respecting(fixed)
+        elif learned and any(learned.values[high] < learned.values[low] for high, low in fixed):
+            learned = None
+        return replace(self, fixed=fixed, learned=learned)
 
     def learners(self) -> Mapping[str, Learner]:
         return learners()
@@ -135,8 +169,31 @@ class OtDocument(Document[Grammar, Step]):
             report["conflict"] = list(map(problem.describe, last.outcome.conflict))
         if not problem.ambiguous and problem.ties:
             report["ties"] = list(map(problem.describe, problem.ties))
+        if problem.unrivalled:
+            report["unrivalled"] = problem.describe_data(problem.unrivalled)
+        if problem.left_out:
+            report["left_out"] = problem.left_out
         return {**report, **last.outcome.details, "message": last.note}
 
     def faults(self) -> list[Fault]:
         rows = self._generated[1] if self.generator else tableau_faults(self.problem)
-        return [*constraint_faults(self.problem), *rows]
+        unmarked = unmarked_faults(self.generator, self._rows) if self.generator else ()
+        return [
+            *constraint_faults(self.problem, self._rows),
+            *unmarked,
+            *rows,
+            *left_out_faults(self.left_out),
+        ]
+
+    @cached_property
+    def listed_constraints(self) -> list[tuple[Constraint, bool]]:
+        """Every constraint in the editor's order, and whether it is on."""
+        listed = [(each, True) for each in self.constraints]
+        for off in sorted(self.switched_off, key=lambda each: each.row):
+            listed.insert(off.row, (off.constraint, False))
+        return listed
+
+    @property
+    def _rows(self) -> list[int]:
+        """The editor's row for each of `constraints`."""
+        return [row for row, (_, on) in enumerate(self.listed_constraints) if on]

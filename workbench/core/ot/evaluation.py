@@ -1,85 +1,166 @@
-"""Harmonic ordering under a stratified hierarchy, as the book defines it (2.9 and table 3.4).
+"""What wins, and how probably. It is decided here for the screen, the exports and the analyses."""
 
-Marks within a stratum are pooled. That is right for drawing a tableau, but a pooled optimum need
-not win under every total refinement: `sieve` and `erc` answer that question.
-"""
-
-from collections.abc import Sequence
-from functools import lru_cache
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.core.ot.bits import flags, members
+from workbench.core.ot.contenders import Fate, fates
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.pooling import cancel_marks, harmonic_order, pooled
+from workbench.core.ot.steps import Grammar
+from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.weights import Weights
+
+Rows = NDArray[np.intp]
 
 
-def pooled(violations: Violations, hierarchy: Hierarchy) -> Violations:
-    """Each candidate's marks added up by stratum, highest first."""
-    if not hierarchy.levels:
-        return np.zeros((len(violations), 1), np.int32)
-    order, starts = _layout(hierarchy)
-    return np.add.reduceat(violations.take(order, axis=1), starts, axis=1)
+def evaluate(tableau: Tableau, grammar: Grammar, *, pool: bool = False, noise: bool = True) -> "Evaluation":
+    """`pool` adds up the marks within a stratum, as the book does. Without `noise`, nothing is sampled."""
+    if isinstance(grammar, Weights):
+        grammar = grammar if noise or not grammar.noise else replace(grammar, noise=0)
+        # Ranking values with no noise, as Praat's files have, are an ordinary ranking.
+        if grammar.model != "stochastic-ot" or grammar.noise:
+            return Weighted(tableau, grammar)
+    return Pooled(tableau, grammar.hierarchy) if pool else Ranked(tableau, grammar.hierarchy)
 
 
-@lru_cache(maxsize=4)
-def _layout(hierarchy: Hierarchy) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The columns in order, and where each stratum starts. Tableau after tableau asks for the same."""
-    return np.array(hierarchy.order), np.cumsum([0, *map(len, hierarchy.strata[:-1])])
+class Evaluation(ABC):
+    """One tableau under one grammar. Each answer is worked out when it is first asked for."""
+
+    def __init__(self, tableau: Tableau, hierarchy: Hierarchy) -> None:
+        self.tableau, self.hierarchy = tableau, hierarchy
+
+    @cached_property
+    def order(self) -> list[int]:
+        """Every row, the optima first and the others from most to least harmonic."""
+        rows: list[int] = self._order().tolist()
+        return rows
+
+    @abstractmethod
+    def _order(self) -> Rows: ...
+
+    @property
+    @abstractmethod
+    def optimal(self) -> list[int]:
+        """The rows that win, as they stand in `order`."""
+
+    @property
+    def undecided(self) -> bool:
+        """Whether the choice among the optima depends on how some stratum is ordered."""
+        return False
+
+    @cached_property
+    def defeats(self) -> Rows:
+        """For each row, the stratum in which it loses. For a row that never does, it is one past the last."""
+        return np.full(len(self.tableau), len(self.hierarchy.strata))
+
+    def fatal_marks(self, row: int) -> dict[int, int]:
+        """For a loser, the constraints that defeat it, and which mark of each is fatal, counting from 1."""
+        return {}
 
 
-def harmonic_order(violations: Violations, hierarchy: Hierarchy) -> NDArray[np.intp]:
-    """The rows from most to least harmonic. Rows that tie keep their order."""
-    return np.lexsort(pooled(violations, hierarchy).T[::-1])
+class _ByStrata(Evaluation):
+    def _order(self) -> Rows:
+        rows = harmonic_order(self.tableau.violations, self.hierarchy)
+        return rows[np.argsort(-self.defeats[rows], kind="stable")]
+
+    @cached_property
+    def optimal(self) -> list[int]:
+        return self.order[: np.count_nonzero(self.defeats == len(self.hierarchy.strata))]
 
 
-def optima(violations: Violations, hierarchy: Hierarchy, among: Sequence[int] | None = None) -> list[int]:
-    """The most harmonic rows. Given the parses of an overt form as `among`, this is interpretive parsing."""
-    if among is not None:
-        return [among[row] for row in optima(violations[list(among)], hierarchy)]
-    rows = np.arange(len(violations))
-    for stratum in pooled(violations, hierarchy).T:
-        if len(rows) < 2:
-            break
-        marks = stratum[rows]
-        rows = rows[marks == marks.min()]
-    best: list[int] = rows.tolist()
-    return best
+class Ranked(_ByStrata):
+    """Strict domination. The optima are the candidates that win under some ordering of the strata."""
+
+    @cached_property
+    def _fates(self) -> list[Fate]:
+        sieve = self.tableau.sieve
+        return list(fates(sieve, self.hierarchy.dominators, sieve.everyone))
+
+    @cached_property
+    def defeats(self) -> Rows:
+        strata = self.hierarchy.strata
+        level = {each: place for place, stratum in enumerate(strata) for each in stratum}
+        losers = [0] * len(strata)
+        for fate in self._fates:
+            if fate.fatal is not None:
+                losers[level[fate.fatal]] |= fate.rows
+        defeats = np.full(len(self.tableau), len(strata))
+        for place, rows in enumerate(losers):
+            if rows:
+                defeats[flags(rows, len(defeats))] = place
+        return defeats
+
+    @property
+    def undecided(self) -> bool:
+        return sum(fate.wins for fate in self._fates) > 1
+
+    def fatal_marks(self, row: int) -> dict[int, int]:
+        """Even under the ordering that is kindest to it, one of these constraints removes it."""
+        survivors = next(fate.survivors for fate in self._fates if fate.rows >> row & 1)
+        stratum, marks = list(self.hierarchy.strata[self.defeats[row]]), self.tableau.violations
+        fewest = marks[np.ix_(members(survivors), stratum)].min(axis=0).tolist()
+        return {
+            each: max(1, int(least) + 1)
+            for each, least in zip(stratum, fewest, strict=True)
+            if marks[row, each] > least
+        }
 
 
-class Contests:
-    """Many tableaux end to end, for questions about them all. A call for each would cost more."""
+class Pooled(_ByStrata):
+    """The book's harmonic ordering (2.9), in which the marks within a stratum are added up."""
 
-    def __init__(self, tables: Sequence[Violations]) -> None:
-        sizes = list(map(len, tables))
-        self.starts = np.cumsum([0, *sizes])
-        self.owners = np.repeat(np.arange(len(tables)), sizes)
-        self.columns = np.ascontiguousarray(np.concatenate(tables).T) if tables else np.zeros((0, 0))
+    @cached_property
+    def defeats(self) -> Rows:
+        marks = self.tableau.violations
+        sums = pooled(marks, self.hierarchy)
+        worse = sums != sums[harmonic_order(marks, self.hierarchy)[0]]
+        return np.where(worse.any(axis=1), worse.argmax(axis=1), len(self.hierarchy.strata))
 
-    def optimal(self, hierarchy: Hierarchy) -> NDArray[np.bool_]:
-        """Which rows are among the `optima` of their tableau."""
-        rows = np.arange(len(self.owners))
-        best = np.zeros(len(rows), np.bool_)
-        starts, sizes = _runs(self.owners)
-        for stratum in hierarchy.strata:
-            if len(starts) == len(rows):
-                break
-            marks = sum(self.columns[each].take(rows) for each in stratum)
-            rows = rows[marks == np.minimum.reduceat(marks, starts).repeat(sizes)]
-            starts, sizes = _runs(self.owners[rows])
-        best[rows] = True
-        return best
-
-
-def _runs(owners: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where each tableau starts among some rows, and how many of them it has."""
-    opens = np.ones(len(owners) + 1, np.bool_)
-    opens[1:-1] = owners[1:] != owners[:-1]
-    edges = opens.nonzero()[0]
-    return edges[:-1], edges[1:] - edges[:-1]
+    def fatal_marks(self, row: int) -> dict[int, int]:
+        """In the deciding stratum, a loser's extra marks are first offset by the optimum's (table 3.4)."""
+        stratum = list(self.hierarchy.strata[self.defeats[row]])
+        best = self.tableau.violations[self.order[0], stratum]
+        offset, extra = cancel_marks(best, self.tableau.violations[row, stratum])
+        spare, fatal = offset.sum(), {}
+        for place in np.flatnonzero(extra).tolist():
+            if extra[place] > spare:
+                fatal[stratum[place]] = max(1, int(best[place] + spare) + 1)
+            spare = max(0, spare - extra[place])
+        return fatal
 
 
-def cancel_marks(winner: Violations, loser: Violations) -> tuple[Violations, Violations]:
-    """Mark Cancellation: the marks of each that are left, token by token, once shared ones are struck out."""
-    shared = np.minimum(winner, loser)
-    return winner - shared, loser - shared
+class Weighted(Evaluation):
+    """Weights, or ranking values with noise. The optima are the likeliest candidates."""
+
+    def __init__(self, tableau: Tableau, weights: Weights) -> None:
+        super().__init__(tableau, weights.hierarchy)
+        self.weights = weights
+
+    @cached_property
+    def probabilities(self) -> NDArray[np.float64]:
+        return self.weights.probabilities(self.tableau)
+
+    @cached_property
+    def _shortfalls(self) -> NDArray[np.float64]:
+        """How far each row is behind the likeliest. Without noise the harmonies say so, and need no sum."""
+        if self.weights.noise:
+            behind: NDArray[np.float64] = self.probabilities.max() - self.probabilities
+            return behind
+        return self.weights.shortfalls(self.tableau.violations)
+
+    def _order(self) -> Rows:
+        marks = self.tableau.violations
+        if self.weights.model == "stochastic-ot":
+            rows = harmonic_order(marks, self.hierarchy)
+        else:
+            rows = np.argsort(self.weights.shortfalls(marks), kind="stable")
+        return rows[np.argsort(self._shortfalls[rows], kind="stable")]
+
+    @cached_property
+    def optimal(self) -> list[int]:
+        return self.order[: np.count_nonzero(self._shortfalls == 0)]

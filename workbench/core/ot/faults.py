@@ -1,17 +1,21 @@
 """What the editor's problems list says of an Optimality Theory project."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from workbench.core.errors import Fault, InputError
+from workbench.core.ot.generators.base import Generator
+from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
+from workbench.core.wording import counted
 
 
-def constraint_faults(problem: Problem) -> Iterator[Fault]:
+def constraint_faults(problem: Problem, rows: Sequence[int]) -> Iterator[Fault]:
+    """`rows` gives the editor's row for each constraint."""
     uses = Counter(each.name for each in problem.constraints)
-    for row, constraint in enumerate(problem.constraints):
+    for column, (row, constraint) in enumerate(zip(rows, problem.constraints, strict=True)):
         if not constraint.name:
             yield Fault(f"Constraint {row + 1} has no name.", "constraints", row, "name")
         elif (count := uses[constraint.name]) > 1:
@@ -19,14 +23,30 @@ def constraint_faults(problem: Problem) -> Iterator[Fault]:
         if (
             constraint.pattern
             and problem.tableaux
-            and not any(each.violations[:, row].any() for each in problem.tableaux)
+            and not any(each.violations[:, column].any() for each in problem.tableaux)
         ):
-            message = f"The pattern of {constraint.name} matches no candidate."
+            message = f"The pattern of {constraint.name} matches no candidate here."
             yield Fault(f"{message} Are its classes defined under Classes?", "constraints", row, "pattern")
     try:
         Hierarchy.flat(len(problem.constraints)).respecting(problem.fixed)
     except InputError:
         yield Fault("The fixed rankings go round in a circle.", "fixed", len(problem.fixed) - 1, "ranking")
+
+
+def unmarked_faults(generator: Generator, rows: Sequence[int]) -> Iterator[Fault]:
+    for row, constraint in zip(rows, generator.constraints, strict=True):
+        if constraint.name and not constraint.pattern and not generator.has_own(constraint):
+            yield Fault(
+                f"{constraint.name} gives no marks until it has a pattern.", "constraints", row, "pattern"
+            )
+
+
+def left_out_faults(left_out: Sequence[Entry]) -> Iterator[Fault]:
+    if left_out:
+        rows = counted(len(left_out), "row")
+        yield Fault(
+            f"No candidate has the form in {rows} of the data, so no learner hears it.", "left-out", 0, "form"
+        )
 
 
 def tableau_faults(problem: Problem) -> Iterator[Fault]:

@@ -41,6 +41,16 @@ class Hierarchy:
         """The constraints as a tableau's columns, left to right."""
         return tuple(constraint for stratum in self.strata for constraint in stratum)
 
+    @cached_property
+    def dominators(self) -> tuple[int, ...]:
+        """For each constraint, the set of those in higher strata, with one bit for each."""
+        above, so_far = [0] * len(self.levels), 0
+        for stratum in self.strata:
+            for constraint in stratum:
+                above[constraint] = so_far
+            so_far |= sum(1 << constraint for constraint in stratum)
+        return tuple(above)
+
     @property
     def hierarchy(self) -> "Hierarchy":
         """Itself, so that a ranked and a weighted grammar can be asked alike."""

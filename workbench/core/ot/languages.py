@@ -19,7 +19,7 @@ _PATIENCE = 2000  # rankings in a row that give no new language
 
 def _attesting(document: OtDocument, tokens: Mapping[tuple[int, int], float]) -> OtDocument:
     """With these frequencies, by tableau and row, in place of the document's data."""
-    problem = document.problem
+    problem, document = document.problem, replace(document, left_out=())
     if document.generator:
         entries = []
         for (index, row), frequency in sorted(tokens.items()):

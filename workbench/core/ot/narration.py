@@ -15,6 +15,37 @@ def _verb(subjects: Sequence[object], stem: str) -> str:
     return stem + "s" if len(subjects) == 1 else stem
 
 
+def success(problem: Problem, claim: str) -> str:
+    """A claim that the data come out right, unless there was no way for them to come out wrong."""
+    if len(problem.unrivalled) == len(problem.data):
+        return "Nothing was tested: no attested form has a rival, so every grammar fits. Add some losers."
+    return claim
+
+
+def reservations(problem: Problem) -> str:
+    """What any verdict on these data leaves untested. Each sentence has a space before it."""
+    sentences = []
+    if not problem.ambiguous and problem.ties:
+        tie = problem.describe(problem.ties[0])
+        sentences.append(
+            "For {input}, {loser} has the marks of {winner}, so the two always tie.".format(**tie)
+        )
+    return "".join(f" {each}" for each in [*sentences, *untested(problem)])
+
+
+def untested(problem: Problem) -> list[str]:
+    """Sentences on the data that put no grammar to the test."""
+    sentences = []
+    if 0 < len(problem.unrivalled) < len(problem.data):
+        inputs = listed([problem.tableaux[each.tableau].input for each in problem.unrivalled], most=3)
+        sentences.append(f"There is no loser for {inputs}, so any grammar gets that right.")
+    if problem.left_out:
+        sentences.append(
+            f"That leaves out {counted(problem.left_out, 'attested form')} that no candidate has."
+        )
+    return sentences
+
+
 def demotion(problem: Problem, pair: Pair, before: Hierarchy, after: Hierarchy) -> str:
     """One application of Constraint Demotion, informative or not."""
     erc, loser = problem.erc(pair), problem.tableaux[pair.tableau].forms[pair.loser]

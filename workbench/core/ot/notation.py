@@ -8,13 +8,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.core.errors import InputError
-from workbench.core.ot.constraint import Constraint, find_constraint
+from workbench.core.ot.constraint import Constraint, Fixed, find_constraint
+from workbench.core.ot.fixed import completed
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.tableau import Violations
 
 MOST_MARKS = 1_000_000
+_LARGEST_WEIGHT_WITH_DECIMALS, _LARGEST_PLAIN_WEIGHT = 1000, 1_000_000
 
 _DOMINATES = re.compile(r">>|≫|»")
+_WEIGHT = re.compile(r"=\s*([-−+]?[\d.]+(?:[eE][-+]?\d+)?)\s*(?:[,;]|$)")
 
 
 def write_ranking(hierarchy: Hierarchy, constraints: Sequence[Constraint]) -> str:
@@ -22,10 +25,9 @@ def write_ranking(hierarchy: Hierarchy, constraints: Sequence[Constraint]) -> st
     return " ≫ ".join(strata)
 
 
-def read_ranking(text: str, constraints: Sequence[Constraint]) -> Hierarchy:
-    """Read `A, B >> C`. Constraints that are not named share a last stratum."""
-    strata = read_strata(text, constraints)
-    return Hierarchy.of([*strata, set(range(len(constraints))).difference(*strata)])
+def read_ranking(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()) -> Hierarchy:
+    """Read `A, B >> C`. Constraints that are not named come last, as far as the fixed rankings allow."""
+    return completed(read_strata(text, constraints), constraints, fixed)
 
 
 def read_strata(text: str, constraints: Sequence[Constraint]) -> list[list[int]]:
@@ -35,6 +37,24 @@ def read_strata(text: str, constraints: Sequence[Constraint]) -> list[list[int]]
         if count > 1:
             raise InputError(f"the ranking names “{constraints[each].name}” twice")
     return strata
+
+
+def read_weights(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()) -> tuple[float, ...]:
+    """Read `A=3, B=1.5`. A constraint that is not named weighs nothing."""
+    weights: dict[int, float] = {}
+    *pairs, rest = _WEIGHT.split(text)
+    if rest.strip() or not pairs:
+        raise InputError(f"“{rest.strip()}” is not a list of weights; write them as A=3, B=1.5")
+    for name, number in zip(pairs[::2], pairs[1::2], strict=True):
+        if (place := find_constraint(constraints, name.strip())) in weights:
+            raise InputError(f"the weights name “{constraints[place].name}” twice")
+        weights[place] = read_number(number)
+    for high, low in fixed:
+        if weights.get(high, 0) < weights.get(low, 0):
+            raise InputError(
+                f"{constraints[low].label} outweighs {constraints[high].label}, which is fixed above it"
+            )
+    return tuple(weights.get(place, 0.0) for place in range(len(constraints)))
 
 
 def _read_stratum(text: str, constraints: Sequence[Constraint]) -> list[int]:
@@ -106,6 +126,13 @@ def write_number(number: float) -> str:
     if not number:
         return ""
     return str(int(number)) if number == int(number) else repr(float(number))
+
+
+def write_weight(weight: float) -> str:
+    """A weight, a harmony or a probability, short enough for a column of a tableau."""
+    if abs(weight) >= _LARGEST_PLAIN_WEIGHT:
+        return f"{weight:.1e}".replace("e+0", "e").replace("e+", "e")
+    return f"{weight:.0f}" if abs(weight) >= _LARGEST_WEIGHT_WITH_DECIMALS else f"{weight + 0.0:.2f}"
 
 
 def spelled_marks(violations: Violations, zero: str) -> list[list[str]]:

@@ -1,87 +1,182 @@
-"""Constraints that count their own marks: one for each place where a pattern matches the candidate."""
+"""Constraints that count their own marks: one for each place where a pattern matches the candidate.
+
+A pattern sees through the boundaries that it does not mention, so `[nŋ][pb]` marks `an.pa` and `an+pa`,
+while `C\\.` marks only a consonant before a full stop.
+"""
 
 import math
 import time
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
 
 import regex
 
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, TooSlow
+
+Classes = tuple[tuple[str, str], ...]  # the name of each class of segments, and its members as typed
 
 LONGEST_PATTERN = 300
 MOST_REPEATS = 1000
 SECONDS_A_CANDIDATE = 0.05
 SECONDS_IN_ALL = 5
+AS_WRITTEN = " as written"  # After a pattern, these words make it see every character of a candidate.
+
 _AROUND_WORDS = "[](){}/|.ˈˌ"
+# A space between segments or syllables is told from one between words by turning it into this thin one.
+_SEPARATOR = "\u2009"
+_BOUNDARIES = _AROUND_WORDS + "+-=·‿" + _SEPARATOR
+_OPERATORS = "[](){}|+"
+_ONE_SYMBOL = regex.compile(r"\X\p{Lm}*\d?|[A-Z]{2}\d?")
+_EARLIER_TEXT = "\0"  # stands for a beginning that has been counted, so that ^ no longer matches
 
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _class_pattern(members: str) -> str:
+def _members(typed: str) -> list[str]:
     """Members are set apart by spaces or commas; with neither, each letter is one."""
-    members = _plain(members).strip()
-    listed = (
-        regex.split(r"[\s,]+", members)
-        if regex.search(r"[\s,]", members)
-        else regex.findall(r"\X\p{Lm}*", members)
-    )
-    longest_first = sorted(filter(None, listed), key=len, reverse=True)
-    return f"(?>{'|'.join(map(regex.escape, longest_first)) or '(?!)'})"
+    typed = _plain(typed).strip()
+    if regex.search(r"[\s,]", typed):
+        return list(filter(None, regex.split(r"[\s,]+", typed)))
+    letters: list[str] = regex.findall(r"\X\p{Lm}*", typed)
+    return letters
 
 
-def _expand(pattern: str, classes: Sequence[tuple[str, str]]) -> str:
-    meanings = {_plain(name): _class_pattern(members) for name, members in classes if name}
-    # A word ends at either end of the candidate, at a space, or at a typed #, whatever brackets stand there.
-    around = f"[{regex.escape(_AROUND_WORDS)}]*"
-    meanings["#"] = rf"(?:^{around}|{around}(?:$|[\s#]{around}))"
-    names = "|".join(map(regex.escape, sorted(meanings, key=len, reverse=True)))
+def _any_of(choices: Sequence[str]) -> str:
+    return "|".join(map(regex.escape, sorted(choices, key=len, reverse=True))) or "(?!)"
 
-    def meaning(match: regex.Match) -> str:
-        token: str = match[0]
-        if token.startswith("[") and (inside := [name for name, _ in classes if name and name in token]):
+
+class Pattern:
+    """A user's pattern, ready to count marks. A malformed one raises InputError."""
+
+    def __init__(self, text: str, classes: Classes) -> None:
+        repeats = (max(1, int(each)) for each in regex.findall(r"(?<=[{,])\d+", text[:LONGEST_PATTERN]))
+        if len(text.removesuffix(AS_WRITTEN)) > LONGEST_PATTERN or math.prod(repeats) > MOST_REPEATS:
+            raise InputError(
+                f"a pattern may have at most {LONGEST_PATTERN} characters and {MOST_REPEATS} repeats"
+            )
+        self.text, self._as_written = text, text.endswith(AS_WRITTEN)
+        self._classes = {_plain(name): _members(members) for name, members in classes if name}
+        self._symbols = {member for members in self._classes.values() for member in members}
+        tokens: list[str] = regex.findall(
+            rf"\\[pP]\{{[^}}]*\}}|\\.|\(\?<?[=!]|{_any_of([*self._classes, '#'])}|\[(?:\\.|[^]])*\]|\S",
+            _plain(text.removesuffix(AS_WRITTEN)),
+        )
+        mentioned = "".join(map(self._mentioned, tokens))
+        unseen = "" if self._as_written else [each for each in _BOUNDARIES if each not in mentioned]
+        self._unseen = dict.fromkeys(map(ord, unseen))
+        self._looks_back = any(token.startswith(("(?<", r"\b", r"\B")) for token in tokens)
+        self._expression = "".join(map(self._meaning, tokens))
+        with self._explained(""):
+            self._compiled = regex.compile(self._expression)
+
+    def _meaning(self, token: str) -> str:
+        if token in self._classes:
+            return f"(?>{_any_of(self._classes[token])})"
+        if token == "#":
+            # A word ends at either end of the form, at a space, or at a typed #, whatever brackets are there.
+            around = f"[{regex.escape(_AROUND_WORDS + _SEPARATOR)}]*"
+            return rf"(?:^{around}|{around}(?:$|(?:[^\S{_SEPARATOR}]|#){around}))"
+        if token.startswith("[") and (inside := [name for name in self._classes if name in token]):
             raise InputError(
                 f"the class {inside[0]} cannot stand inside [ ]; write choices as ({inside[0]}|x)"
             )
-        return "" if token == " " else meanings.get(token, token)
+        return r"\s" if token == "\\ " else token
 
-    expanded: str = regex.sub(
-        rf"\\[pP]\{{[^}}]*\}}|\\.|{names}|\[(?:\\.|[^]])*\]| ", meaning, _plain(pattern)
-    )
-    return expanded
+    def _mentioned(self, token: str) -> str:
+        """The characters that a piece of the pattern asks for by name."""
+        if token in self._classes:
+            return "".join(self._classes[token])
+        if token in (r"\s", "\\ "):
+            return _SEPARATOR
+        if token.startswith("[") and len(token) > 1:
+            return str(regex.sub(r"(?<=\w)-(?=\w)", "", token[1:-1]).replace(r"\s", _SEPARATOR))
+        return "" if token in _OPERATORS or token.startswith(("(?", r"\p", r"\P")) else token
 
+    def _spaces_divide_words(self, form: str) -> bool:
+        """Not so in `L H1 L` or `p a t`, where most pieces are one symbol, nor where edges are typed as #."""
+        pieces = [piece.strip(_BOUNDARIES) for piece in form.split()]
+        symbols = sum(piece in self._symbols or bool(_ONE_SYMBOL.fullmatch(piece)) for piece in pieces)
+        return "#" not in form and 2 * symbols <= len(pieces)
 
-def _count(compiled: regex.Pattern, form: str, edged: bool) -> int:
-    """An edge can be matched from each of the brackets at it, and is still one edge."""
-    spans = {each.span() for each in compiled.finditer(form, overlapped=True, timeout=SECONDS_A_CANDIDATE)}
-    if edged:
-        spans -= {
-            (start, end) for start, end in spans if (start + 1, end) in spans and form[start] in _AROUND_WORDS
-        }
-    return len(spans)
+    def _seen(self, text: str, *, spaced_symbols: bool) -> str:
+        if spaced_symbols and not self._as_written:
+            text = text.replace(" ", _SEPARATOR)
+        return text.translate(self._unseen)
 
-
-def count_marks(pattern: str, classes: Sequence[tuple[str, str]], forms: Sequence[str]) -> list[int]:
-    """Matches may overlap, so VV gives `aia` two marks."""
-    repeats = math.prod(
-        max(1, int(each)) for each in regex.findall(r"(?<=[{,])\d+", pattern[:LONGEST_PATTERN])
-    )
-    if len(pattern) > LONGEST_PATTERN or repeats > MOST_REPEATS:
-        raise InputError(
-            f"a pattern may have at most {LONGEST_PATTERN} characters and {MOST_REPEATS} repeats"
+    def _count(self, seen: str) -> int:
+        """An edge can be matched from each of the brackets at it, and is still one edge."""
+        found = self._compiled.finditer(
+            seen, pos=seen.count(_EARLIER_TEXT, 0, 1), overlapped=True, timeout=SECONDS_A_CANDIDATE
         )
-    deadline = time.monotonic() + SECONDS_IN_ALL
-    try:
-        compiled = regex.compile(_expand(pattern, classes))
-        marks = []
-        for form in forms:
-            marks.append(_count(compiled, _plain(form), "#" in pattern))
-            if time.monotonic() > deadline:
-                raise TimeoutError
-    except (regex.error, RecursionError) as error:
-        raise InputError(f"the pattern “{pattern}” is malformed: {getattr(error, 'msg', error)}") from None
-    except (TimeoutError, MemoryError):
-        raise InputError(f"the pattern “{pattern}” takes too long on “{form}”; try fewer repeats") from None
-    return marks
+        spans = {each.span() for each in found}
+        if "#" in self.text:
+            around = _AROUND_WORDS + _SEPARATOR
+            spans -= {
+                (start, end) for start, end in spans if (start + 1, end) in spans and seen[start] in around
+            }
+        return len(spans)
+
+    def marks(self, forms: Sequence[str]) -> list[int]:
+        """The marks of each form. Matches may overlap, so VV gives `aia` two marks."""
+        deadline, marks = time.monotonic() + SECONDS_IN_ALL, []
+        for form in map(_plain, forms):
+            with self._explained(form):
+                spaced_symbols = " " in form and not self._spaces_divide_words(form)
+                marks.append(self._count(self._seen(form, spaced_symbols=spaced_symbols)))
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+        return marks
+
+    def read_on(self, pending: str, piece: str, *, last: bool) -> tuple[str, int]:
+        """Count the marks of a single word that arrives in pieces, as Gen builds it.
+
+        `pending` is the end of the text so far in which a match might yet begin. The result is the new
+        pending text, and the marks that have become certain.
+        """
+        text = pending + self._seen(piece, spaced_symbols=True)
+        with self._explained(text):
+            if last:
+                return "", self._count(text)
+            skipped = text.count(_EARLIER_TEXT, 0, 1)
+            match = self._unfinished.search(text, pos=skipped, partial=True, timeout=SECONDS_A_CANDIDATE)
+            start = match.start() if match else len(text)
+            pending = _EARLIER_TEXT + text[start:] if start else text
+            return pending, self._count(text) - self._count(pending)
+
+    @cached_property
+    def _unfinished(self) -> regex.Pattern:
+        """It never matches, but matches partially wherever the pattern reads to the end of the text."""
+        if self._looks_back:
+            raise InputError(f"in a generated system a pattern cannot look back, as “{self.text}” does")
+        return regex.compile(rf"(?:{self._expression})[\s\S](?!)")
+
+    @contextmanager
+    def _explained(self, form: str) -> Iterator[None]:
+        try:
+            yield
+        except (regex.error, RecursionError) as error:
+            cause = getattr(error, "msg", error)
+            raise InputError(f"the pattern “{self.text}” is malformed: {cause}") from None
+        except (TimeoutError, MemoryError):
+            raise TooSlow(
+                f"the pattern “{self.text}” takes too long on “{form}”; try fewer repeats"
+            ) from None
+
+
+@lru_cache(maxsize=256)
+def pattern_of(text: str, classes: Classes) -> Pattern:
+    return Pattern(text, classes)
+
+
+def count_marks(pattern: str, classes: Classes, forms: Sequence[str]) -> list[int]:
+    return pattern_of(pattern, classes).marks(forms)
+
+
+def as_written(pattern: str, forms: Sequence[str]) -> str:
+    """The pattern, made to see every character if there is any boundary inside these forms."""
+    insides = "".join(form.strip(_AROUND_WORDS) for form in forms)
+    return pattern + AS_WRITTEN if set(_BOUNDARIES + " ").intersection(insides) else pattern

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from workbench.core.ot.bits import flags, members, set_of
 from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.erc import Erc, Ercs, minimal_conflict
-from workbench.core.ot.evaluation import Contests
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.pooling import Contests
 from workbench.core.ot.tableau import Tableau
 
 
@@ -43,6 +43,7 @@ class Problem:
     tableaux: tuple[Tableau, ...]
     fixed: Fixed = ()
     hidden: bool = False  # the learner hears only the overt part of what is attested
+    left_out: int = 0  # attested forms that no candidate has, and that no learner therefore hears
 
     def attested(self, index: int) -> list[Datum]:
         """The data of one tableau, in the order of its rows."""
@@ -64,10 +65,11 @@ class Problem:
         """Those of `data`."""
         return np.array([datum.frequency for datum in self.data])
 
-    def tokens(self, count: int) -> NDArray[np.float64]:
-        """Exactly so many tokens of `data`, as nearly in its proportions as whole numbers allow."""
-        running: NDArray[np.float64] = np.round(np.cumsum(self.frequencies) / self.frequencies.sum() * count)
-        return np.diff(running, prepend=0)
+    def sampled(self, tokens: int) -> "Problem":
+        """The problem with exactly so many tokens, as nearly in its proportions as whole numbers allow."""
+        running = np.round(np.cumsum(self.frequencies) / self.frequencies.sum() * tokens)
+        counts = zip(self.data, np.diff(running, prepend=0).tolist(), strict=True)
+        return self.attesting(datum._replace(frequency=count) for datum, count in counts)
 
     def attesting(self, data: Iterable[Datum]) -> "Problem":
         """The same candidates with only these data, each on its first parse."""
@@ -147,6 +149,15 @@ class Problem:
             differ |= favoured
         pairs = map(self.pair, members((1 << self.ercs.count) - 1 & ~differ))
         return [pair for pair in pairs if not self.tableaux[pair.tableau].frequencies[pair.loser]]
+
+    def has_no_rival(self, datum: Datum) -> bool:
+        """Whether every candidate of its tableau is a parse of it, so that any grammar gets it right."""
+        tableau = self.tableaux[datum.tableau]
+        return tableau.gen is None and len(datum.parses) == len(tableau)
+
+    @cached_property
+    def unrivalled(self) -> list[Datum]:
+        return list(filter(self.has_no_rival, self.data))
 
     def conflict(self) -> tuple[tuple[Pair, ...], bool]:
         """Pairs that no ranking satisfies, with none to spare, and whether fixed rankings take part."""

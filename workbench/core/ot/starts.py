@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
-from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import read_ranking
 
@@ -42,11 +42,11 @@ def named_starts(constraints: Sequence[Constraint]) -> dict[str, Start]:
     }
 
 
-def read_start(text: str, constraints: Sequence[Constraint]) -> Hierarchy:
-    """A name from `named_starts`, or a ranking."""
+def read_start(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()) -> Hierarchy:
+    """A name from `named_starts`, or a ranking. The result respects the fixed rankings."""
     known, name = named_starts(constraints), text.strip().casefold()
     if name in known:
-        return known[name].hierarchy
+        return known[name].hierarchy.respecting(fixed)
     if name in TITLES:
         raise InputError(f"the start {name} does not suit these constraints; choose from {', '.join(known)}")
-    return read_ranking(text, constraints)
+    return read_ranking(text, constraints, fixed)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from workbench.core.ot.lattice import Lattice
 from workbench.core.ot.sieve import Sieve
 
 # One row a candidate and one column a constraint, in declaration order. The type is int32, or
@@ -21,6 +22,13 @@ def as_violations(marks: ArrayLike) -> Violations:
     return whole if np.array_equal(whole, array) else array.astype(np.float64, copy=False)
 
 
+class WholeGen(Protocol):
+    """What answers for the candidates that a tableau does not list."""
+
+    def lattice(self, input: str, overt: str = "") -> Lattice:
+        """Every candidate for the input or, if an overt form is given, every parse of it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Tableau:
     """Tableaux are known by their place in a project, never by their input: homographs exist."""
@@ -30,6 +38,10 @@ class Tableau:
     overts: Sequence[str]  # what is heard of each
     violations: Violations
     frequencies: NDArray[np.float64]  # how often each is attested
+    # Given if the rows are only those that can be optimal. A sum over all candidates must then ask it.
+    gen: WholeGen | None = None
+    # What had been typed under the constraints that now count their own marks; zero in other columns.
+    typed: Violations | None = None
 
     @classmethod
     def of(
@@ -55,7 +67,12 @@ class Tableau:
             and (self.input, self.forms, self.overts) == (other.input, other.forms, other.overts)
             and np.array_equal(self.violations, other.violations)
             and np.array_equal(self.frequencies, other.frequencies)
+            and np.array_equal(self.typed_marks, other.typed_marks)
         )
+
+    @property
+    def typed_marks(self) -> Violations:
+        return np.zeros_like(self.violations) if self.typed is None else self.typed
 
     def __getstate__(self) -> dict[str, Any]:
         # What is cached is quicker to rebuild than to send to another process.

@@ -1,6 +1,7 @@
 """Grammars that give each constraint a number."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal
@@ -9,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.path_sums import PathSums
+from workbench.core.ot.tableau import Tableau, Violations
 
 Model = Literal["stochastic-ot", "hg", "noisy-hg", "maxent"]
 
@@ -19,10 +21,15 @@ SAMPLES = 1000
 LEAST_NOISY_WEIGHT = 1e-3
 # Harmonies closer than this are equal: sums of 0.1 differ in their last digits.
 TIE = 1e-9
+# The share of a sum that rounding can lose, which matters once weights are huge.
+ROUNDING = 1e-14
 # Stands in for no noise, so that equal values still fall in a random order.
 TRACE_OF_NOISE = 1e-7
 # How many evaluations of a row are held at once.
 BLOCK = 200_000
+# An output that was never heard is worth a mention if the grammar says it at least this often.
+NOTICEABLE = 0.005
+DIVERGES = "empty structure costs so little that the sum over all candidates is infinite"
 
 
 @dataclass(frozen=True)
@@ -44,12 +51,27 @@ class Weights:
         harmonies: NDArray[np.float64] = 0.0 - tableau.violations @ np.array(self.values, np.float64)
         return harmonies
 
+    def shortfalls(self, marks: Violations) -> NDArray[np.float64]:
+        """How far each row's harmony is behind the best. It is exactly zero for the rows that tie with it."""
+        weights = np.array(self.values, np.float64)
+        # Marks that are shared with the best are cancelled first, so that a huge weight hides no small one.
+        differences = marks - marks[np.argmin(marks @ weights)]
+        behind: NDArray[np.float64] = differences @ weights
+        behind -= behind.min()
+        behind[behind <= TIE + ROUNDING * (np.abs(differences) @ np.abs(weights))] = 0
+        return behind
+
     def probabilities(self, tableau: Tableau, samples: int = SAMPLES) -> NDArray[np.float64]:
         """How often each candidate is the output. Candidates that tie share equally.
 
         Exact for MaxEnt and HG. A noisy grammar is sampled, always with the same noise, so that the figures
-        move only when the grammar does.
+        move only when the grammar does. MaxEnt shares the whole among all of Gen, so the rows of a
+        generated tableau may get less than 1 together, and get nothing if the sum over Gen diverges.
         """
+        if self.sums_beyond(tableau):
+            assert tableau.gen
+            total = PathSums([tableau.gen.lattice(tableau.input)]).logs(np.array(self.values))
+            return np.exp(self.harmonies(tableau) - total)
         if len(tableau) < 2 or not self.values:
             return np.ones(len(tableau)) / max(len(tableau), 1)
         if self.model == "stochastic-ot":
@@ -58,11 +80,25 @@ class Weights:
             floors = np.where(np.array(self.values) < 0, -np.inf, LEAST_NOISY_WEIGHT)
             shares = _weighted_wins(tableau, np.maximum(self.noisy_values(samples), floors))
         else:
-            harmonies = self.harmonies(tableau)
-            behind = harmonies.max() - harmonies
-            shares = np.exp(-behind) if self.model == "maxent" else (behind <= TIE).astype(np.float64)
+            behind = self.shortfalls(tableau.violations)
+            shares = np.exp(-behind) if self.model == "maxent" else (behind == 0).astype(np.float64)
         probabilities: NDArray[np.float64] = shares / shares.sum()
         return probabilities
+
+    def sums_beyond(self, tableau: Tableau) -> bool:
+        """Whether candidates that the tableau does not list have some probability."""
+        return self.model == "maxent" and tableau.gen is not None and bool(self.values)
+
+    def overt_probabilities(
+        self, tableau: Tableau, overts: Sequence[str], of_rows: NDArray[np.float64]
+    ) -> list[float]:
+        """For each overt form, the sum over its parses. `of_rows` are the `probabilities` of the rows."""
+        if not self.sums_beyond(tableau):
+            return [float(of_rows[list(tableau.parses[overt])].sum()) for overt in overts]
+        assert tableau.gen
+        lattices = [tableau.gen.lattice(tableau.input, overt) for overt in ("", *overts)]
+        total, *logs = PathSums(lattices).logs(np.array(self.values)).tolist()
+        return [math.exp(each - total) if total < math.inf else 0.0 for each in logs]
 
     def noisy_values(self, samples: int) -> NDArray[np.float64]:
         """A row of values for each evaluation."""

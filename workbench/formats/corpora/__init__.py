@@ -5,12 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.bundled import GRAMMARS
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Lexicon
 from workbench.core.parsifal.sentences import Sentence, force_of, split_words
-from workbench.formats import project_file
 from workbench.formats.corpora import chat, colag, conll_u, plain_text
 from workbench.formats.corpora.lexicon_table import read_lexicon, write_lexicon
 from workbench.formats.corpora.utterance import Utterance, header_row
@@ -67,7 +65,7 @@ def with_corpus(
     if header_row(read_text(path), "word", "category") is not None:
         lexicon = read_lexicon(path)
         note = f"Read {len(lexicon):,} entries as a lexicon, which replaces the project's."
-        return replace(document, lexicon=lexicon, learned=None, position=0), [note]
+        return replace(document, lexicon=lexicon, position=0), [note]
     kind, utterances = _read(path)
     notes = []
     heard = _speakers(utterances)
@@ -90,30 +88,14 @@ def with_corpus(
     if any(each.tags for each in training):
         notes.append("Words and their tags are used. Any trees in the file are not.")
     if not document.lexicon and not any(each.tags for each in training):
-        document, note = _with_some_lexicon(document, training)
-        notes.append(note)
+        notes.append(
+            "There is no lexicon yet. List at least some nouns (N) and verbs (V) before learning or, if the "
+            "sentences are English, use the lexicon of the example “english”."
+        )
     known = Lexicon(document.lexicon).entries
     words = {word.lower() for each in training if not each.tags for word in split_words(each.text, known)}
     if new := len(words - known.keys()):
         notes.append(
             f"{new:,} of the {len(words):,} different words are new, and will be learned from context."
         )
-    return replace(document, training=training, learned=None, position=0), notes
-
-
-def _with_some_lexicon(
-    document: ParsifalDocument, training: Collection[Sentence]
-) -> tuple[ParsifalDocument, str]:
-    """With neither tags nor a lexicon the learner has nothing to start from. English can borrow one."""
-    english = project_file.read(GRAMMARS / "english.toml")
-    assert isinstance(english, ParsifalDocument)
-    known = Lexicon(english.lexicon).entries
-    words = [word.lower() for each in training for word in split_words(each.text, known)]
-    if sum(word in known for word in words) < 0.4 * len(words):
-        return (
-            document,
-            "There is no lexicon yet. List at least some nouns (N) and verbs (V) before learning.",
-        )
-    return replace(
-        document, lexicon=english.lexicon
-    ), "It looks like English, so the English example's lexicon is used."
+    return replace(document, training=training, position=0), notes

@@ -8,6 +8,7 @@ from pathlib import Path
 from workbench.core.errors import InputError
 from workbench.core.parsifal.lexicon import Entry
 from workbench.formats.corpora.utterance import header_row
+from workbench.formats.spreadsheet import guarded
 from workbench.formats.tables.grid import Grid
 from workbench.formats.text import read_text
 
@@ -30,6 +31,6 @@ def read_lexicon(path: Path) -> tuple[Entry, ...]:
 
 def write_lexicon(entries: Iterable[Entry]) -> str:
     text = io.StringIO()
-    rows = ([getattr(entry, name) for name in COLUMNS] for entry in entries)
+    rows = ([guarded(getattr(entry, name)) for name in COLUMNS] for entry in entries)
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows([COLUMNS, *rows])
     return text.getvalue()

@@ -50,7 +50,13 @@ def read_grammar(stream: Stream, head: int) -> Imported:
     if fixed:
         notes.append(f"Kept {counted(len(fixed), 'fixed ranking')}.")
     constraints = with_families(stream.strings[head + 1 : head + 1 + size])
-    document = OtDocument(constraints=constraints, fixed=fixed, tableaux=tuple(tableaux), start=start)
+    document = OtDocument(
+        constraints=constraints,
+        fixed=fixed,
+        tableaux=tuple(tableaux),
+        start=start,
+        spellings=stream.spellings,
+    )
     return Imported(document, (*describe(document, "an OTGrammar"), *notes, families_note(document)))
 
 
@@ -156,11 +162,20 @@ def values_of(hierarchy: Hierarchy) -> tuple[float, ...]:
 
 def _start(strategy: str, rows: list[list[float]], notes: list[str]) -> Hierarchy | Weights | None:
     values, model = [row[0] for row in rows], _MODELS[strategy]
+    disharmonies = Weights(tuple(row[1] for row in rows), model).hierarchy
     if model == "stochastic-ot" and len(set(values)) == 1:
-        return None
+        if len(disharmonies.strata) == 1:
+            return None
+        notes.append(
+            "The ranking values are all equal, so the disharmonies give the ranking, as they do in Praat."
+        )
+        return disharmonies
     notes.append(f"The file’s ranking values are the starting grammar, under the strategy {strategy}.")
     if any(row[0] != row[1] for row in rows):
-        notes.append("Each constraint’s second number, its disharmony at one evaluation, was not kept.")
+        notes.append(
+            "The disharmonies, which add the noise of Praat’s last evaluation to them, were not kept. "
+            "Praat’s winners will be the workbench’s once it evaluates with no noise."
+        )
     if strategy == "ExponentialHG":
         notes.append("Each weight is e to the power of its value, scaled so that the largest is 100.")
         values = [100 * math.exp(value - max(values)) for value in values]

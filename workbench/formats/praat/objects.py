@@ -54,7 +54,7 @@ def _pairs(stream: Stream, head: int) -> Data:
         rows.append(Row(number, input, stream.strings[item], _weight(stream, item, words)))
     count, notes = _declared(stream, head, len(rows), "pair")
     kind = "a Hidden Structure Suite distribution" if suite else "a PairDistribution"
-    return Data(kind, rows[:count], suite, notes, "pair")
+    return Data(kind, rows[:count], suite, notes, "pair", spellings=stream.spellings)
 
 
 def _distributions(stream: Stream, head: int) -> Data:

@@ -7,7 +7,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.notation import read_number
 from workbench.core.wording import counted, quoted
 from workbench.formats.limits import MOST_CANDIDATES, within
-from workbench.formats.praat.symbols import from_codes
+from workbench.formats.praat.symbols import from_codes, to_codes
 from workbench.formats.tables.grid import tidy
 
 _ITEM = re.compile(r'(?:"((?:[^"]++|"")*+)("?)|\A)((?:[^"!]++|(?<=[^\s"])!|![^\n]*+)*+)')
@@ -26,11 +26,25 @@ class Stream:
             item = next((at for at, each in enumerate(self._items) if "\n" in each[0]), len(self._items) - 1)
             raise self.error(item, "a quotation mark is missing here or soon after")
         # Joined, thousands of strings take one pass of each pattern.
-        strings = "\0".join([each[0] for each in self._items]).replace('""', '"').replace("\\->", "→")
-        strings = tidy(from_codes(strings)).replace("\n", " ").replace("\t", " ")
+        written = "\0".join([each[0] for each in self._items]).replace('""', '"')
+        strings = tidy(from_codes(written.replace("\\->", "→"))).replace("\n", " ").replace("\t", " ")
         self.strings = list(map(str.strip, strings.split("\0")))
+        self.spellings: dict[str, str] = {}  # of the strings that would otherwise be written back differently
+        if to_codes("\0".join(self.strings)) != written:
+            self._keep_spellings(written.split("\0"))
         gaps = "\n\0 ".join([each[2] for each in self._items])
         self.gaps = _LABEL.sub("", _COMMENT.sub("", gaps)).split("\0")
+
+    def _keep_spellings(self, written: list[str]) -> None:
+        r"""To Praat p\sw and pə are different forms. Where a file has both, the first keeps its code."""
+        spellings: dict[str, set[str]] = {}
+        for text, spelling in zip(self.strings, written, strict=True):
+            spellings.setdefault(text, set()).add(spelling)
+        for item, (text, spelling) in enumerate(zip(self.strings, written, strict=True)):
+            if len(spellings[text]) > 1 and "\\" in spelling and spelling.isprintable():
+                self.strings[item] = text = spelling
+            if to_codes(text) != spelling:
+                self.spellings[text] = spelling
 
     def __len__(self) -> int:
         return len(self.strings)

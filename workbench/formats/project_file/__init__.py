@@ -1,40 +1,33 @@
 """The project file: one UTF-8 TOML file that holds the data, the settings and what was learned."""
 
-import tomllib
 from dataclasses import asdict, replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import msgspec
+import rtoml
 
 from workbench.core.document import About, AnyDocument, Settings
 from workbench.core.errors import InputError, blamed_on
-from workbench.core.options import Value
-from workbench.formats.project_file.common import Bulk, checked
+from workbench.formats.project_file.common import Bulk, Count, SettingsTable, checked
+from workbench.formats.project_file.experiment import ExperimentTable, dump_experiment, load_experiment
 from workbench.formats.text import read_text
 
-FORMAT = 1
-
-_Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
-
-
-class _Settings(msgspec.Struct, forbid_unknown_fields=True):
-    learner: str = ""
-    seed: _Count = 0
-    trials: _Count | None = None
-    options: dict[str, Value] = {}
+FORMAT = 2
+_LONGEST_CAUSE = 300
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     kind: Literal["ot", "parsifal"]
-    position: _Count = 0
+    position: Count = 0
     about: About = About()
-    settings: _Settings = msgspec.field(default_factory=_Settings)
+    settings: SettingsTable = msgspec.field(default_factory=SettingsTable)
     ot: dict[str, Any] | None = None
     parsifal: dict[str, Any] | None = None
+    experiment: ExperimentTable | None = None
 
 
 def _part(kind: str) -> ModuleType:
@@ -50,9 +43,10 @@ def read(path: Path) -> AnyDocument:
 
 def loads(text: str) -> AnyDocument:
     try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"this project file is damaged: {error}") from None
+        # The standard library's reader takes gigabytes for a key of many dotted parts. This one refuses it.
+        table = rtoml.loads(text)
+    except ValueError as error:
+        raise InputError(f"this project file is damaged: {str(error)[:_LONGEST_CAUSE]}") from None
     if "format" not in table:
         raise InputError("this is not a Grammar Workbench project: it has no format number")
     if isinstance(table["format"], int) and table["format"] > FORMAT:
@@ -60,17 +54,26 @@ def loads(text: str) -> AnyDocument:
             f"this project was saved by a newer Grammar Workbench, in format {table['format']}; "
             f"this one reads up to format {FORMAT}. Update the workbench to open it"
         )
-    try:
+    with blamed_on("this project file is damaged"):
         file = checked(table, _File)
+        part = _part(file.kind)
         if (body := getattr(file, file.kind)) is None:
             raise InputError(f"it has no [{file.kind}] part")
-        document: AnyDocument = _part(file.kind).load(body)
-        settings = Settings(**msgspec.structs.asdict(file.settings))
-        if settings.learner and settings.learner not in document.learners():
-            raise InputError(f"there is no learner “{settings.learner}”")
-    except InputError as error:
-        raise error.at("this project file is damaged") from None
-    return replace(document, about=file.about, settings=settings, position=file.position)
+        document = _with_settings(part.load(body), file.settings)
+        if file.format == 1 and file.kind == "ot":
+            document = part.from_format_1(document)
+        experiment = None
+        if file.experiment:
+            with blamed_on("experiment"):
+                base = _with_settings(part.load(file.experiment.project), file.experiment.settings)
+                experiment = load_experiment(file.experiment, base, part)
+    return replace(document, about=file.about, position=file.position, experiment=experiment)
+
+
+def _with_settings(document: AnyDocument, saved: SettingsTable) -> AnyDocument:
+    if saved.learner and saved.learner not in document.learners():
+        raise InputError(f"there is no learner “{saved.learner}”")
+    return replace(document, settings=Settings(**msgspec.structs.asdict(saved)))
 
 
 def dumps(document: AnyDocument) -> str:
@@ -80,6 +83,8 @@ def dumps(document: AnyDocument) -> str:
     about = asdict(document.about) | {"notes": Bulk(document.about.notes) if document.about.notes else ""}
     head = {"format": FORMAT, "kind": kind, "position": document.position}
     body = {"about": about, "settings": asdict(document.settings), kind: _part(kind).dump(document)}
+    if document.experiment:
+        body["experiment"] = dump_experiment(document.experiment, _part(kind))
     return tomlkit.dumps(_for_toml(head | body))
 
 

@@ -3,16 +3,25 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from workbench.core.errors import InputError
+from workbench.core.options import Value
 
 Schema = TypeVar("Schema")
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 # Whatever could be saved must open again, and a form may be longer than the usual limit.
 csv.field_size_limit(2**31 - 1)
+
+
+class SettingsTable(msgspec.Struct, forbid_unknown_fields=True):
+    learner: str = ""
+    seed: Count = 0
+    trials: Count | None = None
+    options: dict[str, Value] = {}
 
 
 class Bulk(str):

@@ -3,22 +3,30 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.document import NamedPair, OtDocument
+from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.notation import MOST_MARKS, read_frequency, spelled_marks, write_number
+from workbench.core.ot.notation import (
+    MOST_MARKS,
+    read_frequency,
+    read_marks,
+    read_number,
+    spelled_marks,
+    write_number,
+)
 from workbench.core.ot.steps import Grammar
-from workbench.core.ot.tableau import Tableau, Violations
+from workbench.core.ot.tableau import Tableau, Violations, as_violations
 from workbench.core.ot.weights import Model, Weights
-from workbench.formats.project_file.common import checked, read_rows, write_rows
+from workbench.formats.limits import MOST_CONSTRAINTS
+from workbench.formats.project_file.common import Count, checked, read_rows, write_rows
 
 
 class _Grammar(msgspec.Struct, forbid_unknown_fields=True):
@@ -30,38 +38,54 @@ class _Grammar(msgspec.Struct, forbid_unknown_fields=True):
     noise: float = 0
 
 
-class _Part(msgspec.Struct, forbid_unknown_fields=True):
-    constraints: list[Constraint] = []
-    fixed: list[tuple[int, int]] = []
+class _SwitchedOff(msgspec.Struct, forbid_unknown_fields=True):
+    row: Annotated[int, msgspec.Meta(ge=1, le=MOST_CONSTRAINTS)]
+    constraint: Constraint
+    fixed: tuple[tuple[str, str], ...] = ()
+
+
+class _Data(msgspec.Struct, forbid_unknown_fields=True):
     hidden: bool = False
+    entries: str = ""
+    left_out: str = ""
+
+
+class _LanguageData(_Data):
+    frequencies: list[tuple[Count, Count, float]] = []  # tableau, row and frequency
+
+
+class _Part(_Data):
+    constraints: list[Constraint] = []
+    switched_off: list[_SwitchedOff] = []
+    fixed: list[tuple[int, int]] = []
     system: str = ""
     system_options: dict[str, Value] = {}
-    entries: str = ""
     tableaux: str = ""
+    typed: str = ""
     classes: list[tuple[str, str]] = []
     lesson: str = ""
+    spellings: str = ""
     start: _Grammar | None = None
     learned: _Grammar | None = None
 
 
 def dump(document: OtDocument) -> dict[str, Any]:
-    plain = asdict(Constraint(""))
     part = {
         "system": document.system,
-        "hidden": document.hidden,
+        **_dump_entries(document),
         "fixed": [[high + 1, low + 1] for high, low in document.fixed],
         "classes": document.classes,
-        "entries": write_rows(
-            (input, form, write_number(frequency)) for input, form, frequency in document.entries
-        ),
         "lesson": write_rows(document.lesson),
         "tableaux": write_rows(_tableau_rows(document.tableaux)),
+        "typed": write_rows(_typed_rows(document.tableaux)),
+        "spellings": write_rows(document.spellings.items()),
         "system_options": dict(document.system_options),
         "start": _dump_grammar(document.start),
         "learned": _dump_grammar(document.learned),
-        "constraints": [
-            {key: value for key, value in asdict(each).items() if value != plain[key] or key == "name"}
-            for each in document.constraints
+        "constraints": list(map(_dump_constraint, document.constraints)),
+        "switched_off": [
+            {"row": each.row + 1, "fixed": each.fixed, "constraint": _dump_constraint(each.constraint)}
+            for each in document.switched_off
         ],
     }
     return {key: value for key, value in part.items() if value or key == "hidden"}
@@ -70,10 +94,12 @@ def dump(document: OtDocument) -> dict[str, Any]:
 def load(table: dict[str, Any]) -> OtDocument:
     part = checked(table, _Part)
     constraints = tuple(part.constraints)
+    switched_off = tuple(SwitchedOff(each.constraint, each.row - 1, each.fixed) for each in part.switched_off)
     if part.system:
-        generated = OtDocument.generated(part.system, part.system_options).constraints
-        constraints = constraints or generated
-        if [each.name for each in constraints] != [each.name for each in generated]:
+        own = OtDocument.generated(part.system, part.system_options).constraints
+        constraints = constraints if constraints or switched_off else own
+        listed = {each.name for each in (*constraints, *(off.constraint for off in switched_off))}
+        if not listed.issuperset(each.name for each in own):
             raise InputError(f"the constraints are not those of the system {part.system}")
     size = len(constraints)
     for high, low in part.fixed:
@@ -81,19 +107,106 @@ def load(table: dict[str, Any]) -> OtDocument:
             raise InputError(f"the fixed ranking [{high}, {low}] does not name two of the {size} constraints")
     return OtDocument(
         constraints=constraints,
+        switched_off=switched_off,
         fixed=tuple((high - 1, low - 1) for high, low in part.fixed),
-        hidden=part.hidden,
         system=part.system,
         system_options=part.system_options,
-        entries=tuple(
-            Entry(input, form, _frequency(frequency, "entries", number))
-            for number, (input, form, frequency) in _rows(part.entries, "entries", 3)
-        ),
-        tableaux=tuple(_load_tableaux(part.tableaux, size)),
+        **_load_entries(part),
+        tableaux=_with_typed(list(_load_tableaux(part.tableaux, size)), part.typed),
         classes=tuple(part.classes),
         lesson=tuple(NamedPair(*row) for _, row in _rows(part.lesson, "lesson", 3)),
+        spellings={text: spelling for _, (text, spelling) in _rows(part.spellings, "spellings", 2)},
         start=_load_grammar(part.start, size, "start"),
         learned=_load_grammar(part.learned, size, "learned"),
+    )
+
+
+def from_format_1(document: OtDocument) -> OtDocument:
+    """Format 1's patterns saw every character of a candidate, and their marks stayed if they were deleted.
+
+    Both remain so, or else a later edit would leave marks of two kinds in one column.
+    """
+    counting = np.array([bool(each.pattern) for each in document.constraints])
+    if not counting.any():
+        return document
+    from workbench.core.ot.patterns import as_written
+
+    forms = [form for tableau in document.tableaux for form in tableau.forms]
+    return replace(
+        document,
+        constraints=tuple(
+            replace(each, pattern=as_written(each.pattern, forms)) if each.pattern else each
+            for each in document.constraints
+        ),
+        tableaux=tuple(replace(each, typed=each.violations * counting) for each in document.tableaux),
+    )
+
+
+def dump_data(document: OtDocument) -> dict[str, Any]:
+    """What one language of an experiment has of its own."""
+    frequencies = [
+        (index + 1, row + 1, tableau.frequencies.item(row))
+        for index, tableau in enumerate(document.tableaux)
+        for row in np.flatnonzero(tableau.frequencies).tolist()
+    ]
+    return {**_dump_entries(document), "frequencies": frequencies}
+
+
+def load_data(table: dict[str, Any], base: OtDocument) -> OtDocument:
+    data, frequencies = checked(table, _LanguageData), [np.zeros(len(each)) for each in base.tableaux]
+    for index, row, frequency in data.frequencies:
+        if not (0 < index <= len(frequencies) and 0 < row <= len(frequencies[index - 1])):
+            raise InputError(f"frequencies: there is no row {row} in tableau {index}")
+        frequencies[index - 1][row - 1] = _frequency(str(frequency), "frequencies", index)
+    return replace(
+        base, tableaux=tuple(map(Tableau.attested, base.tableaux, frequencies)), **_load_entries(data)
+    )
+
+
+def _dump_constraint(constraint: Constraint) -> dict[str, Any]:
+    plain = asdict(Constraint(""))
+    return {key: value for key, value in asdict(constraint).items() if value != plain[key] or key == "name"}
+
+
+def _dump_entries(document: OtDocument) -> dict[str, Any]:
+    def rows(entries: Sequence[Entry]) -> str:
+        return write_rows((input, form, write_number(frequency)) for input, form, frequency in entries)
+
+    return {"hidden": document.hidden, "entries": rows(document.entries), "left_out": rows(document.left_out)}
+
+
+def _load_entries(data: _Data) -> dict[str, Any]:
+    def entries(key: str) -> tuple[Entry, ...]:
+        return tuple(
+            Entry(input, form, _frequency(frequency, key, number))
+            for number, (input, form, frequency) in _rows(getattr(data, key), key, 3)
+        )
+
+    return {"hidden": data.hidden, "entries": entries("entries"), "left_out": entries("left_out")}
+
+
+def _typed_rows(tableaux: Sequence[Tableau]) -> Iterator[tuple[object, ...]]:
+    """The tableau, row, constraint and marks of each cell that was typed in before a pattern took it over."""
+    for index, tableau in enumerate(tableaux, 1):
+        if tableau.typed is not None:
+            for row, column in np.argwhere(tableau.typed).tolist():
+                yield index, row + 1, column + 1, write_number(tableau.typed.item(row, column))
+
+
+def _with_typed(tableaux: list[Tableau], text: str) -> tuple[Tableau, ...]:
+    typed: dict[int, Violations] = {}
+    for number, (*places, marks) in _rows(text, "typed", 4):
+        with blamed_on(f"typed, row {number}"):
+            index, row, column = (int(read_number(each)) - 1 for each in places)
+            shape = tableaux[index].violations.shape if 0 <= index < len(tableaux) else (0, 0)
+            if not (0 <= row < shape[0] and 0 <= column < shape[1]):
+                raise InputError("there is no such cell")
+            if index not in typed:
+                typed[index] = np.zeros(shape)
+            typed[index][row, column] = read_marks(marks)
+    return tuple(
+        replace(each, typed=as_violations(typed[index])) if index in typed else each
+        for index, each in enumerate(tableaux)
     )
 
 

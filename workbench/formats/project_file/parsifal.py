@@ -1,5 +1,6 @@
 """The `[parsifal]` table of a project file."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -62,6 +63,15 @@ def load(table: dict[str, Any]) -> ParsifalDocument:
         start=_grammar(found.start, "start") if found.start else None,
         learned=_grammar(found.learned, "learned") if found.learned else None,
     )
+
+
+def dump_data(document: ParsifalDocument) -> dict[str, Any]:
+    """What one language of an experiment has of its own."""
+    return {"training": dump(document)["training"]}
+
+
+def load_data(table: dict[str, Any], base: ParsifalDocument) -> ParsifalDocument:
+    return dataclasses.replace(base, training=load(table).training)
 
 
 def _trimmed(rows: Iterable[Sequence[str]]) -> Bulk:

@@ -1,7 +1,7 @@
 """Tables about constraints: OTSoft's a priori rankings, MaxEnt priors, and lists of their details."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import read_number
 from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted, itemised, quoted
+from workbench.formats.choices import PRIORS, Ambiguous, Choices
 from workbench.formats.families import with_families
 from workbench.formats.results import Imported
 from workbench.formats.tables.grid import Grid
@@ -43,10 +44,35 @@ class ConstraintFacts:
     model: Any = None  # the kind of grammar that the values belong to
 
     def alone(self) -> Imported:
-        document, notes = self.onto(OtDocument(constraints=with_families(list(self.names))))
+        """A prior is of no use without tableaux, so nobody is asked what its third column means."""
+        settled = self._with_spread(lambda _: None)
+        document, notes = settled.onto(OtDocument(constraints=with_families(list(self.names))))
         return Imported(
             document, (*notes, "The file holds no tableaux. Open those first, then add this file to them.")
         )
+
+    def chosen(self, choices: Choices) -> "ConstraintFacts":
+        """With the third column of a priors file that has no header read as σ."""
+        if not any("spread" in facts for facts in self.facts.values()):
+            return self
+        if choices.priors not in PRIORS:
+            message = (
+                f"these priors have no header, and their third column may be {', or '.join(PRIORS.values())}"
+            )
+            raise Ambiguous(message, "priors", PRIORS)
+        settled = self._with_spread(
+            float if choices.priors == "maxent.ot" else lambda spread: math.sqrt(spread / 2)
+        )
+        return replace(
+            settled, notes=[f"The third column was taken as {PRIORS[choices.priors]}.", *self.notes]
+        )
+
+    def _with_spread(self, as_sigma: Callable[[float], float | None]) -> "ConstraintFacts":
+        facts = {name: dict(each) for name, each in self.facts.items()}
+        for each in facts.values():
+            if "spread" in each:
+                each["sigma"] = as_sigma(each.pop("spread"))
+        return replace(self, facts=facts)
 
     def onto(self, document: OtDocument) -> Imported:
         places = {}
@@ -59,19 +85,18 @@ class ConstraintFacts:
         for name, facts in self.facts.items():
             own = {key: value for key, value in facts.items() if key not in {"stratum", "value"}}
             constraints[places[name]] = replace(constraints[places[name]], **own)
-        document = replace(document, constraints=tuple(constraints), learned=None, position=0)
+        document = replace(document, constraints=tuple(constraints), position=0)
         if self.fixed is not None:
-            document = replace(document, fixed=tuple((places[high], places[low]) for high, low in self.fixed))
+            document = document.with_fixed(tuple((places[high], places[low]) for high, low in self.fixed))
             Hierarchy.flat(len(constraints)).respecting(document.fixed)
         ordered = [self.facts.get(name, {}) for name in sorted(places, key=places.__getitem__)]
         if len(ordered) == len(set(places.values())) == len(constraints):
             if all("stratum" in each for each in ordered):
                 levels = Hierarchy(tuple(each["stratum"] for each in ordered))
-                document = replace(document, start=Hierarchy.of(levels.strata))
+                document = replace(document, start=Hierarchy.of(levels.strata), learned=None)
             elif all("value" in each for each in ordered):
-                document = replace(
-                    document, start=Weights(tuple(each["value"] for each in ordered), self.model)
-                )
+                weights = Weights(tuple(each["value"] for each in ordered), self.model)
+                document = replace(document, start=weights, learned=None)
         return Imported(document, (f"Read {self.what}.", *self.notes))
 
 
@@ -116,7 +141,7 @@ def _is_square(rows: list[list[str]]) -> bool:
 
 
 def read_constraints(grid: Grid) -> ConstraintFacts | None:
-    """A row for each constraint, under headings or, in the MaxEnt Grammar Tool's priors, under none."""
+    """A row for each constraint, under headings or, in other tools' priors, under none."""
     for row, cells in enumerate(grid.top):
         keys = [_FIELDS.get(cell.casefold(), "") for cell in cells[1:]]
         if cells[0].casefold() in {"constraint", "constraints", "name"} and any(keys):
@@ -124,8 +149,7 @@ def read_constraints(grid: Grid) -> ConstraintFacts | None:
             return replace(_constraint_rows(grid.below(row), keys, grid.titles(row)), model=model)
     rows = [row for row, cells in enumerate(grid.top) if _is_prior(cells)]
     if rows and 2 * len(rows) >= len(grid.top) and all(len(cells) < 3 for cells in grid.top[: rows[0]]):
-        assumed = "With no header, the columns were taken as name, μ and σ², as in the MaxEnt Grammar Tool."
-        return _constraint_rows(grid.below(rows[0] - 1), ["mu", "variance"], [assumed, *grid.titles(rows[0])])
+        return _constraint_rows(grid.below(rows[0] - 1), ["mu", "spread"], grid.titles(rows[0]))
     return None
 
 
@@ -144,7 +168,7 @@ def _constraint_rows(body: Grid, keys: list[str], notes: list[str]) -> Constrain
         if name in names:
             raise InputError(f"{body.place(row, 0)}: {quoted(name)} is also in row {names[name]}")
         names[name], facts[name] = body.numbers[row], dict(_facts(body, row, keys, cells))
-    kind = "priors for " if set(keys) <= {"mu", "sigma", "variance"} else "the details of "
+    kind = "priors for " if set(keys) <= {"mu", "sigma", "variance", "spread"} else "the details of "
     return ConstraintFacts(kind + counted(len(names), "constraint"), names, notes, facts)
 
 
@@ -165,6 +189,6 @@ def _fact(key: str, cell: str) -> tuple[str, Any]:
     if key in {"short", "definition", "pattern"}:
         return key, cell
     number = read_number(cell)
-    if key in {"sigma", "variance"} and number <= 0:
+    if key in {"sigma", "variance", "spread"} and number <= 0:
         raise InputError(f"σ must be more than zero, and is {quoted(cell)}")
     return ("sigma", math.sqrt(number)) if key == "variance" else (key, number)

@@ -1,44 +1,58 @@
 """Every export: a function from a project to bytes and notes, and one safe way onto the disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
+from itertools import count
 from pathlib import Path
-from typing import Any
 
 from workbench.core.document import AnyDocument
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, blamed_on
 from workbench.formats.atomic import write_file
 from workbench.formats.catalogue import Format, find_writer
-from workbench.formats.results import Exported
+from workbench.formats.results import Companion, Exported
+from workbench.render.tableau import View
 
-Writer = Callable[[Any], Exported]
+Writer = Callable[..., Exported]
 
 # Pictures and PDF are painted by Qt, which only the window's package may import. It lends its writers here.
 LENT: dict[str, Writer] = {}
 
 
-def write(document: AnyDocument, path: Path, name: str | None = None) -> tuple[str, ...]:
+def write(document: AnyDocument, path: Path, name: str | None, view: View) -> tuple[str, ...]:
     chosen = find_writer(document.kind, path, name)
-    try:
-        exported = _writer(chosen)(document)
-    except InputError as error:
-        raise error.at(f"{path}: not written") from None
+    with blamed_on(f"{path}: not written"):
+        exported = _writer(chosen)(document, view) if chosen.draws_tableaux else _writer(chosen)(document)
     return save(exported, path)
 
 
 def save(exported: Exported, path: Path) -> tuple[str, ...]:
-    """Nobody was asked about a companion file's name, so one that exists is never replaced."""
+    again = path.exists()
     write_file(path, exported.data)
     notes = list(exported.notes)
-    for ending, what, data in exported.companions:
-        beside = path.with_name(path.stem + ending)
-        if not beside.exists():
-            write_file(beside, data)
-        if beside.is_file() and beside.read_bytes() == data:
-            notes.append(f"The {what} are in {beside.name}, beside it.")
-        else:
-            notes.append(f"The {what} were not written, because a different {beside.name} is already there.")
+    for companion in exported.companions:
+        if companion.data or again:
+            notes += _save_companion(companion, path)
     return tuple(notes)
+
+
+def _save_companion(companion: Companion, main: Path) -> Iterator[str]:
+    """An earlier companion would be read as the new file's. Nobody was asked about it, so it is set aside."""
+    name = companion.name.format(main.stem)
+    path = main.parent / name
+    try:
+        if path.is_file() and path.read_bytes() != companion.data:
+            names = (path.with_stem(f"{path.stem}-old{number}") for number in count(1))
+            aside = path.rename(next(each for each in names if not each.exists()))
+            yield f"The earlier {name} does not go with this export, and is now called {aside.name}."
+        if companion.data:
+            path.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"{path}: {main.name} was written, but this could not be ({error.strerror})"
+        ) from None
+    if companion.data:
+        write_file(path, companion.data)
+        yield f"The {companion.what} are in {name}, beside it."
 
 
 def _writer(chosen: Format) -> Writer:

@@ -1,9 +1,11 @@
 """What the exports of an Optimality Theory project's data share."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.tableau import Tableau
 from workbench.core.wording import itemised
 from workbench.formats.families import with_families
@@ -15,6 +17,21 @@ def tableaux_of(document: OtDocument) -> Sequence[Tableau]:
     if not document.constraints or not document.problem.tableaux:
         raise InputError("the project needs at least one constraint and one tableau")
     return document.problem.tableaux
+
+
+def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
+    """For a format that can only list candidates: all of a generator's if they can be, and else a warning."""
+    if not document.generator:
+        return document, []
+    try:
+        tableaux = written_out(document.generator, document.problem.tableaux)
+    except InputError as error:
+        return document, [
+            f"This is not all of Gen: {error}. Those written include every winner under these constraints. "
+            "A constraint added to them, or a MaxEnt fit, would overlook the rest; do that in the workbench."
+        ]
+    table = replace(document, tableaux=tuple(tableaux), system="", system_options={}, entries=())
+    return table, ["The generator is not exported, but all its candidates for these inputs are."]
 
 
 def one_line(text: str) -> str:
@@ -61,6 +78,9 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         "priors": any(each.mu is not None or each.sigma is not None for each in constraints),
         "overt forms": has_overts(document),
         "the ranking or weights": document.start is not None or document.learned is not None,
+        "the constraints that are switched off": bool(document.switched_off),
+        "the data that no candidate has": bool(document.left_out),
+        "the experiment": document.experiment is not None,
         "the lesson": bool(document.lesson),
         "the project’s notes": bool(document.about.notes),
         "the learner’s settings": document.settings != type(document.settings)(),
@@ -69,7 +89,5 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         yield f"{holder} has no place for {itemised(lost, len(lost))}.".replace(
             "families", "which constraints are faithfulness"
         )
-    if document.system:
-        yield "The generator is not exported: only the candidates that it lists for these inputs."
     if not all(each.input.strip() and all(map(str.strip, each.forms)) for each in tableaux):
         yield f"An empty input or candidate was written as {EMPTY}."

@@ -6,6 +6,7 @@ from html import escape
 from workbench.core.ot.document import OtDocument
 from workbench.formats.results import Exported
 from workbench.formats.writers.printed import Heading, Printed, all_printed, grammar_line
+from workbench.render.tableau import View
 
 FONTS = "'Charis SIL', 'Doulos SIL', 'DejaVu Serif', 'Times New Roman', serif"
 _SOLID, _DOTTED = "1px solid #000", "1px dotted #000"
@@ -19,8 +20,8 @@ img {{ max-width: 100%; height: auto; }}
 """
 
 
-def write(document: OtDocument) -> Exported:
-    tables, notes = all_printed(document)
+def write(document: OtDocument, view: View) -> Exported:
+    tables, notes = all_printed(document, view)
     return Exported(
         page(document.about.title, [paragraph(grammar_line(document)), *map(table, tables)]).encode(), notes
     )

@@ -7,6 +7,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.formats.results import Exported
 from workbench.formats.writers.common import one_line
 from workbench.formats.writers.printed import Printed, all_printed, grammar_line
+from workbench.render.tableau import View
 
 # Fonts for IPA lack most of these signs, so they come from LaTeX's own.
 _MATHS = {
@@ -73,8 +74,8 @@ def escape(text: str) -> str:
     return re.sub(r"([-,])(?=\1)", r"\1{}", one_line(text).translate(_ESCAPES))
 
 
-def write(document: OtDocument) -> Exported:
-    tables, notes = all_printed(document)
+def write(document: OtDocument, view: View) -> Exported:
+    tables, notes = all_printed(document, view)
     parts = [escape(grammar_line(document)), *map(tableau, tables)]
     return Exported(whole(document.about.title, _PACKAGES, parts), notes)
 

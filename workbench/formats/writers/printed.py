@@ -7,8 +7,9 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import write_ranking
 from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted
+from workbench.formats.spreadsheet import guarded
 from workbench.formats.writers.common import one_line, tableaux_of
-from workbench.render.tableau import Column, Drawing, shown_input
+from workbench.render.tableau import USUAL_VIEW, Column, Drawing, View, shown_input
 
 MOST_ROWS = 40
 MOST_COLUMNS = 20
@@ -56,7 +57,8 @@ def printed(drawing: Drawing, comparative: bool = False) -> list[Printed]:
         columns = list(_marked(columns, marked)) or columns[:1]
         if unmarked := len(drawing.columns) - len(columns):
             remarks.append(f"{counted(unmarked, 'constraint')} with no marks here")
-    remark = f"Not shown: {' and '.join(remarks)}." if remarks else ""
+    unshown = f"Not shown: {' and '.join(remarks)}." if remarks else ""
+    remark = f"{drawing.remark} {unshown}".strip()
     tables = []
     for first in range(0, len(columns), MOST_COLUMNS):
         part, last = columns[first : first + MOST_COLUMNS], first + MOST_COLUMNS >= len(columns)
@@ -78,7 +80,9 @@ def shown_rows(drawing: Drawing) -> list[int]:
     return sorted([*wanted, *others[: max(1, MOST_ROWS - len(wanted))]], key=places.__getitem__)
 
 
-def drawings(document: OtDocument, most_cells: int = MOST_CELLS) -> tuple[list[Drawing], list[str]]:
+def drawings(
+    document: OtDocument, view: View = USUAL_VIEW, most_cells: int = MOST_CELLS
+) -> tuple[list[Drawing], list[str]]:
     """As many of the project's tableaux as a document can hold, and notes on what is left out."""
     tableaux, grammar, chosen, notes = tableaux_of(document), document.grammar, list[Drawing](), []
     for index, tableau in enumerate(tableaux):
@@ -86,7 +90,7 @@ def drawings(document: OtDocument, most_cells: int = MOST_CELLS) -> tuple[list[D
         if most_cells < 0 and chosen:
             notes.append(f"Only the first {len(chosen):,} of the {len(tableaux):,} tableaux are shown.")
             break
-        chosen.append(Drawing(document.problem, index, grammar))
+        chosen.append(Drawing(document.problem, index, grammar, pooled=view.pooled))
     if any(len(each.rows) > MOST_ROWS for each in chosen):
         notes.append(f"A tableau shows at most {MOST_ROWS} candidates: the attested and the most harmonic.")
     if document.learned is None and document.start is None:
@@ -94,9 +98,9 @@ def drawings(document: OtDocument, most_cells: int = MOST_CELLS) -> tuple[list[D
     return chosen, notes
 
 
-def all_printed(document: OtDocument, most_cells: int = MOST_CELLS) -> tuple[list[Printed], list[str]]:
-    chosen, notes = drawings(document, most_cells)
-    return [table for each in chosen for table in printed(each)], notes
+def all_printed(document: OtDocument, view: View) -> tuple[list[Printed], list[str]]:
+    chosen, notes = drawings(document, view)
+    return [table for each in chosen for table in printed(each, view.comparative)], notes
 
 
 def grammar_line(document: OtDocument) -> str:
@@ -121,7 +125,7 @@ def as_text(tables: Iterable[Printed]) -> str:
         ]
         for table in tables
     ]
-    return "\n".join("".join("\t".join(row) + "\n" for row in rows) for rows in blocks)
+    return "\n".join("".join("\t".join(map(guarded, row)) + "\n" for row in rows) for rows in blocks)
 
 
 def _marked(columns: Sequence[Column], marked: set[int]) -> Iterator[Column]:

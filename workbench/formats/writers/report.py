@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
-from workbench.core.options import Option, resolve
+from workbench.core.options import Option, resolve, written
 from workbench.formats.results import Exported
 from workbench.formats.writers import html
 from workbench.formats.writers.printed import printed
@@ -69,7 +69,7 @@ def listing(headings: Sequence[str], rows: Iterable[Sequence[str]], total: int) 
 def option_rows(options: Sequence[Option], given: Any) -> Iterator[tuple[str, str]]:
     for option, value in zip(options, resolve(options, given).values(), strict=True):
         shown = ("yes" if value else "no") if isinstance(value, bool) else option.choices.get(value, value)
-        yield option.label, str(shown)
+        yield option.label, written(shown)
 
 
 def as_html(block: str | Title | Table) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.core.errors import InputError
+from workbench.core.ot import narration
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.explanation import Analysis, analyse
 from workbench.core.ot.analysis.limits import TooLarge
@@ -62,6 +63,7 @@ def findings(document: OtDocument) -> Iterator[Block]:
         if problem.data:
             right = len(problem.data) - len(problem.wrong(grammar))
             yield f"This ranking produces {right:,} of the {counted(len(problem.data), 'form')} in the data."
+            yield from narration.untested(problem)
     if isinstance(document.start, Hierarchy) and document.learned is not None:
         yield f"Learning began from {write_ranking(document.start, problem.constraints)}."
     yield Title("Ranking arguments")
@@ -70,7 +72,7 @@ def findings(document: OtDocument) -> Iterator[Block]:
     except (InputError, TooLarge) as error:
         yield f"There are none here: {error}."
     yield Title("Tableaux")
-    shown, notes = drawings(document, _MOST_CELLS)
+    shown, notes = drawings(document, most_cells=_MOST_CELLS)
     yield " ".join(["☞ marks the optimum, and ✓ what is attested.", *notes])
     yield from shown
 

@@ -1,14 +1,27 @@
 """Tableaux as a table of text: OTSoft's layout, and CSV."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from workbench.core.options import resolve
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import spelled_marks, write_number
 from workbench.core.wording import counted
-from workbench.formats.results import Exported
+from workbench.formats.catalogue import APRIORI_FILE
+from workbench.formats.results import Companion, Exported
 from workbench.formats.spreadsheet import encoded, guarded
-from workbench.formats.writers.common import filled, has_overts, losses, names_of, tableaux_of
+from workbench.formats.writers.common import (
+    filled,
+    has_overts,
+    losses,
+    names_of,
+    tableaux_of,
+    with_every_candidate,
+)
+
+_HEADING_ROWS, _TEXT_COLUMNS = 2, 3
+_NO_PRIOR = 1e9  # a σ so large that it stands for none, in files that need a number for every constraint
 
 
 def table_rows(document: OtDocument, overts: bool) -> Iterator[list[str]]:
@@ -49,8 +62,10 @@ def apriori_rows(document: OtDocument) -> list[list[str]]:
 
 
 def write_otsoft(document: OtDocument) -> Exported:
-    data = _tabbed(table_rows(document, overts=False))
-    notes = list(losses(document, "OTSoft’s layout", {"short names", "priors"}))
+    document, notes = with_every_candidate(document)
+    rows = list(table_rows(document, overts=False))
+    notes += [*losses(document, "OTSoft’s layout", {"short names", "priors"}), *_guard(rows)]
+    data = _tabbed(rows)
     if unparsed := sum(len(datum.parses) > 1 for datum in document.problem.data):
         notes.append(
             f"No winner is marked for {counted(unparsed, 'overt form')} with several parses. "
@@ -60,20 +75,27 @@ def write_otsoft(document: OtDocument) -> Exported:
         notes.append("Some marks are fractions. The MaxEnt Grammar Tool reads them, but OTSoft rounds them.")
     if not data.isascii():
         notes.append("The file is in UTF-8. OTSoft reads it, but shows letters beyond ASCII wrongly.")
-    return Exported(data, notes, list(_companions(document)))
+    return Exported(data, notes, [_apriori(document), _grammar_tool_priors(document), _bias(document)])
 
 
 def write_csv(document: OtDocument) -> Exported:
-    rows, spaced = list(table_rows(document, needs_overts(document))), False
+    document, notes = with_every_candidate(document)
+    rows = list(table_rows(document, needs_overts(document)))
+    notes += [*losses(document, "CSV", {"short names", "priors", "overt forms"}), *_guard(rows)]
+    return Exported(encoded(rows), notes, [_apriori(document), _bias(document)])
+
+
+def _guard(rows: list[list[str]]) -> list[str]:
+    """Keep a spreadsheet from taking names and forms for formulas, and say so if any had to be changed."""
+    spaced = False
     for number, row in enumerate(rows):
-        texts = row if number < 2 else row[:3]
+        texts = row if number < _HEADING_ROWS else row[:_TEXT_COLUMNS]
         safe = list(map(guarded, texts))
         spaced |= safe != texts
         row[: len(safe)] = safe
-    notes = list(losses(document, "CSV", {"short names", "priors", "overt forms"}))
-    if spaced:
-        notes.append("Text that begins with =, +, - or @ has a space in front, so that it stays text.")
-    return Exported(encoded(rows), notes, list(_companions(document)))
+    return (
+        ["Text that begins with =, +, - or @ has a space in front, so that it stays text."] if spaced else []
+    )
 
 
 def _frequency(number: float) -> str:
@@ -91,18 +113,32 @@ def _tabbed(rows: Iterable[Sequence[str]]) -> bytes:
     return text.replace("\n", "\r\n").encode()
 
 
-def _companions(document: OtDocument) -> Iterator[tuple[str, str, bytes]]:
-    if document.fixed:
-        yield "APriori.txt", "fixed rankings", _tabbed(apriori_rows(document))
-    priors = [
-        [
-            short,
-            "" if each.mu is None else f"{each.mu:.12g}",
-            "" if each.sigma is None else f"{each.sigma * each.sigma:.12g}",
-        ]
-        for short, each in zip(names_of(document)[1], document.constraints, strict=True)
-        if each.mu is not None or each.sigma is not None
-    ]
-    if priors:  # The MaxEnt Grammar Tool's file has no header, and so no way to leave a value out.
-        header = [] if all(map(all, priors)) else [["constraint", "mu", "sigma squared"]]
-        yield "Priors.txt", "priors", _tabbed(header + priors)
+def _companion(name: str, what: str, rows: Sequence[Sequence[str]]) -> Companion:
+    return Companion(name, what, _tabbed([list(map(guarded, row)) for row in rows]) if rows else None)
+
+
+def _apriori(document: OtDocument) -> Companion:
+    return _companion(APRIORI_FILE, "fixed rankings", apriori_rows(document) if document.fixed else [])
+
+
+def _grammar_tool_priors(document: OtDocument) -> Companion:
+    """That tool divides by its third column where others divide by 2σ²."""
+    rows = [[name, f"{mu:.12g}", f"{2 * sigma**2:.12g}"] for name, mu, sigma in _priors(document)]
+    return _companion("{0}Priors.txt", "priors for the MaxEnt Grammar Tool", rows)
+
+
+def _bias(document: OtDocument) -> Companion:
+    rows = [[name, f"{mu:.12g}", f"{sigma:.12g}"] for name, mu, sigma in _priors(document)]
+    return _companion("{0}Bias.txt", "priors for maxent.ot", rows)
+
+
+def _priors(document: OtDocument) -> list[tuple[str, float, float]]:
+    """The short name, μ and σ of every constraint, as MaxEnt would use them; nothing if none has a prior."""
+    from workbench.core.ot.learners.maxent import MU, SIGMA, prior_of
+
+    prior = prior_of(document.problem, resolve([MU, SIGMA], document.settings.options))
+    if prior.sigma.min() == math.inf:
+        return []
+    return list(
+        zip(names_of(document)[1], prior.mu.tolist(), prior.sigma.clip(0, _NO_PRIOR).tolist(), strict=True)
+    )

@@ -8,6 +8,7 @@ from workbench.core.parsifal.trees import Tree
 from workbench.core.wording import counted
 from workbench.formats.corpora import write_lexicon as lexicon_text
 from workbench.formats.results import Exported
+from workbench.formats.spreadsheet import guarded
 from workbench.formats.writers import latex
 from workbench.formats.writers.common import one_line
 
@@ -78,7 +79,8 @@ def write_brackets(document: ParsifalDocument) -> Exported:
 
 
 def write_sentences(document: ParsifalDocument) -> Exported:
-    lines = [f"{one_line(each.text)}\t{one_line(each.label)}".rstrip() + "\n" for each in document.training]
+    rows = ((guarded(one_line(each.text)), guarded(one_line(each.label))) for each in document.training)
+    lines = ["\t".join(row).rstrip() + "\n" for row in rows]
     tags = ["Plain text has no place for the words’ tags."] * any(each.tags for each in document.training)
     return Exported("".join(lines).encode(), tags)
 

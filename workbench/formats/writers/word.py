@@ -14,14 +14,15 @@ from workbench.core.ot.document import OtDocument
 from workbench.formats.results import Exported
 from workbench.formats.writers.common import one_line
 from workbench.formats.writers.printed import Printed, all_printed, grammar_line
+from workbench.render.tableau import View
 
 _POINTS = 11
 _LETTER, _MARGINS = 145, 300  # about how wide a letter is, and a cell's padding, in twentieths of a point
 _UPRIGHT_PAGE, _WIDE_PAGE = 9900, 13500
 
 
-def write(document: OtDocument) -> Exported:
-    tables, notes = all_printed(document)
+def write(document: OtDocument, view: View) -> Exported:
+    tables, notes = all_printed(document, view)
     file = docx.Document()
     file.core_properties.author = file.core_properties.comments = ""
     style = file.styles["Normal"]

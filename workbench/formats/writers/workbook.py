@@ -16,7 +16,7 @@ from workbench.core.ot.weights import Weights
 from workbench.formats.limits import MOST_SHEET_CELLS
 from workbench.formats.results import Exported
 from workbench.formats.workbook import APRIORI_SHEET, CONSTRAINTS_SHEET
-from workbench.formats.writers.common import losses, names_of, one_line, tableaux_of
+from workbench.formats.writers.common import losses, names_of, one_line, tableaux_of, with_every_candidate
 from workbench.formats.writers.tables import apriori_rows, needs_overts, table_rows
 
 _MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767  # Excel's own limits
@@ -33,6 +33,7 @@ _BOLD = Font(bold=True)
 
 
 def write(document: OtDocument) -> Exported:
+    document, notes = with_every_candidate(document)
     size = 2 + sum(map(len, tableaux_of(document)))
     if size > _MOST_ROWS or size * (len(document.constraints) + 8) > MOST_SHEET_CELLS:
         raise InputError("there are too many candidates for a worksheet; export CSV or OTSoft")
@@ -49,7 +50,7 @@ def write(document: OtDocument) -> Exported:
     if document.fixed:
         _add_sheet(book, APRIORI_SHEET, apriori_rows(document))
     book.save(data := io.BytesIO())
-    return Exported(data.getvalue(), list(losses(document, "A workbook", _HELD)))
+    return Exported(data.getvalue(), [*notes, *losses(document, "A workbook", _HELD)])
 
 
 def _constraint_rows(document: OtDocument) -> Iterator[list[Any]]:

@@ -16,7 +16,7 @@ from workbench.gui.panels.tableau.painter import tableau_picture
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.dialogs import ask_save_path, show_error
 from workbench.gui.widgets.pictures import Picture, save_picture
-from workbench.render.tableau import Drawing
+from workbench.render.tableau import USUAL_VIEW, Drawing
 
 
 def fill_export_menu(menu: QMenu, workspace: Workspace) -> None:
@@ -65,7 +65,8 @@ def _add_shown_tree(menu: QMenu, workspace: Workspace) -> None:
 
 
 def _export(workspace: Workspace, format: Format) -> None:
-    controller, window = workspace.controller, workspace.window()
+    controller = workspace.controller
+    window: Any = workspace.window()
     name = controller.session.name + ("" if format.group == "data" else f" {format.group}")
     if not (path := ask_save_path(window, "Export", name, [format.filter])):
         return
@@ -80,9 +81,18 @@ def _export(workspace: Workspace, format: Format) -> None:
     task.failed.connect(lambda message: show_error(window, "Nothing was exported.", message))
     task.failed.connect(lambda: tell(f"{path.name} was not exported."))
     for ended in (task.finished, task.failed):
+        ended.connect(lambda: window.exports.pop(task))
         ended.connect(task.deleteLater)
+    window.exports[task] = path.name
+    stage: Any = workspace.stage.panel
     tell(f"Exporting {path.name}…")
-    task.start(export, controller.session.current(), path, format.name)
+    task.start(
+        export,
+        controller.session.current(),
+        path,
+        format.name,
+        stage.chosen_view if format.draws_tableaux else USUAL_VIEW,
+    )
 
 
 def _tell(workspace: Workspace, message: str) -> None:

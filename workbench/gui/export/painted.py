@@ -20,12 +20,12 @@ from workbench.gui.export.pages import Piece, flowed, page_each, stacked, text_a
 from workbench.gui.panels.tableau.painter import tableau_picture
 from workbench.gui.widgets.pictures import Picture
 from workbench.render.chart import Chart
-from workbench.render.tableau import Drawing
+from workbench.render.tableau import Drawing, View
 
 _TALLEST = 10_000  # of one picture; Qt paints on images of at most 32,767 pixels a side
 
 
-def write(document: AnyDocument, format: str) -> Exported:
+def write(document: AnyDocument, format: str, view: View) -> Exported:
     if not QApplication.instance():
         QApplication(["workbench", "-platform", "offscreen"])
         theme.apply("light")
@@ -33,7 +33,7 @@ def write(document: AnyDocument, format: str) -> Exported:
         return report.write(document, partial(_image, document))
     if format == "report-pdf":
         return Exported(flowed(_pieces(document), report.title_of(document)))
-    pictures, notes = _pictures(document)
+    pictures, notes = _pictures(document, view)
     suffix = format.rpartition("-")[2]
     if suffix == "pdf":
         return Exported(page_each([stacked([each]) for each in pictures], document.about.title), notes)
@@ -45,23 +45,24 @@ def write(document: AnyDocument, format: str) -> Exported:
     return Exported(stacked(pictures[:count]).encoded(f".{suffix}"), notes)
 
 
-def _pictures(document: AnyDocument) -> tuple[list[Picture], list[str]]:
+def _pictures(document: AnyDocument, view: View) -> tuple[list[Picture], list[str]]:
     if isinstance(document, OtDocument):
-        shown, notes = drawings(document)
-        return list(map(_tableau, shown)), notes
+        shown, notes = drawings(document, view)
+        return [_tableau(each, view.comparative) for each in shown], notes
     from workbench.formats.writers.trees import MOST_DRAWN, some_parsed
 
     trees, notes = some_parsed(document, MOST_DRAWN)  # type: ignore[arg-type]
     return [stacked([_text(escape(text)), _figure(document, tree)], gap=4) for text, tree in trees], notes
 
 
-def _tableau(drawing: Drawing) -> Picture:
-    rows = shown_rows(drawing)
-    picture = tableau_picture(drawing, rows)
-    if len(rows) == len(drawing.rows):
-        return picture
-    remark = _text(f"<small>Less harmonic candidates not shown: {len(drawing.rows) - len(rows):,}.</small>")
-    return stacked([picture, remark], gap=2, margin=0)
+def _tableau(drawing: Drawing, comparative: bool = False) -> Picture:
+    rows, remark = shown_rows(drawing), drawing.remark
+    picture = tableau_picture(drawing, rows, comparative=comparative)
+    if len(rows) < len(drawing.rows):
+        remark += f" Less harmonic candidates not shown: {len(drawing.rows) - len(rows):,}."
+    return (
+        stacked([picture, _text(f"<small>{escape(remark)}</small>")], gap=2, margin=0) if remark else picture
+    )
 
 
 def _figure(document: AnyDocument, subject: Any) -> Picture:

@@ -1,8 +1,31 @@
-"""Asks which language of a data file, or which speakers of a corpus, to learn from."""
+"""Asks which language of a data file, or which speakers of a corpus, to learn from, and how to read it."""
 
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QDialog,
+    QDialogButtonBox,
+    QListWidget,
+    QMessageBox,
+    QVBoxLayout,
+    QWidget,
+)
 
-from workbench.gui.widgets.basic import Label
+from workbench.formats.choices import Ambiguous
+from workbench.gui.widgets.basic import Label, sentence, unaccelerated
+from workbench.gui.widgets.dialogs import message_box
+
+
+def ask_which_reading(parent: QWidget, doubt: Ambiguous) -> str | None:
+    """One of the doubt's answers, or None if the user gives up."""
+    box = message_box(parent, QMessageBox.Icon.Question, "How should this be read?", sentence(str(doubt)))
+    buttons = {
+        box.addButton(unaccelerated(wording), QMessageBox.ButtonRole.AcceptRole): answer
+        for answer, wording in doubt.answers.items()
+    }
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
 
 
 def ask_which_part(parent: QWidget, kind: str, parts: list[str]) -> list[str] | None:

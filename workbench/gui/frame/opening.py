@@ -1,5 +1,6 @@
 """Bringing projects and data into the window: new, from a file, dropped, pasted or recovered."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from workbench.gui.widgets.dialogs import ask_open_path, message_box, present, s
 from workbench.project.session import Session
 
 if TYPE_CHECKING:
+    from workbench.formats.choices import Choices
     from workbench.gui.frame.window import MainWindow
 
 # A smaller file is read sooner than it could be handed to a worker.
@@ -35,8 +37,18 @@ class Opener(QObject):
         if not may_leave(self._window):
             return False
         self._window.show_session(session)
-        self._window.tell(" ".join(notes))
+        self._tell(notes)
         return True
+
+    def _tell(self, notes: tuple[str, ...]) -> None:
+        """Say what was read. No lexicon is lent unasked, since many languages share words with English."""
+        self._window.tell(" ".join(notes))
+        if notes and (session := self._window.session) and session.document.kind == "parsifal":
+            from workbench.project.parsifal_edits import lacks_lexicon, with_english_lexicon
+
+            if lacks_lexicon((controller := self._window.controller).document):
+                use = partial(controller.try_edit, "Use the English Lexicon", with_english_lexicon)
+                self._window.banner.offer("Use the English Lexicon", use)
 
     def new(self, system: str) -> None:
         """`system` is ot, parsifal, or the name of a generator."""
@@ -56,7 +68,7 @@ class Opener(QObject):
         try:
             self.open(locate(name))
         except InputError as error:
-            self._refuse(str(error))
+            self._refuse(error)
 
     def open_example(self, name: str) -> None:
         from workbench.project.examples import example_path
@@ -125,7 +137,7 @@ class Opener(QObject):
         try:
             document, notes = formats.open_text(QGuiApplication.clipboard().text(), "the clipboard")
         except InputError as error:
-            self._refuse(str(error))
+            self._refuse(error)
         else:
             self.adopt(Session(document, in_no_file=True), notes)
 
@@ -135,33 +147,44 @@ class Opener(QObject):
         if path := ask_open_path(self._window, "Load Data", open_filters()):
             self.load_data(path)
 
-    def load_data(self, path: Path) -> None:
+    def load_data(self, path: Path, choices: "Choices | None" = None) -> None:
         """Training data, a priori rankings or priors for the open project."""
-        from workbench.gui.frame.data_choice import ask_which_part
+        from workbench.formats.choices import NO_CHOICES, Ambiguous
+        from workbench.gui.frame.data_choice import ask_which_part, ask_which_reading
         from workbench.project.opening import data_parts, with_data
 
         if not (workspace := self._window.workspace):
             return
-        controller = workspace.controller
+        controller, chosen_reading = workspace.controller, choices or NO_CHOICES
         commit_typing(self._window)
 
         def loaded(result: Any) -> None:
             controller.edit("Load Data", lambda _: result.document)
-            self._window.tell(" ".join(result.notes))
+            kept = "The grammar that was learned is still in force. Play learns afresh from these data."
+            self._tell((*result.notes, kept) if result.document.learned else result.notes)
+
+        def refused(error: InputError) -> None:
+            if not isinstance(error, Ambiguous):
+                self._refuse(error)
+            elif answer := ask_which_reading(self._window, error):
+                self.load_data(path, replace(chosen_reading, **{error.choice: answer}))
 
         def surveyed(parts: list[str]) -> None:
             if (chosen := ask_which_part(self._window, workspace.kind, parts)) is not None:
-                self._read(path, loaded, with_data, controller.session.current(), path, chosen)
+                self._read(
+                    path, loaded, with_data, controller.session.current(), path, chosen, chosen_reading
+                )
 
-        self._read(path, surveyed, data_parts, controller.document, path)
+        self._read(path, surveyed, data_parts, controller.document, path, chosen_reading, refused=refused)
 
-    def _read(self, path: Path, use: Any, function: Any, *arguments: Any) -> None:
+    def _read(self, path: Path, use: Any, function: Any, *arguments: Any, refused: Any = None) -> None:
         """Call a function that reads the file, in the background if it is large, and use its result."""
+        refused = refused or self._refuse
         if not path.is_file() or path.stat().st_size < BACKGROUND_BYTES:
             try:
                 result = function(*arguments)
             except InputError as error:
-                self._refuse(str(error))
+                refused(error)
             else:
                 use(result)
             return
@@ -174,9 +197,9 @@ class Opener(QObject):
             ended.connect(progress.hide)
             ended.connect(progress.deleteLater)
         task.finished.connect(lambda: use(results[0]))
-        task.failed.connect(self._refuse)
+        task.failed.connect(lambda message: refused(task.error or InputError(message)))
         task.start(function, *arguments)
         progress.show()
 
-    def _refuse(self, message: str) -> None:
-        show_error(self._window, "That could not be opened.", message)
+    def _refuse(self, error: InputError) -> None:
+        show_error(self._window, "That could not be opened.", str(error))

@@ -20,8 +20,9 @@ from workbench.gui.frame.autosave import Autosave
 from workbench.gui.frame.menus import Menus
 from workbench.gui.frame.opening import Opener
 from workbench.gui.frame.preferences import Preferences
-from workbench.gui.frame.saving import may_leave
+from workbench.gui.frame.saving import may_drop_exports, may_leave
 from workbench.gui.frame.start_page import StartPage
+from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Banner, commit_typing
 from workbench.gui.widgets.dialogs import message_box, present
 from workbench.project.session import UNTITLED, Session
@@ -42,6 +43,7 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "workbench.svg")))
         self.setAcceptDrops(True)
+        self.exports: dict[Task, str] = {}  # those under way, each with its file's name
         self.workspace: Workspace | None = None
         self.opener: Opener = Opener(self)
         self.menus: Menus = Menus(self)
@@ -59,8 +61,10 @@ class MainWindow(QMainWindow):
         layout = QVBoxLayout(central)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.banner)
         layout.addWidget(self._pages, 1)
+        layout.addWidget(
+            self.banner
+        )  # Above the panels, its coming and going would move the row being typed in.
         if not ((geometry := self.preferences.layout("geometry")) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(self.size().expandedTo(theme.USUAL_SIZE)))
         self.show_session(None)
@@ -86,7 +90,10 @@ class MainWindow(QMainWindow):
             workspace.controller.edited.connect(self.show_state)
             workspace.controller.moved.connect(self.show_state)
             workspace.controller.told.connect(self.tell)
-            workspace.controller.edited.connect(self.banner.withdraw_error)
+            workspace.controller.kept.connect(self.show_state)
+            # A message speaks of the project as it was, so it goes with the next thing that the user does.
+            workspace.controller.edited.connect(self.banner.hide)
+            workspace.controller.started.connect(self.banner.hide)
             workspace.controller.restore_run()
         else:
             self.start_page.show_files(self.preferences.recent, self.autosave.abandoned())
@@ -181,7 +188,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: self.opener.drop(paths[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not may_leave(self):
+        if not (may_drop_exports(self) and may_leave(self)):
             event.ignore()
             return
         self.preferences.set("geometry", self.saveGeometry())

@@ -67,8 +67,8 @@ class Workspace(QMainWindow):
         places: dict[str, list[Dock]] = {}
         for dock in self.docks.values():
             places.setdefault(dock.spec.place, []).append(dock)
+            dock.setFloating(False)  # Once removed, a floating dock no longer knows how to come back.
             self.removeDockWidget(dock)
-            dock.setFloating(False)
         notes, side, stage, below = (places[place][0] for place in ("notes", "side", "stage", "below"))
         for area, docks in ((_LEFT, (side, notes)), (_RIGHT, (stage, below))):
             for dock in docks:
@@ -113,9 +113,15 @@ class Workspace(QMainWindow):
         """The tableau or the inspector."""
         return next(dock for dock in self.docks.values() if dock.spec.place == "stage")
 
+    def built(self, name: str) -> Panel | None:
+        """The panel, if it has been shown yet."""
+        return self.docks[name].findChild(Panel)
+
     def shut(self) -> None:
         self.controller.cancel()
+        self.hide()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
         for task in self.findChildren(Task):
             task.cancel()
-        self.hide()
         self.deleteLater()

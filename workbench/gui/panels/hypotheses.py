@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from workbench.core.ot.evaluation import optima
 from workbench.core.ot.learners.idl import SHOWN_HYPOTHESES
 from workbench.core.ot.notation import write_ranking
+from workbench.core.ot.pooling import optima
 from workbench.core.wording import counted
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel

@@ -110,17 +110,26 @@ class Banner(QWidget):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.close_button = named(tool_button("✕", "", self.hide), "Dismiss the message")
         self.close_button.setAutoRaise(True)
-        layout = QHBoxLayout(self)
+        self.offers: list[QToolButton] = []
+        self._row = layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 4, 4, 4)
         layout.addWidget(self.label, 1)
         layout.addWidget(self.close_button, 0, Qt.AlignmentFlag.AlignTop)
         self.hide()
 
     def say(self, text: str, *, error: bool = False) -> None:
+        while self.offers:
+            self.offers[-1].hide()
+            self.offers.pop().deleteLater()
         self._error = error
         self.label.setText(f"⚠ {sentence(text)}" if error else text)
         self.setVisible(bool(text))
         self.update()
+
+    def offer(self, text: str, action: Callable[[], object]) -> None:
+        """Add a button to the message that is showing."""
+        self.offers.append(tool_button(text, "", action))
+        self._row.insertWidget(len(self.offers), self.offers[-1], 0, Qt.AlignmentFlag.AlignTop)
 
     def withdraw_error(self) -> None:
         if self._error:

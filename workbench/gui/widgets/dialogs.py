@@ -20,7 +20,7 @@ def present(dialog: QDialog) -> None:
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
     box = QMessageBox(icon, "Grammar Workbench", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{headline}\n\n{detail}")
+    box.setText(f"{headline}\n\n{detail}".strip())
     return box
 
 

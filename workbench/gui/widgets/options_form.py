@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from workbench.core.options import Option, Value
+from workbench.core.options import Option, Value, written
 from workbench.gui.widgets.basic import Label, tooltip, unaccelerated
 
 
@@ -46,7 +46,7 @@ class OptionsForm(QWidget):
             menu.setCurrentIndex(max(0, menu.findData(value)))
             menu.activated.connect(self.changed)
             return menu
-        line = QLineEdit(str(value))
+        line = QLineEdit(written(value))
         line.editingFinished.connect(self.changed)
         return line
 

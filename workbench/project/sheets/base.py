@@ -14,6 +14,9 @@ Record = TypeVar("Record")
 Changes = Mapping[int, Mapping[str, str]]
 
 
+TICKED = "yes"
+
+
 class Column(NamedTuple):
     key: str  # what a Fault calls it
     title: str
@@ -22,6 +25,7 @@ class Column(NamedTuple):
     choices: tuple[str, ...] = ()
     editable: bool = True
     linguistic: bool = False  # set in the font for forms
+    tick: bool = False  # its cells are tick boxes, whose text is TICKED or empty
 
 
 class Sheet(ABC, Generic[Doc]):
@@ -56,6 +60,14 @@ class Sheet(ABC, Generic[Doc]):
 
     @abstractmethod
     def with_row_at(self, row: int) -> Doc: ...
+
+    def inserted_at(self, row: int, column: int) -> tuple[int, int]:
+        """Where typing should go on, once a row has been inserted with the cursor in this cell."""
+        return row, column
+
+    def question(self, after: Doc) -> str:
+        """What to ask before an edit of this sheet gives that document; empty if there is no need to ask."""
+        return ""
 
     @abstractmethod
     def without_rows(self, rows: Collection[int]) -> Doc: ...

@@ -9,16 +9,17 @@ from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.notation import read_frequency, read_number, read_strata, write_number
+from workbench.core.wording import counted
 from workbench.formats.families import with_families
-from workbench.project.ot_edits import recounted, with_constraints, with_fixed
-from workbench.project.sheets.base import Column, RecordSheet, Sheet
+from workbench.project.ot_edits import overwritten_marks, with_listed_constraints, with_patterns_counted
+from workbench.project.sheets.base import TICKED, Column, RecordSheet, Sheet
 from workbench.project.sheets.tableaux import TableauxSheet
 
 
 def sheet_types(document: OtDocument) -> list[type[Sheet[OtDocument]]]:
-    if document.system:
-        return [InputsSheet, ConstraintsSheet, FixedSheet]
-    return [TableauxSheet, ConstraintsSheet, FixedSheet, ClassesSheet]
+    data = InputsSheet if document.system else TableauxSheet
+    sheets: list[type[Sheet[OtDocument]]] = [data, ConstraintsSheet, FixedSheet, ClassesSheet]
+    return [*sheets, LeftOutSheet] if document.left_out else sheets
 
 
 class InputsSheet(RecordSheet[OtDocument, Entry]):
@@ -58,25 +59,48 @@ class InputsSheet(RecordSheet[OtDocument, Entry]):
         return replace(self.document, entries=tuple(records))
 
 
-class ConstraintsSheet(RecordSheet[OtDocument, Constraint]):
-    name = "constraints"
-    title = "Constraints"
-    blank = Constraint("")
+class LeftOutSheet(InputsSheet):
+    name = "left-out"
+    title = "Left out"
 
     def __init__(self, document: OtDocument) -> None:
         super().__init__(document)
-        if not document.system:
-            self.hint = "With a pattern such as VV or C#, a constraint counts its own marks. See Classes."
+        self.hint = "No candidate has these forms. Delete each row once you have entered it in the first tab."
 
     @property
-    def records(self) -> Sequence[Constraint]:
-        return self.document.constraints
+    def records(self) -> Sequence[Entry]:
+        return self.document.left_out
 
     def columns(self) -> Sequence[Column]:
-        own = not self.document.system
+        return [each._replace(editable=False, help="") for each in super().columns()]
+
+    def with_records(self, records: list[Entry], sources: list[int | None]) -> OtDocument:
+        return replace(self.document, left_out=tuple(each for each in records if each != self.blank))
+
+
+class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
+    """A record is a constraint and whether it is on."""
+
+    name = "constraints"
+    title = "Constraints"
+    blank = (Constraint(""), True)
+
+    def __init__(self, document: OtDocument) -> None:
+        super().__init__(document)
+        self.hint = (
+            "Untick a constraint to do without it. One that you add counts the matches of its pattern."
+            if document.system
+            else "With a pattern such as VV or C#, a constraint counts its own marks. See Classes."
+        )
+
+    @property
+    def records(self) -> Sequence[tuple[Constraint, bool]]:
+        return self.document.listed_constraints
+
+    def columns(self) -> Sequence[Column]:
         pattern = "A mark for each match in the candidate. # is a word edge, and a|b is a choice."
         columns = [
-            Column("name", "Name", width=13, editable=own),
+            Column("name", "Name", width=13),
             Column(
                 "family", "Family", "BCD and LFCD keep faithfulness low.", 12, ("markedness", "faithfulness")
             ),
@@ -86,34 +110,62 @@ class ConstraintsSheet(RecordSheet[OtDocument, Constraint]):
             Column("mu", "Prior μ", "MaxEnt: the weight expected before any data.", 0),
             Column("sigma", "Prior σ", "MaxEnt: the standard deviation of the prior.", 0),
         ]
-        return [each for each in columns if own or each.key != "pattern"]
+        if self.document.system:
+            columns.insert(
+                1, Column("on", "On", "Click, or press Space, to switch it off or on.", 0, tick=True)
+            )
+        return columns
 
     def text(self, row: int, key: str) -> str:
-        value = getattr(self.records[row], key)
+        constraint, on = self.records[row]
+        if key == "on":
+            return TICKED if on else ""
+        value = getattr(constraint, key)
         return "" if value is None else value if isinstance(value, str) else write_number(value) or "0"
 
-    def with_text(self, record: Constraint, key: str, text: str) -> Constraint:
-        value: object = text
-        if key == "name" and record == self.blank:
-            return with_families([text])[0]
-        if key == "family":
-            value = next(
-                (each for each in ("markedness", "faithfulness") if each.startswith(text.lower())), None
-            )
-            if value is None:
-                raise InputError(f"“{text}” is neither markedness nor faithfulness")
-        elif key in {"mu", "sigma"}:
-            value = read_number(text) if text else None
-            if key == "sigma" and text and read_number(text) <= 0:
-                raise InputError("σ must be above zero")
-        return replace(record, **{key: value})  # type: ignore[arg-type]
-
-    def with_records(self, records: list[Constraint], sources: list[int | None]) -> OtDocument:
-        if self.document.system and sources != list(range(len(self))):
+    def with_text(self, record: tuple[Constraint, bool], key: str, text: str) -> tuple[Constraint, bool]:
+        constraint, on = record
+        if key == "on":
+            return constraint, text.lower() not in ("", "no", "off")
+        if key in ("name", "pattern") and self._is_built_in(constraint) and text != getattr(constraint, key):
             raise InputError(
-                "a generated system has its own constraints; to change them, choose Write Out as a Table"
+                f"{constraint.name} is one of the system’s own constraints, so its {key} is fixed"
             )
-        return with_constraints(self.document, records, sources)
+        return _with_text(constraint, key, text), on
+
+    def _is_built_in(self, constraint: Constraint) -> bool:
+        return self.document.generator is not None and self.document.generator.has_own(constraint)
+
+    def with_records(self, records: list[tuple[Constraint, bool]], sources: list[int | None]) -> OtDocument:
+        for row, (constraint, _) in enumerate(self.records):
+            if self.document.system and row not in sources and self._is_built_in(constraint):
+                raise InputError(
+                    f"{constraint.name} is one of the system’s own constraints; untick it instead"
+                )
+        return with_listed_constraints(self.document, records, sources)
+
+    def question(self, after: OtDocument) -> str:
+        if not (count := overwritten_marks(self.document, after)):
+            return ""
+        return (
+            f"The pattern disagrees with what you typed in {counted(count, 'cell')}. Use its marks instead? "
+            "Yours come back if you delete the pattern."
+        )
+
+
+def _with_text(constraint: Constraint, key: str, text: str) -> Constraint:
+    value: object = text
+    if key == "name" and constraint == Constraint(""):
+        return with_families([text])[0]
+    if key == "family":
+        value = next((each for each in ("markedness", "faithfulness") if each.startswith(text.lower())), None)
+        if value is None:
+            raise InputError(f"“{text}” is neither markedness nor faithfulness")
+    elif key in {"mu", "sigma"}:
+        value = read_number(text) if text else None
+        if key == "sigma" and text and read_number(text) <= 0:
+            raise InputError("σ must be above zero")
+    return replace(constraint, **{key: value})  # type: ignore[arg-type]
 
 
 class FixedSheet(RecordSheet[OtDocument, Fixed]):
@@ -134,6 +186,10 @@ class FixedSheet(RecordSheet[OtDocument, Fixed]):
     def text(self, row: int, key: str) -> str:
         return " ≫ ".join(self.document.constraints[each].name for each in self.document.fixed[row])
 
+    def inserted_at(self, row: int, column: int) -> tuple[int, int]:
+        """There is no such thing as an empty ranking, so a new one is typed in the spare row."""
+        return len(self), column
+
     def with_text(self, record: Fixed, key: str, text: str) -> Fixed:
         strata = read_strata(text, self.document.constraints)
         if len(strata) == 1:
@@ -141,7 +197,7 @@ class FixedSheet(RecordSheet[OtDocument, Fixed]):
         return tuple((high, low) for above, below in pairwise(strata) for high in above for low in below)
 
     def with_records(self, records: list[Fixed], sources: list[int | None]) -> OtDocument:
-        return with_fixed(self.document, tuple(dict.fromkeys(pair for record in records for pair in record)))
+        return self.document.with_fixed(tuple(dict.fromkeys(pair for record in records for pair in record)))
 
 
 class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
@@ -167,5 +223,4 @@ class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
         return (text, record[1]) if key == "name" else (record[0], text)
 
     def with_records(self, records: list[tuple[str, str]], sources: list[int | None]) -> OtDocument:
-        changed = replace(self.document, classes=tuple(records))
-        return replace(changed, tableaux=recounted(changed, changed.tableaux))
+        return with_patterns_counted(replace(self.document, classes=tuple(records)))

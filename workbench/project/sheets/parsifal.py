@@ -77,6 +77,10 @@ class LexiconSheet(RecordSheet[ParsifalDocument, Entry]):
     def starts_group(self, row: int) -> bool:
         return row == len(self.document.lexicon)
 
+    def inserted_at(self, row: int, column: int) -> tuple[int, int]:
+        """A new word is a listed one, even if the cursor was among the learned."""
+        return min(row, len(self.document.lexicon)), column
+
     def with_text(self, record: Entry, key: str, text: str) -> Entry:
         if key != "category":
             return amended(record, learned=False, **{key: text})

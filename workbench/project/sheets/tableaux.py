@@ -12,7 +12,7 @@ from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import read_frequency, read_marks, write_number
-from workbench.core.ot.tableau import Tableau, Violations
+from workbench.core.ot.tableau import Tableau, Violations, as_violations
 from workbench.project.ot_edits import recounted
 from workbench.project.sheets.base import Changes, Column, Sheet
 
@@ -24,6 +24,7 @@ class _Row:
     form: str = ""
     overt: str = ""  # empty: the same as the form
     frequency: float = 0
+    typed: Violations | None = None  # as in a Tableau
 
 
 class TableauxSheet(Sheet[OtDocument]):
@@ -124,9 +125,17 @@ class TableauxSheet(Sheet[OtDocument]):
         return self._close(first, last, rows)
 
     def with_row_at(self, row: int) -> OtDocument:
+        """The new row belongs to the tableau of the row that it goes above, and may take over its input."""
         first, last, rows = self._open(row, row)
-        rows.insert(max(1, row - self.starts[first]), self._blank())
+        place, blank = row - self.starts[first], self._blank()
+        if place < len(rows):
+            blank.input, rows[place].input = rows[place].input, None
+        rows.insert(place, blank)
         return self._close(first, last, rows)
+
+    def inserted_at(self, row: int, column: int) -> tuple[int, int]:
+        """Where the new row holds the input, the first thing to type is its candidate."""
+        return row, max(column, 1) if row < len(self) and self.starts_group(row) else column
 
     def without_rows(self, rows: Collection[int]) -> OtDocument:
         first, last, opened = self._open(min(rows), max(rows))
@@ -160,6 +169,9 @@ class TableauxSheet(Sheet[OtDocument]):
                 for marks, form, overt, heard in cells
             ]
             block[0].input = tableau.input
+            if tableau.typed is not None:
+                for row, typed in zip(block, tableau.typed, strict=True):
+                    row.typed = typed
             rows += block
         return first, last, rows
 
@@ -170,9 +182,11 @@ class TableauxSheet(Sheet[OtDocument]):
             block = rows[start:end]
             marks = np.array([row.marks for row in block]).reshape(len(block), len(self.document.constraints))
             forms, overts = [row.form for row in block], [row.overt or row.form for row in block]
-            fresh.append(
-                Tableau.of(block[0].input or "", forms, marks, [row.frequency for row in block], overts)
-            )
+            tableau = Tableau.of(block[0].input or "", forms, marks, [row.frequency for row in block], overts)
+            if any(row.typed is not None for row in block):
+                typed = [np.zeros(marks.shape[1]) if row.typed is None else row.typed for row in block]
+                tableau = replace(tableau, typed=as_violations(typed))
+            fresh.append(tableau)
         old = self.document.tableaux
         return replace(self.document, tableaux=(*old[:first], *recounted(self.document, fresh), *old[last:]))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench import formats
-from workbench.core.document import AnyDocument
+from workbench.core.document import AnyDocument, Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.languages import misheard, sampled
@@ -34,6 +34,13 @@ class Assignment(NamedTuple):
     noise: float
     tokens: int
 
+    @classmethod
+    def behind(cls, result: Result, experiment: Experiment) -> "Assignment":
+        """The run that gave one of an experiment's results."""
+        name, learner, start, seed = (result.record[key] for key in ("language", "learner", "start", "seed"))
+        language = Language(name, experiment.languages[name])
+        return cls(result.number, language, learner, start, seed, experiment.noise, experiment.tokens)
+
     @property
     def document(self) -> AnyDocument:
         """The project whose run this is. Every learner hears the same errors for one language and seed."""
@@ -43,7 +50,9 @@ class Assignment(NamedTuple):
                 chooser = random.Random(f"{self.language.name} {self.seed}")
                 document = misheard(document, self.tokens, self.noise, chooser)
             if self.start:
-                document = replace(document, start=read_start(self.start, document.constraints))
+                document = replace(
+                    document, start=read_start(self.start, document.constraints, document.fixed)
+                )
         document = document.with_settings(learner=self.learner, seed=self.seed)
         return replace(document, learned=None, position=0)
 
@@ -63,7 +72,7 @@ class Sweep:
     def plan(self, document: AnyDocument) -> tuple[list[Assignment], list[str]]:
         """Every run, checked as far as can be before any begins, and notes on the languages."""
         self._check(document)
-        languages, notes = self._languages(document)
+        languages, notes = self._languages(replace(document, experiment=None, learned=None, position=0))
         learners = list(dict.fromkeys(self.learners)) or [languages[0].document.learner_name]
         starts = list(dict.fromkeys(self.starts)) or [""]
         if (count := len(languages) * len(learners) * len(starts) * self.runs) > MOST_RUNS:
@@ -84,7 +93,7 @@ class Sweep:
             raise InputError(f"noise is {self.noise:g}, but must be a share from 0 to 1, such as 0.2")
         if isinstance(document, OtDocument):
             for start in self.starts:
-                read_start(start, document.constraints)
+                read_start(start, document.constraints, document.fixed)
         elif self.noise or self.sample or any(self.starts):
             raise InputError(
                 "sampling, noise and initial hierarchies apply only to Optimality Theory projects"

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from workbench.project.sweep.running import Result
+from workbench.core.document import Result
 
 COSTS = {"updates": "Updates", "trials": "Data heard", "seconds": "Processor seconds"}
 

@@ -1,5 +1,6 @@
 """Running an experiment: in this process, on all cores, or on a Dask cluster."""
 
+import heapq
 import os
 import signal
 import threading
@@ -9,22 +10,17 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from workbench.core.document import AnyDocument
+from workbench.core.document import AnyDocument, Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.steps import Grammar
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.weights import TIE, Weights
 from workbench.project.sweep.plan import Assignment, Sweep
 
 _CONNECTION_SECONDS = 10
-
-
-class Result(NamedTuple):
-    number: int
-    record: dict[str, Any]  # language, learner, start, seed, learned, and the report of the run
-    seconds: float  # of processor time; the one thing that differs from machine to machine
+_RIVAL_FORMS = 10  # whose probability is summed over all their parses, listed or not
 
 
 def perform(assignment: Assignment) -> Result:
@@ -51,6 +47,10 @@ def _ranking_run(assignment: Assignment, document: OtDocument) -> dict[str, Any]
     last = deque(steps, 1)[0]
     report = document.report([last])
     learned = _speaks(assignment, last.grammar) if assignment.noise else report["converged"]
+    language = assignment.language.document
+    assert isinstance(language, OtDocument)
+    if left_out := language.problem.left_out:  # No grammar gives a form that is not among the candidates.
+        return {"learned": False, **report, "left_out": left_out}
     return {"learned": learned, **report}
 
 
@@ -72,8 +72,15 @@ def _speaks(assignment: Assignment, grammar: Grammar) -> bool:
 def _likeliest(document: OtDocument, grammar: Weights, index: int, parses: tuple[int, ...]) -> bool:
     tableau = document.problem.tableaux[index]
     chances = grammar.probabilities(tableau)
-    forms = tableau.parses.values() if document.hidden else zip(range(len(tableau)))
-    return bool(chances[list(parses)].sum() >= max(chances[list(rows)].sum() for rows in forms))
+    if not document.hidden:
+        return bool(chances[parses[0]] >= chances.max())
+    likeliest_listed = heapq.nlargest(
+        _RIVAL_FORMS, tableau.parses, lambda form: chances.take(tableau.parses[form]).sum()
+    )
+    right, *rivals = grammar.overt_probabilities(
+        tableau, [tableau.overts[parses[0]], *likeliest_listed], chances
+    )
+    return right >= max(rivals) - TIE
 
 
 def _parser_run(document: AnyDocument) -> dict[str, Any]:
@@ -112,14 +119,13 @@ def run(
         yield from stack.enter_context(closing(results))
 
 
-def plan_and_run(
-    sweep: Sweep, document: AnyDocument
-) -> Iterator[tuple[list[Assignment], list[str]] | Result]:
-    """For the window: first the plan with its notes, and then the results."""
+def plan_and_run(sweep: Sweep, document: AnyDocument) -> Iterator[tuple[Experiment, list[str]] | Result]:
+    """For the window: first the experiment, with notes and no results yet, and then the results."""
     # The window's workers are killed when it closes. joblib's tracker then tidies up, and need not say so.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     assignments, notes = sweep.plan(document)
-    yield assignments, notes
+    languages = dict(each.language for each in assignments)
+    yield Experiment(languages, len(assignments), sweep.noise, sweep.tokens), notes
     yield from run(assignments)
 
 

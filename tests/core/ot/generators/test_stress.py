@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.evaluation import optima, pooled
 from workbench.core.ot.generators import stress_feet
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.generators.stress import Stress
 from workbench.core.ot.generators.stress_constraints import Marker
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.pooling import optima, pooled
 
 BOOK = Stress({})
 EVERYTHING = {"clash": True, "lapse": True, "further": True}
@@ -118,7 +118,7 @@ def test_a_long_word_keeps_an_optimum_for_any_grammar(word, options):
     system, chooser = Stress(options), np.random.default_rng(0)
     input = system.read_input(word)
     overt = system.read_overt(input, f"{word[:2]}2{word[2:5]}1{word[5:]}")
-    tableau, parses = system.tableau(input, overts=(overt,)), stress_feet.build(len(word))
+    tableau, parses = system.tableau(input, overts=(overt,)), stress_feet.every_parse(len(word))
     everything = Marker(word, names(system)).marks(parses)
     pattern = stress_feet.stresses(parses) % (3 if system.settings["secondary"] else 2)
     heard = everything[(pattern == [int(each[1:] or 0) for each in overt.split()]).all(axis=1)]

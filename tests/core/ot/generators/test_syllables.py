@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from workbench.core.errors import InputError
-from workbench.core.ot.evaluation import pooled
 from workbench.core.ot.generators.syllables import Syllables
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.pooling import pooled
 
 GEN = Syllables({})
 HIERARCHIES = sorted(

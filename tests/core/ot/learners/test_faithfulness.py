@@ -36,7 +36,9 @@ def test_they_learn_consistent_data(learner, problem):
 def test_idle_faithfulness_goes_last(learner):
     document = from_ercs("M1 M2 F1 F2", "eLWe")
     assert ranking(document, learner) == "M1 ≫ F1 ≫ M2 ≫ F2"
-    assert steps_of(document, learner)[-1].outcome.details == {"r_measure": 3}
+    last = steps_of(document, learner)[-1]
+    assert last.outcome.details == {"r_measure": 3, "markedness": ["M1", "M2"], "faithfulness": ["F1", "F2"]}
+    assert "It took F1 and F2 as faithfulness" in last.note
 
 
 @BOTH

@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import minimize
+from scipy.optimize import linprog, minimize
 from scipy.special import log_softmax
 
 from tests.core.ot.systems import problems, report_of, steps_of
 from tests.core.ot.weighted.tables import counted, stress_language
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.weighted.fitting import MOST_FITTED
 from workbench.core.ot.weighted.likelihood import Likelihood
 from workbench.core.ot.weighted.stack import Stack
 from workbench.core.ot.weights import Weights
@@ -34,7 +36,7 @@ def test_the_weights_differ_by_the_log_odds():
     assert report["log_likelihood"] == pytest.approx(75 * math.log(0.75) + 25 * math.log(0.25))
 
 
-@given(problems(), st.sampled_from([0.3, 3, 300]), st.sampled_from([0, 2]))
+@given(problems(), st.sampled_from([0.3, 3, 300, math.inf]), st.sampled_from([0, 2]))
 def test_no_general_optimiser_finds_a_better_fit(problem, sigma, mu):
     random = np.random.default_rng(0)
     tableaux = tuple(
@@ -46,7 +48,8 @@ def test_no_general_optimiser_finds_a_better_fit(problem, sigma, mu):
     weights = np.array(last.grammar.values)
 
     def cost(weights):
-        return ((weights - mu) ** 2).sum() / 2 / sigma**2 - log_likelihood(tableaux, weights)
+        deviation = 300 if mu and sigma == math.inf else sigma
+        return ((weights - mu) ** 2).sum() / 2 / deviation**2 - log_likelihood(tableaux, weights)
 
     limits = [
         {"type": "ineq", "fun": lambda w, pair=pair: w[pair[0]] - w[pair[1]] - 0.5} for pair in problem.fixed
@@ -100,19 +103,95 @@ def test_an_overt_forms_probability_is_the_sum_over_its_parses():
     assert report["log_likelihood"] == pytest.approx(80 * math.log(0.8) + 20 * math.log(0.2))
 
 
-def test_the_derivatives_with_hidden_structure_are_those_of_the_cost():
-    stack = Stack(stress_language(2).problem)
-    objective, point = (
-        Likelihood(stack, stack.frequencies, np.ones(12), np.full(12, 3.0)),
-        np.linspace(0, 1, 12),
-    )
-    gradient, hessian = objective.derivatives(point)
-    for at, nudge in enumerate(np.eye(12) * 1e-5):
-        assert (objective.cost(point + nudge) - objective.cost(point - nudge)) / 2e-5 == pytest.approx(
-            gradient[at], abs=1e-5
-        )
-        change = objective.derivatives(point + nudge)[0] - objective.derivatives(point - nudge)[0]
+@pytest.mark.parametrize(
+    "document",
+    [
+        stress_language(2),
+        OtDocument.generated(
+            "cv-syllables", entries=(Entry("VC", ".CV.", 3), Entry("CCV", ".V.", 1)), hidden=True
+        ),
+        OtDocument.generated("cv-syllables", entries=(Entry("VC", ".□V.⟨C⟩", 3), Entry("C", "⟨C⟩", 1))),
+    ],
+)
+def test_the_derivatives_are_those_of_the_likelihood(document):
+    likelihood, size = Likelihood(Stack(document.problem)), len(document.constraints)
+    point = np.linspace(0.5, 1, size)
+    gradient, hessian = likelihood.derivatives(point)
+    for at, nudge in enumerate(np.eye(size) * 1e-5):
+        fall = likelihood.log_likelihood(point - nudge) - likelihood.log_likelihood(point + nudge)
+        assert fall / 2e-5 == pytest.approx(gradient[at], abs=1e-5)
+        change = likelihood.derivatives(point + nudge)[0] - likelihood.derivatives(point - nudge)[0]
         assert change / 2e-5 == pytest.approx(hessian[at], abs=1e-4)
+
+
+@pytest.mark.parametrize("scale", [1e-12, 1e-5, 1, 1e12])
+def test_the_scale_of_the_frequencies_changes_nothing(scale):
+    report = report_of(counted("A B", [(3 * scale, [0, 1]), (scale, [1, 0])]), "maxent")
+    assert report["weights"] == pytest.approx({"A": math.log(3), "B": 0}, abs=1e-7)
+    assert report["optimal"] and report["unbounded"] == []
+
+
+@pytest.mark.parametrize("depth", [2, 12, 80])
+def test_a_ranking_of_any_depth_is_fitted_and_its_weights_are_named_as_unbounded(depth):
+    names, each = [f"C{at}" for at in range(depth)], np.eye(depth, dtype=int)
+    links = [[(1, 2 * each[at + 1]), (0, each[at])] for at in range(depth - 1)]
+    varying = [(3, 0 * each[0]), (1, each[-1])]
+    last = steps_of(document := counted(" ".join(names), *links, varying), "maxent")[-1]
+    assert last.outcome.converged and last.outcome.details["unbounded"] == names[:-1]
+    assert last.outcome.details["log_likelihood"] == pytest.approx(
+        3 * math.log(0.75) + math.log(0.25), abs=1e-6
+    )
+    assert [last.grammar.probabilities(each)[0] for each in document.tableaux] == pytest.approx(
+        [1] * (depth - 1) + [0.75]
+    )
+    assert "could grow without limit" in last.note
+
+
+def test_weights_that_must_grow_together_are_named_too():
+    """No ranking gives these winners: two marks of B outweigh one of A, which outweighs one of B."""
+    ganging = [(1, [0, 1, 0]), (0, [1, 0, 0])], [(1, [1, 0, 0]), (0, [0, 2, 0])]
+    report = report_of(counted("A B C", *ganging, [(3, [0, 0, 0]), (1, [0, 0, 1])]), "maxent")
+    assert report["converged"] and report["unbounded"] == ["A", "B"]
+    assert report["weights"]["C"] == pytest.approx(math.log(3))
+
+
+@given(problems(), st.sampled_from([0, 0.3]))
+def test_with_no_prior_the_fit_is_the_best_and_is_unbounded_just_when_a_linear_program_says_so(
+    problem, variants
+):
+    random = np.random.default_rng(0)
+    tableaux = tuple(
+        replace(each, frequencies=each.frequencies + random.poisson(variants, len(each)))
+        for each in problem.tableaux
+    )
+    last = steps_of(OtDocument(constraints=problem.constraints, tableaux=tableaux), "maxent")[-1]
+    size, found = len(problem.constraints), last.outcome.details
+    rival = minimize(lambda w: -log_likelihood(tableaux, w), np.ones(size), bounds=[(0, None)] * size)
+    assert found["optimal"] and found["log_likelihood"] >= -rival.fun - 1e-6
+    assert found["log_likelihood"] == pytest.approx(log_likelihood(tableaux, last.grammar.values), abs=1e-6)
+    # A direction in which no attested candidate falls behind any rival, and some rival falls behind.
+    leads = np.concatenate(
+        [t.violations - t.violations[row] for t in tableaux for row in t.frequencies.nonzero()[0]]
+    )
+    direction = linprog(-leads.sum(axis=0), -leads, np.zeros(len(leads)), bounds=(0, 1))
+    assert bool(found["unbounded"]) == (direction.fun < -1e-7)
+
+
+def test_the_best_fit_is_called_that_and_set_beside_no_weights():
+    last = steps_of(counted("A", [(1, [0]), (0, [1])], [(1, [0]), (0, [1])], [(0, [0]), (1, [1])]), "maxent")[
+        -1
+    ]
+    assert "the best fit there is" in last.note and "misses" not in last.note
+    assert (
+        f"{2 * math.log(2 / 3) + math.log(1 / 3):.3f}, against {3 * math.log(0.5):.3f} with no weights"
+        in last.note
+    )
+
+
+def test_too_many_weights_are_refused():
+    marks = np.random.default_rng(0).integers(0, 3, (8, MOST_FITTED + 200))
+    with pytest.raises(InputError, match="the limit is 1,000"):
+        steps_of(counted("C " * marks.shape[1], [(1, row) for row in marks]), "maxent")
 
 
 def test_fresh_starts_leave_a_local_optimum():
@@ -145,7 +224,7 @@ def test_the_maxent_grammar_tools_russian_prepositions(corpora):
     for options in ({}, {"sigma": math.sqrt(50_000)}):
         last = steps_of(document, "maxent", **options)[-1]
         assert last.outcome.details["log_likelihood"] == pytest.approx(-13.816361, abs=1e-5)
-        assert last.grammar.values == pytest.approx(theirs, abs=0.01)
+        assert last.grammar.values == pytest.approx(theirs, abs=0.01 if options else 0.02)
         for grammar, within in ((Weights(theirs, "maxent"), 2e-6), (last.grammar, 1e-4)):
             firsts = [grammar.probabilities(each)[0] for each in document.tableaux[:3]]
             assert firsts == pytest.approx([0.279003, 0.359604, 0.998046], abs=within)
@@ -159,10 +238,7 @@ def test_maxent_ots_onsets(corpora):
         [-258.9787, 400, 529.9402], abs=1e-4
     )
     assert report["frequencies"][0]["predicted"] == pytest.approx(0.35)
-    stack = Stack(document.problem)
-    at_2_and_1 = Likelihood(stack, stack.frequencies, np.zeros(2), np.ones(2)).log_likelihood(
-        np.array([2.0, 1.0])
-    )
+    at_2_and_1 = Likelihood(Stack(document.problem)).log_likelihood(np.array([2.0, 1.0]))
     assert at_2_and_1 == pytest.approx(-265.3047, abs=1e-4)
 
 
@@ -174,12 +250,11 @@ def test_maxent_ots_shona_is_bettered(corpora):
     assert 0 <= min(weights) < max(weights) <= 10
     assert -874.2246 < report["log_likelihood"] == pytest.approx(log_likelihood(document.tableaux, weights))
 
-    stack, size = Stack(document.problem), len(weights)
-    objective = Likelihood(stack, stack.frequencies, np.zeros(size), np.full(size, 1000.0))
+    likelihood, size = Likelihood(Stack(document.problem)), len(weights)
     finished = minimize(
-        objective.cost,
+        lambda point: -likelihood.log_likelihood(point),
         np.ones(size),
-        jac=lambda point: objective.derivatives(point)[0],
+        jac=lambda point: likelihood.derivatives(point)[0],
         bounds=[(0, 10)] * size,
     )
     assert report["log_likelihood"] == pytest.approx(-finished.fun, abs=0.01)

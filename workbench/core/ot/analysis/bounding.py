@@ -6,10 +6,11 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
-from workbench.core.ot.analysis.fixed import dominators
 from workbench.core.ot.bits import first, members, set_of
 from workbench.core.ot.constraint import Fixed
+from workbench.core.ot.contenders import fates
 from workbench.core.ot.erc import Ercs, minimal_conflict, rank
+from workbench.core.ot.fixed import dominators
 from workbench.core.ot.tableau import Tableau
 
 _ROWS_FOR_EACH_TRIED = 25
@@ -35,7 +36,8 @@ def contenders(tableau: Tableau, fixed: Fixed = ()) -> list[int]:
 
 def winning_sets(tableau: Tableau, fixed: Fixed = ()) -> Iterator[int]:
     """The contenders, as sets of rows that have the same marks and so win together."""
-    return (rows for rows, rivals in _fates(tableau, fixed, _hopeful(tableau)) if rows == rivals)
+    above = dominators(fixed, tableau.violations.shape[1])
+    return (fate.rows for fate in fates(tableau.sieve, above, _hopeful(tableau)) if fate.wins)
 
 
 def _hopeful(tableau: Tableau) -> int:
@@ -46,41 +48,6 @@ def _hopeful(tableau: Tableau) -> int:
             if hopeful >> row & 1:
                 hopeful &= ~tableau.sieve.outdone(row)
     return hopeful
-
-
-def _fates(tableau: Tableau, fixed: Fixed, among: int) -> Iterator[tuple[int, int]]:
-    """RCD for all candidates at once. Each ends in a (candidates, survivors) pair, and wins if those agree.
-
-    A candidate loses nothing by ranking next a constraint that it does best on, so it need follow only
-    the first such constraint. Candidates that follow the same ones share the work.
-    """
-    if not among:
-        return
-    keep, size = tableau.sieve.keep, tableau.violations.shape[1]
-    above = dominators(fixed, size)
-    # With dominators first, one pass finds all that an idle dominator sets free.
-    order = sorted(range(size), key=lambda each: above[each].bit_count())
-    waiting = [(among, tableau.sieve.everyone, order)]
-    while waiting:
-        hopeful, survivors, unplaced = waiting.pop()
-        later: list[int] = []  # shared with the branches, and complete before any is taken up
-        held = 0
-        for place, constraint in enumerate(unplaced):
-            if not above[constraint] & held:
-                if (best := keep(survivors, constraint)) == survivors:
-                    continue
-                if following := hopeful & best:
-                    if best & (best - 1):
-                        waiting.append((following, best, later))
-                    else:
-                        yield best, best
-                    if not (hopeful := hopeful ^ following):
-                        later += unplaced[place:]
-                        break
-            later.append(constraint)
-            held |= 1 << constraint
-        else:
-            yield hopeful, survivors
 
 
 def bounded(tableau: Tableau, index: int = 0, fixed: Fixed = ()) -> list[Bound]:
@@ -97,7 +64,7 @@ def bounded(tableau: Tableau, index: int = 0, fixed: Fixed = ()) -> list[Bound]:
     if left:
         rivalry = _Rivalry(tableau, (attested, winning, -1))
         given = Ercs.of_fixed(fixed, tableau.violations.shape[1])
-        for rows, survivors in _fates(tableau, (), left):
+        for rows, survivors, _ in fates(tableau.sieve, [0] * len(given.w), left):
             if rows != survivors:
                 found += [Bound(index, row, rivalry.bounders(row, survivors)) for row in members(rows)]
             else:

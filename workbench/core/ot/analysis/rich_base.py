@@ -5,15 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.evaluation import optima, pooled
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.evaluation import evaluate
 from workbench.core.ot.steps import Grammar
-from workbench.core.ot.tableau import Tableau, Violations
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.tableau import Tableau
 
 MOST_INPUTS = 1100
 
@@ -33,21 +29,8 @@ class Source(NamedTuple):
     stored: bool
 
 
-def _costs(marks: Violations, grammar: Grammar) -> Violations:
-    """Rows to be compared from the left; the least is the most harmonic. Noise is left out."""
-    if isinstance(grammar, Weights) and grammar.model != "stochastic-ot":
-        penalties: Violations = np.round(marks @ np.array(grammar.values), 9)[:, None]
-        return penalties
-    return pooled(marks, grammar.hierarchy)
-
-
-def _best(marks: Violations, grammar: Grammar) -> list[int]:
-    costs = _costs(marks, grammar)
-    return optima(costs, Hierarchy(tuple(range(costs.shape[1]))))
-
-
 def _mappings(tableau: Tableau, grammar: Grammar) -> list[Mapped]:
-    outputs = {tableau.overts[row]: row for row in reversed(_best(tableau.violations, grammar))}
+    outputs = {tableau.overts[row]: row for row in reversed(evaluate(tableau, grammar, noise=False).optimal)}
     return [
         Mapped(
             tableau.input,
@@ -106,9 +89,9 @@ def optimise_lexicon(document: OtDocument, grammar: Grammar, heard: str, longest
         for mapped in _mappings(tableau, grammar)
         if mapped.overt == overt
     ]
-    costs = _costs(np.array([each.marks for each in found]), grammar).tolist() if found else []
-    least = min(costs, default=None)
-    return [
-        Source(each, cost == least)
-        for cost, each in sorted(zip(costs, found, strict=True), key=lambda each: each[0])
-    ]
+    if not found:
+        return []
+    # The mappings compete like the candidates of one tableau.
+    rivals = Tableau.of(heard, [each.input for each in found], [each.marks for each in found])
+    evaluation = evaluate(rivals, grammar, noise=False)
+    return [Source(found[row], place < len(evaluation.optimal)) for place, row in enumerate(evaluation.order)]

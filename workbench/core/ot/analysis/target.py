@@ -36,7 +36,7 @@ def rich_base(document: OtDocument, longest: int) -> Problem:
 
 def with_target(document: OtDocument, typology: Typology, language: int) -> OtDocument:
     """The project with this language's outputs as its data, each heard once, and nothing learned."""
-    document = replace(document, learned=None, position=0, lesson=())
+    document = replace(document, learned=None, position=0, lesson=(), left_out=())
     winners = list(enumerate(typology.winners[language].tolist()))
     if not document.generator:
         tableaux = []

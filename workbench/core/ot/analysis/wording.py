@@ -85,7 +85,7 @@ def verdict(analysis: Analysis) -> str:
         return "No candidate is marked as a winner, so the data require nothing of the ranking."
     data = "most frequent outputs" if analysis.varying else "data"
     if not analysis.bases.skeletal:
-        return f"Every ranking gives the {data}."
+        return narration.success(problem, f"Every ranking gives the {data}.")
     needs = f"The {data} are consistent: {counted(len(analysis.bases.skeletal), 'condition')}"
     if analysis.rankings is None or analysis.allowed is None:
         return f"{needs}. Counting the rankings that fit would take too long."
@@ -119,7 +119,7 @@ def caveats(analysis: Analysis) -> list[str]:
             f" The same goes for {counted(len(problem.ties) - 1, 'more loser')}." if problem.ties[1:] else ""
         )
         notes.append(tie.format(**problem.describe(problem.ties[0])) + more + " The other pairs still count.")
-    return notes
+    return notes + narration.untested(problem)
 
 
 def conflict(problem: Problem, found: Evidence) -> list[str]:
@@ -146,12 +146,18 @@ def grounds(problem: Problem, found: Evidence) -> str:
 
 
 def bounding(analysis: Analysis) -> str:
+    shortlisted = any(each.gen for each in analysis.problem.tableaux)
+    unlisted = (
+        " Gen has further candidates, which are not listed, since none could win alone."
+        if shortlisted
+        else ""
+    )
     if not analysis.bounded:
-        return "No candidate is harmonically bounded: each wins under some ranking."
+        return f"No candidate here is harmonically bounded: each wins under some ranking.{unlisted}"
     candidates = counted(sum(map(len, analysis.problem.tableaux)), "candidate")
     return (
         f"Harmonically bounded: {len(analysis.bounded):,} of {candidates} can never win. Simple: one rival "
-        "always beats it. Collective: one or another of several rivals does."
+        f"always beats it. Collective: one or another of several rivals does.{unlisted}"
     )
 
 
@@ -188,7 +194,8 @@ def overview(typology: Typology) -> str:
 def extent(typology: Typology) -> str:
     tableaux = typology.problem.tableaux
     winners = sum(len(rows) for possible in typology.possible for rows in possible.values())
-    candidates = counted(sum(map(len, tableaux)), "candidate")
+    noun = "listed candidate" if any(each.gen for each in tableaux) else "candidate"
+    candidates = counted(sum(map(len, tableaux)), noun)
     return f"{counted(len(tableaux), 'input')}; {winners:,} of {candidates} can win."
 
 

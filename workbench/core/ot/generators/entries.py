@@ -1,14 +1,15 @@
 """A generated system's list of inputs and attested forms, and the tableaux that it stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.errors import Fault, InputError
+from workbench.core.errors import Fault, InputError, TooSlow
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.tableau import Tableau
 
+MOST_WRITTEN_OUT = 500_000  # candidates
 _OVERT = " It is an overt form, so tick “The learner hears only overt forms”."
 
 
@@ -26,6 +27,7 @@ def generate(
     """A tableau for each input. A row that cannot be read is reported and the others are kept."""
     read_form = generator.read_overt if hidden else generator.read_parse
     listed: dict[str, dict[str, float]] = {}
+    inputs: dict[int, str] = {}  # of each row that was read
     faults = []
     read: dict[tuple[str, str], tuple[str, str]] = {}  # token lists repeat a few rows many times
     for row, entry in enumerate(entries):
@@ -49,9 +51,29 @@ def generate(
                 faults.append(Fault(f"Row {row + 1}: {error}.{advice}", "inputs", row, column))
                 continue
         input, form = read[entry[:2]]
+        inputs[row] = input
         if form:
             listed[input][form] = listed[input].get(form, 0) + entry.frequency
-    return [_attested(generator, input, forms, hidden) for input, forms in listed.items()], faults
+    tableaux, refusals = _tableaux(generator, listed, hidden)
+    for row, input in inputs.items():
+        if input in refusals:
+            faults.append(Fault(f"Row {row + 1}: {refusals[input]}.", "inputs", row, "input"))
+    return tableaux, faults
+
+
+def _tableaux(
+    generator: Generator, listed: Mapping[str, dict[str, float]], hidden: bool
+) -> tuple[list[Tableau], dict[str, InputError]]:
+    """The tableaux that can be made, and for each other input why not. Only added patterns can stop one."""
+    tableaux, refusals, too_slow = [], dict[str, InputError](), None
+    for input, forms in listed.items():
+        try:
+            if too_slow:
+                raise too_slow
+            tableaux.append(_attested(generator, input, forms, hidden))
+        except InputError as error:
+            refusals[input], too_slow = error, error if isinstance(error, TooSlow) else None
+    return tableaux, refusals
 
 
 def _is_overt(generator: Generator, input: str, entry: Entry) -> bool:
@@ -70,3 +92,21 @@ def _attested(generator: Generator, input: str, forms: dict[str, float], hidden:
     for form, frequency in forms.items():
         frequencies[tableau.parses[form][0] if hidden else tableau.forms.index(form)] = frequency
     return tableau.attested(frequencies)
+
+
+def written_out(generator: Generator, tableaux: Sequence[Tableau]) -> list[Tableau]:
+    """The tableaux with every candidate of Gen listed. It raises InputError if they cannot all be."""
+    whole, candidates = [], 0
+    for tableau in tableaux:
+        if tableau.gen:
+            everything = generator.whole_tableau(tableau.input)
+            frequencies = np.zeros(len(everything))
+            for row in np.flatnonzero(tableau.frequencies).tolist():
+                frequencies[everything.forms.index(tableau.forms[row])] = tableau.frequencies[row]
+            tableau = everything.attested(frequencies)
+        whole.append(tableau)
+        if (candidates := candidates + len(tableau)) > MOST_WRITTEN_OUT:
+            raise InputError(
+                f"these inputs have more than {MOST_WRITTEN_OUT:,} candidates, which is the limit"
+            )
+    return whole

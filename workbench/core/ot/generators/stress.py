@@ -1,7 +1,7 @@
 """Metrical stress (Tesar & Smolensky 2000, chapter 4): feet are hidden, and only stresses are heard."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import product
 from string import ascii_lowercase
@@ -13,35 +13,35 @@ from workbench.core.options import Option
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.generators import stress_feet as feet
 from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.generators.stress_constraints import BOOK, FURTHER, Marker, constraint
+from workbench.core.ot.generators.stress_constraints import BOOK, FURTHER, RHYTHM_REACH, Marker, constraint
 from workbench.core.ot.generators.stress_feet import Parses
+from workbench.core.ot.lattice import Gen, Move, State
 from workbench.core.ot.tableau import Tableau
 
 LONGEST_COMPLETE = 7  # longer words list only the candidates that can be optimal
-_MOST_PARSES = 1000  # of one overt form; only inaudible secondary stress allows more
+LONGEST_WRITTEN_OUT = 11  # such a word has 274,560 candidates
 
 # Parses are spelled once for each length, with a letter in place of each syllable's weight.
 _SHAPES = ["{0}", "({0}2)", "({0}2 {1})", "({0} {1}2)", "({0}1)", "({0}1 {1})", "({0} {1}1)"]
-_CODES = {shape.format("", "").replace(" ", ","): code for code, shape in enumerate(_SHAPES)}
+_PART = re.compile(r"\([^()]*\)|[^ ]+")
+_PART_CODES = {
+    shape.format(*weights): [code, feet.INSIDE][: len(feet.STRESSES[code])]
+    for code, shape in enumerate(_SHAPES)
+    for weights in product("LH", repeat=2)
+}
+_OPPOSITES = (("AllFeetLeft", "AllFeetRight"), ("MainLeft", "MainRight"))
 _PUNCTUATION = re.compile(r"[\s\[\]/|.,\-_0]")
 _ARROW = re.compile(r"\\?->|→")
 _NO_FEET = str.maketrans("", "", "()")
 _MAIN_ONLY = str.maketrans("", "", "()2")
 
 
-def _template(parses: Parses) -> str:
-    letters = ascii_lowercase[: parses.shape[1] + 1]
-    spelled = [
-        [" " + shape.format(*letters[start:]) for shape in _SHAPES] + [""]
-        for start in range(len(letters) - 1)
-    ]
-    parts = np.array(spelled, object)[np.arange(parses.shape[1]), parses]
-    return "\n".join(map("".join, parts.tolist())).replace("\n ", "\n")[1:]
-
-
 @cache
-def _complete_template(length: int) -> str:
-    return _template(feet.every_parse(length))
+def _template(length: int) -> str:
+    letters, parses = ascii_lowercase[: length + 1], feet.every_parse(length)
+    spelled = [[" " + shape.format(*letters[start:]) for shape in _SHAPES] + [""] for start in range(length)]
+    parts = np.array(spelled, object)[np.arange(length), parses]
+    return "\n".join(map("".join, parts.tolist())).replace("\n ", "\n")[1:]
 
 
 def _bare(text: str) -> str:
@@ -55,49 +55,13 @@ def _spaced(bare: str) -> str:
 
 
 def _codes(parse: str) -> list[int]:
-    codes = []
-    for part in re.findall(r"\([^()]*\)|[^ ]+", parse):
-        shape = re.sub("[LH]", "", part).replace(" ", ",")
-        if shape not in _CODES:
-            raise InputError(
-                f"“{part}” in “{parse}” is neither an unstressed syllable nor a foot; "
-                "a foot has one or two syllables and one stress, as in L (H1 L)"
-            )
-        codes += [_CODES[shape], feet.INSIDE][: 1 + part.count(" ")]
-    return codes
-
-
-def _interpretations(marker: Marker, overt: str, audible: bool) -> Parses:
-    heard = tuple(int(syllable[1:] or 0) for syllable in overt.split())
-
-    def fits(start: int, stress: tuple[int, ...]) -> bool:
-        return heard[start : start + len(stress)] == tuple(each if audible else each % 2 for each in stress)
-
-    return feet.build(len(heard), lambda some: marker.thin(some) if len(some) > _MOST_PARSES else some, fits)
-
-
-@lru_cache(maxsize=256)
-def _possible_optima(weights: str, names: tuple[str, ...]) -> Parses:
-    return feet.build(len(weights), Marker(weights, names).thin)
-
-
-@lru_cache(maxsize=1024)
-def _tableau(
-    input: str, names: tuple[str, ...], audible: bool, parses: tuple[str, ...], overts: tuple[str, ...]
-) -> Tableau:
-    weights = input.replace(" ", "")
-    marker = Marker(weights, names)
-    if len(weights) <= LONGEST_COMPLETE:
-        rows, template = feet.every_parse(len(weights)), _complete_template(len(weights))
-    else:
-        given = [np.array([_codes(parse)], np.int8) for parse in parses]
-        given += [_interpretations(marker, overt, audible) for overt in overts]
-        rows = np.concatenate([*given, _possible_optima(weights, names)])
-        rows = rows[np.sort(np.unique(rows.view(f"V{len(weights)}").ravel(), return_index=True)[1])]
-        template = _template(rows)
-    forms = template.translate(str.maketrans(ascii_lowercase[: len(weights)], weights))
-    heard = forms.translate(_NO_FEET if audible else _MAIN_ONLY)
-    return Tableau.of(input, forms.split("\n"), marker.marks(rows), overts=heard.split("\n"))
+    try:
+        return [code for part in _PART.findall(parse) for code in _PART_CODES[part]]
+    except KeyError as error:
+        raise InputError(
+            f"“{error.args[0]}” in “{parse}” is neither an unstressed syllable nor a foot; "
+            "a foot has one or two syllables and one stress, as in L (H1 L)"
+        ) from None
 
 
 @lru_cache(maxsize=4096)
@@ -164,7 +128,7 @@ class Stress(Generator):
         return 12 if self.settings["clash"] or self.settings["lapse"] else 14
 
     @property
-    def constraints(self) -> tuple[Constraint, ...]:
+    def own_constraints(self) -> tuple[Constraint, ...]:
         return tuple(map(constraint, self._names))
 
     def read_input(self, text: str) -> str:
@@ -188,10 +152,50 @@ class Stress(Generator):
         form = self.read_parse(input, text) if "(" in text else _read(input, text)
         return form.translate(_NO_FEET if self.settings["secondary"] else _MAIN_ONLY)
 
-    def tableau(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Tableau:
-        if len(input.split()) <= LONGEST_COMPLETE:
-            parses = overts = ()
-        return _tableau(input, self._names, self.settings["secondary"], parses, overts)
+    def gen(self, input: str, overt: str) -> Gen:
+        weights = input.replace(" ", "")
+        marker, heard = Marker(weights, self._names), [int(each[1:] or 0) for each in overt.split()]
+
+        def sounds_right(start: int, stress: tuple[int, ...]) -> bool:
+            audible = [each if self.settings["secondary"] or each == feet.MAIN else 0 for each in stress]
+            return not overt or heard[start : start + len(stress)] == audible
+
+        def moves(state: State) -> Iterator[Move]:
+            start, has_main, recent = state
+            if start == len(weights) and has_main:
+                yield Move("", [0] * len(self._names), None)
+            for code, stress in feet.next_parts(start, len(weights), has_main):
+                if sounds_right(start, stress):
+                    beats = (*recent, *map(bool, stress))[-RHYTHM_REACH:]
+                    yield Move(
+                        (" " if start else "") + _SHAPES[code].format(*weights[start:]),
+                        marker.part_marks(start, code, recent),
+                        (start + len(stress), has_main or feet.MAIN in stress, beats),
+                    )
+
+        trades = [(self._names.index(left), self._names.index(right)) for left, right in _OPPOSITES]
+        return Gen((0, False, ()), moves, trades)
+
+    def judged(self, input: str, parses: Sequence[str]) -> Tableau:
+        return self._tableau_of(input, np.array(list(map(_codes, parses)), np.int8), "\n".join(parses))
+
+    def lists_everything(self, input: str) -> bool:
+        return len(input.split()) <= LONGEST_COMPLETE
+
+    def every_candidate(self, input: str) -> Tableau:
+        weights = input.replace(" ", "")
+        if len(weights) > LONGEST_WRITTEN_OUT:
+            raise InputError(
+                f"/{input}/ has too many candidates to list; a word may have {LONGEST_WRITTEN_OUT} syllables"
+            )
+        forms = _template(len(weights)).translate(str.maketrans(ascii_lowercase[: len(weights)], weights))
+        return self._tableau_of(input, feet.every_parse(len(weights)), forms)
+
+    def _tableau_of(self, input: str, parses: Parses, lines: str) -> Tableau:
+        """`lines` spells the parses, one to a line."""
+        marks = Marker(input.replace(" ", ""), self._names).marks(parses)
+        heard = lines.translate(_NO_FEET if self.settings["secondary"] else _MAIN_ONLY)
+        return Tableau.of(input, lines.split("\n"), marks, overts=heard.split("\n"))
 
     def inputs(self, longest: int) -> Iterator[str]:
         for length in range(1, min(longest, self._longest) + 1):

@@ -73,6 +73,7 @@ _FOOT_BY_FOOT: dict[str, tuple[str, Callable[[_Places], NDArray[Any]]]] = {
     ),
 }
 
+RHYTHM_REACH = 2  # how many syllables back these constraints look
 _RHYTHM: dict[str, tuple[str, Callable[[NDArray[np.bool_]], NDArray[np.bool_]]]] = {
     "*Clash": ("No two stressed syllables in a row.", lambda beat: beat[:, 1:] & beat[:, :-1]),
     "*Lapse": (
@@ -87,7 +88,7 @@ def constraint(name: str) -> Constraint:
 
 
 class Marker:
-    """Counts the marks of parses of one word, or of their beginnings."""
+    """Counts the marks of parses of one word, or of their parts."""
 
     def __init__(self, weights: str, names: Sequence[str]) -> None:
         self.weights, self.names = weights, names
@@ -110,10 +111,12 @@ class Marker:
                 marks[:, column] = _RHYTHM[name][1](feet.stresses(parses) > 0).sum(axis=1)
         return marks
 
-    def thin(self, parses: Parses) -> Parses:
-        """Enough of the parses to hold an optimum for every hierarchy and all weights from zero up."""
-        marks = self.marks(parses)
-        for left, right in [("AllFeetLeft", "AllFeetRight"), ("MainLeft", "MainRight")]:
-            rows = feet.extremes(marks, self.names.index(left), self.names.index(right))
-            parses, marks = parses[rows], marks[rows]
-        return parses[feet.unbounded(marks)]
+    def part_marks(self, start: int, code: int, recent: tuple[bool, ...]) -> list[int]:
+        """The marks that one more foot or stray syllable brings, after syllables with these beats."""
+        marks: list[int] = self._table[start, code].tolist()
+        beats = np.array([[*recent, *map(bool, feet.STRESSES[code])]])
+        for column, name in enumerate(self.names):
+            if name in _RHYTHM:
+                offences = _RHYTHM[name][1]
+                marks[column] = int(offences(beats).sum() - offences(beats[:, : len(recent)]).sum())
+        return marks

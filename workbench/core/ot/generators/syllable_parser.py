@@ -55,9 +55,16 @@ _MARKS = np.array([marks("O" + code if source == _ONSET else code) for _, source
 _BASE = 256
 _UNREACHED = _BASE**6
 
+# Harmonic Grammar has eleven languages that no ranking gives, since a coda lets one repair do the work of
+# two. These weights give one each. A test checks that, with the rankings, they miss no optimum.
+_GANGING_WEIGHTS = [
+    *[(1, 1, 3, 4, 2), (2, 1, 3, 4, 1), (4, 1, 3, 6, 5), (5, 1, 3, 6, 4), (5, 1, 4, 3, 6), (6, 1, 4, 3, 5)],
+    *[(6, 1, 3, 4, 6), (5, 1, 4, 6, 6), (6, 1, 4, 6, 5), (6, 1, 4, 5, 7), (7, 1, 4, 5, 6)],
+]
+
 
 class _Column(NamedTuple):
-    """For each state and hierarchy: the cost of the best partial parse, and its last move."""
+    """For each state and grammar: the cost of the best partial parse, and its last move."""
 
     costs: bytes
     moves: NDArray[np.int8]
@@ -65,9 +72,10 @@ class _Column(NamedTuple):
 
 @cache
 def _move_costs() -> NDArray[np.int64]:
-    """The cost of each move under each of the 541 stratified hierarchies of five constraints."""
+    """The cost of each move under the 541 stratified hierarchies of five constraints, and the weights."""
     hierarchies = [levels for levels in product(range(5), repeat=5) if len(set(levels)) == max(levels) + 1]
-    costs: NDArray[np.int64] = _MARKS @ (np.int64(_BASE) ** (4 - np.array(hierarchies))).T
+    weights = np.vstack([np.int64(_BASE) ** (4 - np.array(hierarchies)), _GANGING_WEIGHTS])
+    costs: NDArray[np.int64] = _MARKS @ weights.T
     return costs
 
 
@@ -83,18 +91,18 @@ def _next_column(previous: bytes, segment: str) -> _Column:
 
 
 def optimal_parses(input: str) -> list[str]:
-    """An optimal parse under each stratified hierarchy, one for each set of marks, in linear time."""
-    hierarchies = np.arange(_move_costs().shape[1])
-    start = np.full((3, len(hierarchies)), _UNREACHED, np.int64)
+    """An optimal parse under every hierarchy and all weights, one for each set of marks, in linear time."""
+    grammars = np.arange(_move_costs().shape[1])
+    start = np.full((3, len(grammars)), _UNREACHED, np.int64)
     start[_BETWEEN] = 0
     columns, costs = [], start.tobytes()
     for segment in input + "$":
         costs, moves = _next_column(costs, segment)
         columns.append(moves)
-    paths = np.empty((len(columns), len(hierarchies)), np.int8)
-    states = np.full(len(hierarchies), _BETWEEN)
+    paths = np.empty((len(columns), len(grammars)), np.int8)
+    states = np.full(len(grammars), _BETWEEN)
     for place in reversed(range(len(columns))):
-        paths[place] = columns[place][states, hierarchies]
+        paths[place] = columns[place][states, grammars]
         states = _SOURCES[paths[place]]
     codes = _CODES.tolist()
     distinct = dict.fromkeys(path.tobytes() for path in np.ascontiguousarray(paths.T))

@@ -1,14 +1,15 @@
 """Basic CV Syllable Theory (Prince & Smolensky 1993, chapter 6), in the book's notation."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.generators.base import Generator
+from workbench.core.ot.generators.syllable_gen import syllable_gen
 from workbench.core.ot.generators.syllable_parser import interpretations, marks, optimal_parses
+from workbench.core.ot.lattice import Gen
 from workbench.core.ot.tableau import Tableau
 
 LONGEST_INPUT = 200_000
@@ -71,18 +72,7 @@ def _heard(text: str) -> str:
     return _positions(_code(re.sub(r"(C?V)", r".\1", bare) if set(bare) <= {"C", "V"} else text))
 
 
-@lru_cache(maxsize=4096)
-def _tableau(input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-    codes = [
-        *map(_code, parses),
-        *(code for overt in overts for code in interpretations(input, _heard(overt))),
-    ]
-    # Parses with the same marks win or lose together, so one stands for them all.
-    known = set(map(marks, codes))
-    codes = [
-        *dict.fromkeys(codes),
-        *sorted((code for code in optimal_parses(input) if marks(code) not in known), key=marks),
-    ]
+def _tableau_of(input: str, codes: Sequence[str]) -> Tableau:
     return Tableau.of(
         input, list(map(spell, codes)), list(map(marks, codes)), overts=list(map(_overt, codes))
     )
@@ -97,7 +87,7 @@ class Syllables(Generator):
     )
 
     @property
-    def constraints(self) -> tuple[Constraint, ...]:
+    def own_constraints(self) -> tuple[Constraint, ...]:
         return _CONSTRAINTS
 
     def read_input(self, text: str) -> str:
@@ -122,8 +112,31 @@ class Syllables(Generator):
             raise InputError(f"no parse of /{input}/ sounds like “{text}”: a coda is never an empty position")
         return _overt(positions)
 
-    def tableau(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Tableau:
-        return _tableau(input, parses, overts)
+    def gen(self, input: str, overt: str) -> Gen:
+        if len(input) > LONGEST_OVERT:
+            raise InputError(
+                f"with MaxEnt or an added constraint, an input may have at most {LONGEST_OVERT} segments"
+            )
+        return syllable_gen(input, _heard(overt) if overt else None)
+
+    def judged(self, input: str, parses: Sequence[str]) -> Tableau:
+        return _tableau_of(input, list(map(_code, parses)))
+
+    def every_candidate(self, input: str) -> Tableau:
+        raise InputError("empty positions can be added without end, so no table can hold all the candidates")
+
+    def shortlist(self, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
+        """Tesar's parser knows only the five constraints, but takes time linear in the input."""
+        if self.has_patterns:
+            return super().shortlist(input, parses, overts)
+        given = [
+            *map(_code, parses),
+            *(code for overt in overts for code in interpretations(input, _heard(overt))),
+        ]
+        # Parses with the same marks win or lose together, so one stands for them all.
+        known = set(map(marks, given))
+        others = sorted((code for code in optimal_parses(input) if marks(code) not in known), key=marks)
+        return _tableau_of(input, [*dict.fromkeys(given), *others])
 
     def inputs(self, longest: int) -> Iterator[str]:
         return ("".join(each) for length in range(1, longest + 1) for each in product("CV", repeat=length))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from workbench.core.ot.bits import first, set_of
-from workbench.core.ot.evaluation import optima
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.pooling import optima
 from workbench.core.ot.problem import Datum, Pair, Problem
 
 

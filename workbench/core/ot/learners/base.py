@@ -69,6 +69,8 @@ class Learner(LearnerInfo):
 
     run: Callable[[Job], Iterator[Step]]
     bounded: bool = False  # theorems 3.13 and 3.15 bound its updates
+    pools: Callable[[Mapping[str, Any]], bool] = lambda options: False  # it adds up the marks in a stratum
+    uses_families: bool = False  # its result depends on which constraints are faithfulness
 
 
 class Log:
@@ -117,15 +119,14 @@ class Log:
         wrong = problem.wrong(self.hierarchy)
         effort = counted(self.updates, "update")
         if not wrong:
-            note = f"Learned after {effort}: all the data come out right, however each stratum is ordered."
+            claim = f"Learned after {effort}: all the data come out right, however each stratum is ordered."
+            note = narration.success(problem, claim)
         else:
             forms = listed([datum.form for datum in wrong], most=3)
             note = f"Stopped after {effort}. Not right under every ordering of the strata: {forms}."
             if problem.varies:
                 note += " A ranking gives one output for each input, so it cannot model variation."
-        if not problem.ambiguous and problem.ties:
-            tie = problem.describe(problem.ties[0])
-            note += " For {input}, {loser} has the marks of {winner}, so the two always tie.".format(**tie)
+        note += narration.reservations(problem)
         last = self.step(f"{note} {remark}".strip(), outcome=Outcome(not wrong, (), details))
         return replace(last, tableau=wrong[0].tableau) if wrong else last
 

@@ -90,4 +90,5 @@ LEARNER = Learner(
     summary="Ranks markedness first, and only as much faithfulness as it takes to free more markedness.",
     options=(SPECIFIC,),
     run=biased_demotion,
+    uses_families=True,
 )

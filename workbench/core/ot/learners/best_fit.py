@@ -32,13 +32,6 @@ def _tokens(count: float) -> str:
     return f"{count:,.0f}" if count == round(count) else f"{count:,.6g}"
 
 
-def _heard(job: Job) -> Problem:
-    if job.trials is None:
-        return job.problem
-    counts = zip(job.problem.data, job.problem.tokens(job.trials).tolist(), strict=True)
-    return job.problem.attesting(datum._replace(frequency=count) for datum, count in counts)
-
-
 def _search(job: Job, problem: Problem) -> Search:
     search, effort = Search(problem, job.seed), job.options[EFFORT.name] * _MARKS_A_UNIT
     search.offer(job.start.hierarchy.order)
@@ -100,7 +93,8 @@ def _exception(log: Log, datum: Datum) -> Step:
 
 
 def best_fit(job: Job) -> Iterator[Step]:
-    log, problem, heard = Log(job), job.problem, _heard(job)
+    log, problem = Log(job), job.problem
+    heard = problem if job.trials is None else problem.sampled(job.trials)
     log.trial = len(problem.data) if job.trials is None else job.trials
     if not heard.data:
         yield log.verdict()

@@ -1,15 +1,16 @@
 """Error-Driven Constraint Demotion: the learner's own wrong output is the loser."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.options import Option
-from workbench.core.ot.evaluation import optima, pooled
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import ORDER, Job, Learner
 from workbench.core.ot.learners.online import PairLog
+from workbench.core.ot.pooling import optima, pooled
 from workbench.core.ot.problem import Pair
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import Violations
@@ -25,6 +26,10 @@ ERRORS = Option(
         "pooled": "Pooled marks, as in the book",
     },
 )
+
+
+def pools(options: Mapping[str, Any]) -> bool:
+    return bool(options.get(ERRORS.name) == "pooled")
 
 
 def pooled_error(violations: Violations, winner: int, hierarchy: Hierarchy) -> int | None:
@@ -60,7 +65,7 @@ def _doubtful(log: PairLog) -> NDArray[np.bool_]:
 def error_driven(job: Job, learn_from: Callable[[PairLog, Pair], Step]) -> Iterator[Step]:
     """Parse each winner's input, and learn from the error until the winner comes out."""
     log = PairLog(job)
-    find_error = pooled_error if job.options[ERRORS.name] == "pooled" else refinement_error
+    find_error = pooled_error if pools(job.options) else refinement_error
     doubtful = _doubtful(log)
     for winners in job.passes(job.problem.winners):
         updates = log.updates
@@ -97,4 +102,5 @@ LEARNER = Learner(
     options=(ERRORS, ORDER),
     run=error_driven_demotion,
     bounded=True,
+    pools=pools,
 )

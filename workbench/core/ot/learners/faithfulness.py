@@ -4,19 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Any, get_args
 
 import numpy as np
 
 from workbench.core.ot import narration
-from workbench.core.ot.analysis.fixed import dominators
 from workbench.core.ot.bits import members, set_of
+from workbench.core.ot.constraint import Family
+from workbench.core.ot.fixed import dominators
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import Job
 from workbench.core.ot.learners.rcd import rank_in_rounds
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
+from workbench.core.wording import listed
 
 _FIRST_BLOCK, _LARGEST_BLOCK = 256, 16_384  # candidates compared at a time
+_NAMED_CONSTRAINTS = 20
 
 
 class LowFaithfulness(ABC):
@@ -48,11 +52,23 @@ class LowFaithfulness(ABC):
             elif step.outcome.conflict:
                 yield step
             else:
-                details = {"r_measure": r_measure(self.job.problem, step.grammar.hierarchy)}
-                note = step.note
-                if not any(self.faithful):
-                    note += " No constraint is marked as faithfulness, so the bias changed nothing."
-                yield replace(step, note=note, outcome=replace(step.outcome, details=details))
+                note = f"{step.note} {self._families_relied_on()}"
+                yield replace(step, note=note, outcome=replace(step.outcome, details=self._details(step)))
+
+    def _details(self, last: Step) -> dict[str, Any]:
+        problem = self.job.problem
+        families = {
+            family: [each.name for each in problem.constraints if each.family == family]
+            for family in get_args(Family)
+        }
+        return {"r_measure": r_measure(problem, last.grammar.hierarchy), **families}
+
+    def _families_relied_on(self) -> str:
+        faithful = [each.label for each in self.job.problem.constraints if each.family == "faithfulness"]
+        if not faithful:
+            return "No constraint is marked as faithfulness, so the bias changed nothing."
+        rest = ", and the rest as markedness" if len(faithful) < len(self.faithful) else ""
+        return f"It took {listed(faithful, most=_NAMED_CONSTRAINTS)} as faithfulness{rest}."
 
     def _bias(self, placeable: list[int], unranked: list[int], remaining: int) -> list[int]:
         if marked := [each for each in placeable if not self.faithful[each]]:

@@ -43,4 +43,5 @@ LEARNER = Learner(
     title="Low Faithfulness Constraint Demotion",
     summary="Ranks markedness first, then the most specific faithfulness that works with the least help.",
     run=low_faithfulness_demotion,
+    uses_families=True,
 )

@@ -1,21 +1,30 @@
 """Maximum Entropy grammar (Goldwater & Johnson 2003), fitted to all the data at once."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option
+from workbench.core.ot import narration
 from workbench.core.ot.learners.base import Job, Learner
+from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
+from workbench.core.ot.weighted.fitting import Fitting, Prior
 from workbench.core.ot.weighted.likelihood import Likelihood
-from workbench.core.ot.weighted.newton import descend
+from workbench.core.ot.weighted.newton import Limits, Point
 from workbench.core.ot.weighted.rules import initial_values, raised
 from workbench.core.ot.weighted.stack import TOLERANCE, Floats, Stack
 from workbench.core.ot.weighted.verdict import verdict
 from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted
+
+WEAK_SIGMA = 300.0  # for a prior that is given a μ and no σ
+_MEAN_FRESH_WEIGHT = 2
+_DECIMALS = 9  # of a weight; the fit is not sure of any more
+_WORTHWHILE = 1e-6  # a fresh start must lower the cost by this share of the rarest datum's frequency
 
 MU = Option(
     "mu",
@@ -28,14 +37,16 @@ MU = Option(
 SIGMA = Option(
     "sigma",
     "Prior deviation (σ)",
-    "For a constraint with no σ of its own. The smaller, the closer its weight stays to μ. Not σ².",
-    300.0,
+    "For a constraint with no σ of its own. The smaller, the closer its weight stays to μ. Not σ². "
+    "With none, the data alone decide.",
+    math.inf,
     low=1e-6,
+    high=math.inf,
 )
 LOWEST = Option(
     "lowest", "Lowest weight", "Below zero, a constraint may reward its marks.", 0.0, low=-1e6, high=1e6
 )
-HIGHEST = Option("highest", "Highest weight", "No weight goes above this.", 1e6, high=1e6)
+HIGHEST = Option("highest", "Highest weight", "No weight goes above this.", math.inf, high=math.inf)
 GAP = Option(
     "gap",
     "Gap in a fixed ranking",
@@ -53,84 +64,106 @@ RESTARTS = Option(
 )
 
 
-class _Fitting:
+class _Run:
     def __init__(self, job: Job) -> None:
         self.job, self.problem, self.stack = job, job.problem, Stack(job.problem)
-        mu, sigma = _priors(job)
-        self.everything = Likelihood(self.stack, self.stack.frequencies, mu, sigma)
-        self.objective = self.everything
-        if job.trials is not None:
-            self.objective = Likelihood(self.stack, self.problem.tokens(job.trials), mu, sigma)
+        self.prior, self.limits, self.likelihood = (
+            prior_of(job.problem, job.options),
+            _limits(job),
+            Likelihood(self.stack),
+        )
         self.trial = len(self.problem.data) if job.trials is None else job.trials
         self.updates = 0
+        # Only with hidden structure does the start decide the end, and there the custom is to start from 1.
+        self.start = self.limits.allowed(initial_values(job.start, "maxent", int(self.problem.ambiguous), 1))
 
-        size, fixed = len(mu), job.problem.fixed
-        self.lowest, self.highest, self.gap = (job.options[each.name] for each in (LOWEST, HIGHEST, GAP))
-        self.floors = raised(np.full(size, self.lowest), fixed, self.gap)
-        self.ceilings = -raised(
-            np.full(size, -self.highest), tuple((low, high) for high, low in fixed), self.gap
-        )
-        if self.floors.max() > self.highest:
-            raise InputError(
-                f"highest is {self.highest:g}, but some weight must be at least {self.floors.max():g}"
+    def steps(self) -> Iterator[Step]:
+        heard = self.problem if self.job.trials is None else self.problem.sampled(self.job.trials)
+        if not heard.data:
+            yield self.verdict(self.start, "No tokens were heard, so the weights are those of the start.")
+            return
+        fitting = Fitting(self.stack if heard is self.problem else Stack(heard), self.prior, self.limits)
+        descent = fitting.path(self.start)
+        path = [next(descent)]
+        weights = fitting.weights(path[0], self.start)
+        if inviolable := fitting.inviolable.growing():
+            names = narration.names(self.problem, inviolable)
+            yield self.step(
+                weights, f"Raising {names} only ever takes probability from unattested candidates."
             )
-        each = np.eye(size)
-        self.normals = np.vstack([each, -each, *(each[high] - each[low] for high, low in fixed)])
-        self.limits = np.repeat([self.lowest, -self.highest, self.gap], [size, size, len(fixed)])
+        for point in descent:
+            path.append(point)
+            before, weights = weights, fitting.weights(point, self.start)
+            if not point.final:
+                yield self.step(weights, self._movement(weights - before, fitting))
+        for attempt in range(0 if fitting.convex else self.job.options[RESTARTS.name]):
+            if self.likelihood.fit(weights).misses.max() <= TOLERANCE:
+                break
+            chance = np.random.default_rng([abs(self.job.seed), attempt])
+            fresh = list(fitting.path(chance.exponential(_MEAN_FRESH_WEIGHT, len(weights))))
+            if fresh[-1].cost < path[-1].cost - _WORTHWHILE * heard.frequencies.min():
+                path, weights = fresh, fitting.weights(fresh[-1], self.start)
+                yield self.step(
+                    weights, f"Fresh start {attempt + 1}, from random weights, ends in a better fit."
+                )
+        yield self.conclusion(weights, fitting, path)
 
-    def allowed(self, weights: Floats) -> Floats:
-        return raised(np.clip(weights, self.floors, self.ceilings), self.problem.fixed, self.gap)
+    def _figure(self, log_likelihood: float) -> str:
+        """Where the frequencies are tiny proportions, so is the log likelihood."""
+        if self.stack.tokens.sum() < 1:
+            return f"{log_likelihood:.4g}"
+        return f"{round(log_likelihood, 3) + 0.0:,.3f}"
 
-    def path(self, start: Floats) -> Iterator[Floats]:
-        return descend(self.objective, start, self.normals, self.limits)
-
-    def grammar(self, weights: Floats) -> Weights:
-        # Adding zero turns -0.0 into 0.0.
-        return Weights(tuple((self.allowed(weights).round(9) + 0.0).tolist()), "maxent")
+    def _movement(self, changes: Floats, fitting: Fitting) -> str:
+        most = fitting.columns[np.argmax(np.abs(changes[fitting.columns]))]
+        return (
+            f"The weights move to fit the data better. {self.problem.constraints[most].label} moves "
+            f"most: it {'rises' if changes[most] > 0 else 'falls'} by {abs(changes[most]):.3g}."
+        )
 
     def step(self, weights: Floats, note: str) -> Step:
         self.updates += 1
-        fit = self.stack.fit(self.everything.probabilities(weights))
+        if not self.job.watched:
+            return Step(_grammar(weights), note, self.trial, self.updates, 0)
+        fit = self.likelihood.fit(weights)
         worst = self.problem.data[int(np.argmax(self.stack.observed - fit.predicted))]
-        note += f" The log likelihood is {self.everything.log_likelihood(weights):,.3f}."
-        return Step(self.grammar(weights), note, self.trial, self.updates, fit.right, True, worst.tableau)
+        note += f" The log likelihood is {self._figure(self.likelihood.log_likelihood(weights))}."
+        return Step(_grammar(weights), note, self.trial, self.updates, fit.right, True, worst.tableau)
 
-    def run(self) -> Iterator[Step]:
-        # Only with hidden structure does the start decide the end, and there the custom is to start from 1.
-        best = self.allowed(initial_values(self.job.start, "maxent", int(self.problem.ambiguous), 1))
-        for weights in self.path(best):
-            changes, best = weights - best, weights
-            most = int(np.argmax(np.abs(changes)))
-            yield self.step(
-                best,
-                f"The weights move to fit the data better. {self.problem.constraints[most].label} moves "
-                f"most: it {'rises' if changes[most] > 0 else 'falls'} by {abs(changes[most]):.3g}.",
+    def conclusion(self, weights: Floats, fitting: Fitting, path: list[Point]) -> Step:
+        # With hidden structure a minimum may be a local one, unless it matches the data exactly.
+        # Where that is so, `optimal` is None, for not known.
+        exact = fitting.convex or bool(self.likelihood.fit(weights).misses.max() < _WORTHWHILE)
+        optimal, unbounded = path[-1].final and (exact or None), fitting.unbounded(path)
+        quality = "the best fit there is" if optimal else "the best fit that was found"
+        if np.isfinite(self.prior.sigma).any():
+            quality += ", given the prior"
+        if self.job.trials is not None:
+            quality += f", to the {counted(self.job.trials, 'token')} heard"
+        opening = f"After {counted(self.updates, 'step')} this is {quality}."
+        if unbounded:
+            names = narration.names(self.problem, unbounded)
+            opening += (
+                f" The {'weights' if unbounded[1:] else 'weight'} of {names} could grow without limit, "
+                "so what is shown is only high enough, and is no estimate."
             )
-        for attempt in range(self.job.options[RESTARTS.name] if self.problem.ambiguous else 0):
-            if self.stack.fit(self.everything.probabilities(best)).misses.max() <= TOLERANCE:
-                break
-            start = self.allowed(
-                np.random.default_rng([abs(self.job.seed), attempt]).exponential(2, len(best))
-            )
-            *_, found = start, *self.path(start)
-            if self.objective.cost(found) < self.objective.cost(best) - 1e-6:
-                best = found
-                yield self.step(
-                    best, f"Fresh start {attempt + 1}, from random weights, ends in a better fit."
-                )
-        yield self.verdict(self.grammar(best))
+        names_in_full = [self.problem.constraints[each].name for each in unbounded]
+        return self.verdict(weights, opening, optimal=optimal, unbounded=names_in_full)
 
-    def verdict(self, grammar: Weights) -> Step:
-        weights, tokens = np.array(grammar.values), float(self.stack.frequencies.sum())
-        log_likelihood = self.everything.log_likelihood(weights)
-        effort = counted(self.updates, "step")
+    def verdict(self, weights: Floats, opening: str, **details: Any) -> Step:
+        grammar, tokens = _grammar(weights), float(self.stack.frequencies.sum())
+        weights = np.array(grammar.values)
+        log_likelihood = self.likelihood.log_likelihood(weights)
+        untrained = self.likelihood.log_likelihood(np.zeros(len(weights)))
+        baseline = f", against {self._figure(untrained)} with no weights" if math.isfinite(untrained) else ""
         return verdict(
             self.stack,
             grammar,
-            self.stack.fit(self.everything.probabilities(weights)),
+            self.likelihood.fit(weights),
             self.trial,
             self.updates,
-            f"The best fit, after {effort}, has log likelihood {log_likelihood:,.3f}.",
+            f"{opening} The log likelihood is {self._figure(log_likelihood)}{baseline}.",
+            **details,
             log_likelihood=log_likelihood,
             tokens=tokens,
             aic=2 * len(weights) - 2 * log_likelihood,
@@ -138,21 +171,35 @@ class _Fitting:
         )
 
 
-def _priors(job: Job) -> tuple[Floats, Floats]:
-    mu, sigma = [], []
-    for constraint in job.problem.constraints:
-        try:
-            mu.append(job.options[MU.name] if constraint.mu is None else MU.read(constraint.mu))
-            sigma.append(
-                job.options[SIGMA.name] if constraint.sigma is None else SIGMA.read(constraint.sigma)
-            )
-        except InputError as error:
-            raise error.at(f"the prior of {constraint.name}") from None
-    return np.array(mu, np.float64), np.array(sigma, np.float64)
+def _grammar(weights: Floats) -> Weights:
+    # Adding zero turns -0.0 into 0.0.
+    return Weights(tuple(round(each, _DECIMALS) + 0.0 for each in weights.tolist()), "maxent")
+
+
+def _limits(job: Job) -> Limits:
+    size, fixed = len(job.problem.constraints), job.problem.fixed
+    lowest, highest, gap = (job.options[each.name] for each in (LOWEST, HIGHEST, GAP))
+    floors = raised(np.full(size, lowest), fixed, gap)
+    if floors.max() > highest:
+        raise InputError(f"highest is {highest:g}, but some weight must be at least {floors.max():g}")
+    ceilings = -raised(np.full(size, -highest), tuple((low, high) for high, low in fixed), gap)
+    return Limits(floors, ceilings, fixed, gap)
+
+
+def prior_of(problem: Problem, options: Mapping[str, Any]) -> Prior:
+    """Each constraint's own μ and σ, or else those of the options."""
+    means, deviations = [], []
+    for constraint in problem.constraints:
+        with blamed_on(f"the prior of {constraint.name}"):
+            mu = options[MU.name] if constraint.mu is None else MU.read(constraint.mu)
+            sigma = options[SIGMA.name] if constraint.sigma is None else SIGMA.read(constraint.sigma)
+        means.append(mu)
+        deviations.append(WEAK_SIGMA if mu and sigma == math.inf else sigma)
+    return Prior(np.array(means, np.float64), np.array(deviations, np.float64))
 
 
 def maximum_entropy(job: Job) -> Iterator[Step]:
-    return _Fitting(job).run()
+    return _Run(job).steps()
 
 
 LEARNER = Learner(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.core.ot.learners.base import ORDER, Job, Learner
-from workbench.core.ot.learners.edcd import ERRORS, error_driven
+from workbench.core.ot.learners.edcd import ERRORS, error_driven, pools
 from workbench.core.ot.learners.online import PairLog
 from workbench.core.ot.steps import Step
 
@@ -19,4 +19,5 @@ LEARNER = Learner(
     summary="Keeps a list of its errors, and ranks afresh from the whole list after each one.",
     options=(ERRORS, ORDER),
     run=multi_recursive_demotion,
+    pools=pools,
 )

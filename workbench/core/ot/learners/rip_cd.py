@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from workbench.core.options import Option
 from workbench.core.ot import narration
 from workbench.core.ot.erc import rank
-from workbench.core.ot.evaluation import optima
 from workbench.core.ot.hidden.hypotheses import winning_conditions
 from workbench.core.ot.hidden.overt import focus
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import ORDER, Job, Learner, Log
+from workbench.core.ot.pooling import optima
 from workbench.core.ot.problem import Datum, Pair, Problem
 from workbench.core.ot.steps import Outcome, Step
 from workbench.core.wording import counted, listed
@@ -132,7 +132,7 @@ class _Run(Log):
                 f"data come out right. Some ordering of the strata would still get "
                 f"{listed([each.form for each in fragile], most=3)} wrong."
             )
-            return self.step(note, outcome=Outcome(True, (), details))
+            return self.step(note + narration.reservations(problem), outcome=Outcome(True, (), details))
         if not set(wrong).intersection(problem.winners):
             return self.verdict(**details)
         failure, why, blamed = self._diagnose()
@@ -203,4 +203,5 @@ LEARNER = Learner(
     ),
     options=(TRIES, PASSES, ORDER),
     run=rip_cd,
+    pools=lambda options: True,
 )

@@ -1,18 +1,18 @@
 """Observed beside predicted frequencies, for any grammar."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Grammar
+from workbench.core.ot.weighted.likelihood import Likelihood
 from workbench.core.ot.weighted.stack import Floats, Stack
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.weights import DIVERGES, NOTICEABLE, Weights
 
-# An output that was never heard is listed if the grammar says it at least this often.
-NOTICEABLE = 0.005
+UNLISTED = "(all other candidates)"
 
 
 class Output(NamedTuple):
@@ -41,21 +41,32 @@ def compare(document: OtDocument, grammar: Grammar) -> Comparison:
         weights = Weights(tuple(-float(level) for level in grammar.levels), "stochastic-ot")
     stack = Stack(problem)
     shares = stack.probabilities(weights)
+    if not shares.any():
+        raise InputError(f"there are no probabilities: {DIVERGES}")
+    fit = Likelihood(stack).fit(np.array(weights.values)) if weights.model == "maxent" else stack.fit(shares)
     by_input = zip(stack.places, np.split(shares, stack.starts[1:-1]), strict=True)
-    outputs = [each for place, predicted in by_input for each in _outputs(problem, place, predicted)]
-    return Comparison(grammar, outputs, stack.fit(shares).right, stack.samples)
+    outputs = [each for place, predicted in by_input for each in _outputs(problem, place, weights, predicted)]
+    return Comparison(grammar, outputs, fit.right, stack.samples)
 
 
-def _outputs(problem: Problem, place: int, shares: Floats) -> Iterator[Output]:
+def _outputs(problem: Problem, place: int, weights: Weights, shares: Floats) -> list[Output]:
+    """The forms that were heard or are said noticeably often, and what a shortlist leaves to all others."""
     tableau = problem.tableaux[place]
     if problem.hidden:
-        groups = list(tableau.parses.items())
+        groups = [
+            (overt, rows)
+            for overt, rows in tableau.parses.items()
+            if tableau.frequencies.take(rows).any() or shares.take(rows).sum() >= NOTICEABLE
+        ]
+        predicted = weights.overt_probabilities(tableau, [overt for overt, _ in groups], shares)
     else:
         listed = np.flatnonzero((shares >= NOTICEABLE) | (tableau.frequencies > 0)).tolist()
-        groups = [(tableau.forms[row], (row,)) for row in listed]
-    predictions, frequencies = shares.tolist(), tableau.frequencies.tolist()
+        groups, predicted = [(tableau.forms[row], (row,)) for row in listed], shares[listed].tolist()
+    frequencies, outputs = tableau.frequencies.tolist(), []
     tokens = sum(frequencies)
-    for form, rows in groups:
-        frequency, predicted = (sum(each[row] for row in rows) for each in (frequencies, predictions))
-        if frequency or predicted >= NOTICEABLE:
-            yield Output(tableau.input, form, frequency, frequency / tokens, predicted, place, rows)
+    for (form, rows), said in zip(groups, predicted, strict=True):
+        heard = sum(frequencies[row] for row in rows)
+        outputs.append(Output(tableau.input, form, heard, heard / tokens, said, place, rows))
+    if weights.sums_beyond(tableau) and (rest := 1 - sum(predicted)) >= NOTICEABLE:
+        outputs.append(Output(tableau.input, UNLISTED, 0, 0, rest, place, ()))
+    return outputs

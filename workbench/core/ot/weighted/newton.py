@@ -1,84 +1,149 @@
-"""Newton's method under linear inequalities, for fitting MaxEnt.
+"""Newton's method with bounds and fixed rankings, for fitting MaxEnt.
 
 scipy's optimisers take longer to load than a typical fit takes to run, L-BFGS-B cannot keep fixed rankings,
-and with a weak prior the likelihood has long flat valleys that only second derivatives cross quickly.
+and with no prior the likelihood has long flat valleys that only second derivatives cross quickly.
 """
 
 from collections.abc import Iterator
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
+from workbench.core.ot.constraint import Fixed
+from workbench.core.ot.weighted.rules import raised
 from workbench.core.ot.weighted.stack import Floats
 
-MOST_ITERATIONS = 200
-# It stops when the next step promises less than this share of the cost.
+MOST_ITERATIONS = 500
+# Rounding hides any gain smaller than this share of the cost, and any curvature smaller than this share.
 PRECISION = 1e-13
+_MOST_PIVOTS = 60
+_PATIENCE = 3  # pivots that may fail to lessen the number of broken conditions, before one goes at a time
+
+Flags = NDArray[np.bool_]
 
 
 class Objective(Protocol):
+    convex: bool
+    resolution: float  # a change in the cost that is too small to matter
+
     def cost(self, point: Floats) -> float: ...
 
     def derivatives(self, point: Floats) -> tuple[Floats, Floats]:
         """The gradient and the Hessian."""
 
 
-def descend(objective: Objective, point: Floats, normals: Floats, limits: Floats) -> Iterator[Floats]:
-    """Ever better points with `normals @ point >= limits`, as the first must have, up to a local minimum.
+class Limits(NamedTuple):
+    """The least and the greatest value of each weight, and the pairs that must stay `gap` apart."""
+
+    floors: Floats
+    ceilings: Floats
+    fixed: Fixed
+    gap: float
+
+    def allowed(self, weights: Floats) -> Floats:
+        """Weights within the limits, and near to those given."""
+        return raised(np.clip(weights, self.floors, self.ceilings), self.fixed, self.gap)
+
+
+class Point(NamedTuple):
+    weights: Floats
+    cost: float
+    final: bool = False  # it is a minimum: no step from it promises a gain that matters
+
+
+def descend(objective: Objective, weights: Floats, limits: Limits) -> Iterator[Point]:
+    """The start, which must be within the limits, and then ever better points up to a local minimum.
 
     Far from the minimum the quadratic model misleads, so steps are damped (Levenberg-Marquardt), and the
     damping is let off as they succeed.
     """
-    cost, damping = objective.cost(point), 0.0
-    binding: list[int] = []
-    for iteration in range(MOST_ITERATIONS):
-        gradient, hessian = objective.derivatives(point)
-        # With hidden structure the cost is not convex. Where it curves down, still go downhill.
-        scale = np.sqrt(np.abs(hessian).max(axis=0))
+    cost, damping = objective.cost(weights), None
+    yield Point(weights, cost)
+    binding = np.concatenate([weights <= limits.floors, np.zeros(len(weights) + len(limits.fixed), np.bool_)])
+    for _ in range(MOST_ITERATIONS):
+        gradient, hessian = objective.derivatives(weights)
+        hessian = _positive(hessian, objective)
+        damping = float(np.abs(gradient).max(initial=0)) if damping is None else damping
+        tried_undamped = False
+        while True:
+            model = hessian + damping * np.eye(len(weights))
+            if found := _best_step(model, gradient, weights, limits, binding):
+                step, binding = found
+                promised = -gradient @ step - step @ model @ step / 2
+                following = limits.allowed(weights + step)
+                gained = cost - objective.cost(following)
+                if not promised > (unnoticed := max(PRECISION * abs(cost), objective.resolution)):
+                    if tried_undamped:
+                        yield Point(
+                            *((following, cost - gained) if gained > -unnoticed else (weights, cost)), True
+                        )
+                        return
+                    damping, tried_undamped = 0, True  # Damping may be all that hides a flat valley.
+                    continue
+                if gained > promised / 10:
+                    break
+            damping = max(damping * 10, float(hessian.diagonal().min()) / 1000)
+        weights, cost = following, cost - gained
+        damping /= 10 if gained > promised * 0.75 else 1
+        yield Point(weights, cost)
+
+
+def _positive(hessian: Floats, objective: Objective) -> Floats:
+    """The Hessian made positive definite. Where the cost curves down, a step must still go downhill."""
+    sizes = np.abs(hessian).max(axis=0, initial=0) + objective.resolution
+    if not objective.convex:
+        scale = np.sqrt(sizes)
         curvatures, axes = np.linalg.eigh(hessian / scale / scale[:, None])
         axes *= scale[:, None]
-        convex = (axes * (np.abs(curvatures) + PRECISION)) @ axes.T
-        if not iteration:
-            damping = float(np.abs(gradient).max())
-        undamped = False
-        while True:
-            model = convex + damping * np.eye(len(point))
-            step, bound = _best_step(model, gradient, normals, normals @ point - limits, binding)
-            promised = -gradient @ step - step @ model @ step / 2
-            if not promised > PRECISION * abs(cost):
-                if undamped:
-                    return
-                damping, undamped = 0, True  # Damping may be all that hides a flat valley.
-                continue
-            gained = cost - objective.cost(point + step)
-            if gained > promised / 10:
-                break
-            damping = max(damping * 10, float(scale.min()) ** 2 / 1000)
-        point, cost, binding = point + step, cost - gained, bound
-        damping /= 10 if gained > promised * 0.75 else 1
-        yield point
+        hessian = (axes * np.abs(curvatures)) @ axes.T
+    positive: Floats = hessian + np.diag(PRECISION * sizes)
+    return positive
 
 
 def _best_step(
-    hessian: Floats, gradient: Floats, normals: Floats, room: Floats, binding: list[int]
-) -> tuple[Floats, list[int]]:
-    """The quadratic model's minimum within the limits, and those that bind there: an active-set method."""
-    step, binding = np.zeros(len(gradient)), binding.copy()
-    for _ in range(10 * len(gradient) + 10):
-        basis, triangle = np.linalg.qr(normals[binding].T, mode="complete")
-        held, free = basis[:, : len(binding)], basis[:, len(binding) :]
-        move = -free @ np.linalg.solve(free.T @ hessian @ free, free.T @ (gradient + hessian @ step))
-        approach = -normals @ move
-        nearing = np.flatnonzero(approach > 1e-11 * np.abs(move).max())
-        with np.errstate(over="ignore"):  # A limit that is barely approached is infinitely far.
-            reach = np.maximum(room[nearing] + normals[nearing] @ step, 0) / approach[nearing]
-        if len(nearing) and reach.min() < 1:
-            step += reach.min() * move
-            binding.append(int(nearing[reach.argmin()]))
-            continue
-        step += move
-        pressures = np.linalg.solve(triangle[: len(binding)], held.T @ (gradient + hessian @ step))
-        if not binding or pressures.min() >= -1e-12 * np.abs(gradient).max():
-            break
-        del binding[pressures.argmin()]
-    return step, binding
+    hessian: Floats, gradient: Floats, weights: Floats, limits: Limits, binding: Flags
+) -> tuple[Floats, Flags] | None:
+    """The quadratic model's minimum within the limits, and which limits bind there; None if it is not found.
+
+    This is block principal pivoting (Júdice & Pires 1994). It guesses which limits bind, solves the
+    equations, and changes every guess that the answer contradicts. `binding` is the first guess, for the
+    floors, the ceilings and the fixed rankings in turn.
+    """
+    size, binding = len(weights), binding.copy()
+    down, up = limits.floors - weights, limits.ceilings - weights
+    pairs = np.zeros((len(limits.fixed), size))
+    for row, pair in enumerate(limits.fixed):
+        pairs[row, list(pair)] = 1, -1
+    room = pairs @ weights - limits.gap
+    # Fixed rankings give very slightly, so that the equations stay solvable when one follows from others.
+    give = PRECISION / hessian.diagonal().max(initial=PRECISION)
+    fewest, patience = len(binding) + 1, _PATIENCE
+    for _ in range(_MOST_PIVOTS):
+        on_floor, on_ceiling, tight = np.split(binding, [size, 2 * size])
+        step, free = np.where(on_floor, down, np.where(on_ceiling, up, 0)), ~(on_floor | on_ceiling)
+        equations, across = hessian[np.ix_(free, free)], pairs[np.ix_(tight, free)]
+        if len(across):
+            equations = np.block([[equations, -across.T], [across, give * np.eye(len(across))]])
+        wanted = np.concatenate([(gradient + hessian @ step)[free], (room + pairs @ step)[tight]])
+        pressures = np.zeros(len(pairs))
+        try:
+            step[free], pressures[tight] = np.split(np.linalg.solve(equations, -wanted), [free.sum()])
+        except np.linalg.LinAlgError:
+            return None
+        slopes = gradient + hessian @ step - pressures @ pairs
+        noise = PRECISION * (np.abs(gradient) + np.abs(hessian) @ np.abs(step))
+        wrong = np.flatnonzero(
+            np.concatenate(
+                [
+                    np.where(on_floor, slopes < -noise, step < down),
+                    np.where(on_ceiling, slopes > noise, step > up),
+                    np.where(tight, pressures < 0, room + pairs @ step < -PRECISION),
+                ]
+            )
+        )
+        if not len(wrong):
+            return step, binding
+        fewest, patience = (len(wrong), _PATIENCE) if len(wrong) < fewest else (fewest, patience - 1)
+        binding[wrong if patience >= 0 else wrong[-1]] ^= True
+    return None

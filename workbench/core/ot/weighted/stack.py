@@ -46,8 +46,20 @@ class Stack:
         self.parses: Indices = within + self.starts[self.input_of_datum[self.datum_of_parse]]
 
         self.frequencies: Floats = np.array([datum.frequency for datum in data])
-        self.tokens = np.bincount(self.input_of_datum, self.frequencies)
+        self.tokens = np.bincount(self.input_of_datum, self.frequencies).astype(np.float64)
         self.observed: Floats = self.frequencies / self.tokens[self.input_of_datum]
+
+    @cached_property
+    def references(self) -> Indices:
+        """For each input, the row of its first attested candidate."""
+        first_data = np.unique(self.input_of_datum, return_index=True)[1]
+        return self.parses[self.parse_starts[first_data]]
+
+    @cached_property
+    def differences(self) -> Floats:
+        """Each row's marks less those of its input's reference. Shared marks would only cost digits."""
+        differences: Floats = self.marks - self.marks[self.references][self.input_of_row]
+        return differences
 
     @cached_property
     def by_marks(self) -> Indices:
@@ -76,9 +88,15 @@ class Stack:
         rows = np.flatnonzero(datum >= 0)
         return rows, datum[rows]
 
-    def fit(self, probabilities: Floats) -> Fit:
+    def predicted(self, probabilities: Floats) -> Floats:
+        """For each datum, how often it is said, given that of each row."""
         rows, data = self._credited
-        predicted = np.bincount(data, probabilities[rows], len(self.observed)).astype(np.float64)
+        return np.bincount(data, probabilities[rows], len(self.observed)).astype(np.float64)
+
+    def fit(self, probabilities: Floats) -> Fit:
+        return self.fit_of(self.predicted(probabilities))
+
+    def fit_of(self, predicted: Floats) -> Fit:
         shortfalls = np.maximum(self.observed - predicted, 0)
         misses = np.bincount(self.input_of_datum, shortfalls).astype(np.float64).round(9)
         return Fit(float(1 - (misses * self.tokens).sum() / self.tokens.sum()), misses, predicted)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from workbench.core.ot import narration
 from workbench.core.ot.problem import Pair
 from workbench.core.ot.steps import Outcome, Step
 from workbench.core.ot.weighted.stack import TOLERANCE, Fit, Stack
@@ -22,7 +23,11 @@ def with_conflict(last: Step, conflict: tuple[Pair, ...], note: str) -> Step:
 def verdict(
     stack: Stack, grammar: Weights, fit: Fit, trial: int, updates: int, opening: str, **details: Any
 ) -> Step:
-    """A grammar without variation is held to all of the data; any other, to within `TOLERANCE`."""
+    """A grammar without variation is held to all of the data; any other, to within `TOLERANCE`.
+
+    The detail `optimal` says that no grammar of the kind fits better. What it misses is then no failure
+    of the learner, and is not worded as one.
+    """
     problem, data = stack.problem, range(len(stack.observed))
     shortfall = stack.observed - fit.predicted
     tolerance = 0 if grammar.model == "hg" else TOLERANCE
@@ -35,27 +40,25 @@ def verdict(
         details["exceptions"] = [stack.describe(datum, fit) for datum in data if missed[datum]]
 
     worst = int(np.argmax(shortfall))
+    furthest = "{form} for {input}: observed {observed:.0%}, predicted {predicted:.0%}".format(
+        **stack.describe(worst, fit)
+    )
     if converged and grammar.model == "hg":
         finding = "All the data come out right."
     elif converged and problem.varies:
         finding = f"For every input, the predicted frequencies are within {TOLERANCE:.0%} of the observed."
     elif converged:
         finding = f"Every input comes out right at least {1 - TOLERANCE:.0%} of the time."
+    elif details.get("optimal"):
+        finding = f"The grammar accounts for {fit.right:.1%} of the tokens, and is furthest from {furthest}."
     else:
         finding = (
             f"The grammar accounts for {fit.right:.1%} of the tokens, and misses on "
-            f"{counted(int((fit.misses > tolerance).sum()), 'input')}. The worst miss is "
-            "{form} for {input}: observed {observed:.0%}, predicted {predicted:.0%}.".format(
-                **stack.describe(worst, fit)
-            )
-        )
-    if not problem.ambiguous and problem.ties:
-        finding += " For {input}, {loser} has the marks of {winner}, so the two always tie.".format(
-            **problem.describe(problem.ties[0])
+            f"{counted(int((fit.misses > tolerance).sum()), 'input')}. The worst miss is {furthest}."
         )
     return Step(
         grammar,
-        f"{opening} {finding}",
+        narration.success(problem, f"{opening} {finding}") + narration.reservations(problem),
         trial,
         updates,
         fit.right,

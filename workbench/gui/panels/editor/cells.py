@@ -1,6 +1,6 @@
 """How a sheet's cells are painted and typed in."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -41,7 +41,10 @@ class Cells(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colours.bad)
             painter.drawPolygon([corner, corner - QPointF(9, 0), corner + QPointF(0, 9)])
-        if text := model.text(row, place):
+        text = model.text(row, place)
+        if column.tick and row < model.length:
+            self._tick_box(painter, rect, bool(text))
+        elif text:
             room = rect.adjusted(4, 0, -4, 0)
             painter.setFont(self.fonts[column.linguistic])
             painter.setPen(colours.ink)
@@ -53,6 +56,17 @@ class Cells(QStyledItemDelegate):
             painter.setPen(colours.accent)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
+
+    def _tick_box(self, painter: QPainter, cell: QRect, ticked: bool) -> None:
+        side = self.metrics[0].ascent()
+        box = QRect(0, 0, side, side)
+        box.moveCenter(cell.center())
+        painter.setFont(self.fonts[0])
+        painter.setPen(self._colours.ink)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+        if ticked:
+            painter.drawText(box.adjusted(0, 0, 1, 1), _CENTRED | Qt.TextFlag.TextDontClip.value, "✓")
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column = self._model.columns[index.column()]

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QMessageBox, QTableView, QWidget
 
 from workbench.core.errors import InputError
 from workbench.gui.controller import Controller
@@ -13,7 +13,8 @@ from workbench.gui.panels.editor.cells import Cells
 from workbench.gui.panels.editor.model import SheetModel
 from workbench.gui.widgets.basic import commit_typing
 from workbench.gui.widgets.clipboard import copy_cells, read_cells
-from workbench.project.sheets.base import Changes, Sheet
+from workbench.gui.widgets.dialogs import message_box, present
+from workbench.project.sheets.base import TICKED, Changes, Sheet
 
 _Hint = QAbstractItemDelegate.EndEditHint
 
@@ -35,6 +36,7 @@ class Grid(QTableView):
         self.setAccessibleDescription("Tab moves to the next cell, and Escape leaves the grid.")
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self.verticalHeader().setHighlightSections(False)
@@ -85,15 +87,40 @@ class Grid(QTableView):
             self._fit()
         super().changeEvent(event)
 
+    def updateGeometries(self) -> None:
+        """When a warning clears, Qt would scroll back to fill the room, and the rows would jump."""
+        bar = self.verticalScrollBar()
+        top = min(bar.value(), self.rowHeight(0) * self.sheet_model.length)
+        super().updateGeometries()
+        if top > bar.maximum():
+            bar.setMaximum(top)
+            bar.setValue(top)
+
     def _edit(self, label: str, change: Callable[[Sheet[Any]], Any]) -> bool:
-        sheet_type = type(self.sheet_model.sheet)
+        """Whether the change could be made. If the sheet has a question about it, it waits for the answer."""
+        sheet = type(self.sheet_model.sheet)(self._controller.session.current())
         try:
-            self._controller.edit(label, lambda document: change(sheet_type(document)))
+            after = change(sheet)
         except InputError as error:
             self.refused.emit(str(error))
             return False
         self.refused.emit("")
+        if question := sheet.question(after):
+            # Later, since the cell's editor may be in the middle of closing.
+            QTimer.singleShot(0, self, lambda: self._ask(question, label, change))
+        else:
+            self._controller.edit(label, lambda _: after)
         return True
+
+    def _ask(self, question: str, label: str, change: Callable[[Sheet[Any]], Any]) -> None:
+        sheet_type, buttons = type(self.sheet_model.sheet), QMessageBox.StandardButton
+        box = message_box(self, QMessageBox.Icon.Question, question, "")
+        box.setStandardButtons(buttons.Yes | buttons.No)
+        box.setDefaultButton(buttons.No)
+        box.button(buttons.Yes).clicked.connect(
+            lambda: self._controller.try_edit(label, lambda document: change(sheet_type(document)))
+        )
+        present(box)
 
     def _write(self, label: str, top: int, left: int, block: list[list[str]]) -> bool:
         columns = self.sheet_model.columns[left:]
@@ -153,6 +180,15 @@ class Grid(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._row_start = None
         super().mousePressEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and self.indexAt(event.position().toPoint()).isValid():
+            self._tick()
+
+    def _tick(self) -> bool:
+        """Tick or untick the current cell, and say whether it is a tick box."""
+        model, row, column = self.sheet_model, self.currentIndex().row(), self.currentIndex().column()
+        if is_box := 0 <= row < model.length and model.columns[column].tick:
+            self._write("Tick", row, column, [["" if model.text(row, column) else TICKED]])
+        return is_box
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, typing = event.key(), self.state() == QTableView.State.EditingState
@@ -164,6 +200,8 @@ class Grid(QTableView):
                 self._next_row()
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not typing:
             self.clear_cells()
+        elif key == Qt.Key.Key_Space and self._tick():
+            event.accept()
         elif key == Qt.Key.Key_Tab:
             self._next_cell(1)
         elif key == Qt.Key.Key_Escape:
@@ -222,7 +260,10 @@ class Grid(QTableView):
     def insert_row(self) -> None:
         commit_typing(self)
         row = min(self._selection()[0].start, self.sheet_model.length)
-        self._edit("Insert Row", lambda sheet: sheet.with_row_at(row))
+        cell = self.sheet_model.sheet.inserted_at(row, self.currentIndex().column())
+        if self._edit("Insert Row", lambda sheet: sheet.with_row_at(row)):
+            self._row_start = None
+            self.go_to(*cell)
 
     def delete_rows(self) -> None:
         commit_typing(self)

@@ -62,7 +62,8 @@ class SheetModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if self.columns[index.column()].editable else _FIXED
+        column = self.columns[index.column()]
+        return _EDITABLE if column.editable and not column.tick else _FIXED
 
     def data(self, index: Index, role: int = TEXT) -> str | None:
         if role in _TEXT_ROLES and index.isValid():

@@ -38,7 +38,6 @@ class OtEditor(Editor):
     def refresh(self) -> None:
         document = self.controller.document
         self.hidden.setChecked(document.hidden)
-        self.add_constraint.setVisible(not document.system)
         self.system.setVisible(bool(document.system))
         super().refresh()
 
@@ -53,10 +52,12 @@ class OtEditor(Editor):
         present(dialog)
 
     def _add_constraint(self, name: str) -> None:
-        if name := name.strip():
-            self.controller.edit(
-                "Add Constraint", lambda document: ot_edits.with_new_constraint(document, name)
-            )
+        added = name.strip() and self.controller.try_edit(
+            "Add Constraint", lambda document: ot_edits.with_new_constraint(document, name.strip())
+        )
+        if added and self.controller.document.system:  # There are no rows to type its marks in.
+            self.show_cell("constraints", len(self.controller.document.listed_constraints) - 1, "pattern")
+            self.grid.setFocus()
 
     def _ask_for_options(self) -> None:
         document, dialog = self.controller.document, QDialog(self)
@@ -64,9 +65,9 @@ class OtEditor(Editor):
         form = OptionsForm(document.generator.options, document.system_options)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         write_out = buttons.addButton("&Write Out as a Table", QDialogButtonBox.ButtonRole.AcceptRole)
-        write_out.setToolTip("Turn the candidates into rows that you can edit, and add constraints to.")
+        write_out.setToolTip("Turn every candidate into a row that you can edit, if Gen is finite.")
         write_out.clicked.connect(
-            lambda: self.controller.edit("Write Out as a Table", ot_edits.as_explicit_table)
+            lambda: self.controller.try_edit("Write Out as a Table", ot_edits.as_explicit_table)
         )
         buttons.accepted.connect(dialog.accept)
         buttons.rejected.connect(dialog.reject)

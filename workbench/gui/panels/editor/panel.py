@@ -24,8 +24,9 @@ class Editor(Panel):
         self.grids: dict[str, Grid] = {}
         self.faults: list[Fault] = []
         self.tabs = QTabWidget(documentMode=True)
-        self.tabs.currentChanged.connect(self._show_tab)
         self.banner, self.hint = Banner(), Label(faint=True)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.tabs.currentChanged.connect(self.banner.hide)
         self.problems = named(QListWidget(), "Problems")
         self.problems.setWordWrap(True)
         self.problems.hide()
@@ -72,6 +73,7 @@ class Editor(Panel):
         return button
 
     def refresh(self) -> None:
+        self.banner.hide()
         types = self.sheet_types()
         if [each.name for each in types] != list(self.grids):
             self._build_tabs(types)

@@ -32,6 +32,7 @@ class ParsifalEditor(Editor):
         menu = QMenu(self)
         menu.addAction("List the Sentences’ New &Words", self._list_words)
         menu.addAction("Import &Lexicon…", self._import_lexicon)
+        menu.addAction("Use the &English Lexicon", self._use_english_lexicon)
         menu.addAction("Import &Test Sentences…", self._import_tests)
         menu.addAction("&Forget All Rules", self._forget)
         self.more = tool_button("More", "Fill the lexicon, import, or forget the rules", menu)
@@ -128,6 +129,10 @@ class ParsifalEditor(Editor):
         path = ask_open_path(self, "Import Lexicon", ["Tables (*.tsv *.csv *.txt)", "All files (*)"])
         if path and self.controller.try_edit("Import Lexicon", added):
             self.show_cell("lexicon", len(self.controller.document.lexicon) - 1, "word")
+
+    def _use_english_lexicon(self) -> None:
+        if self.controller.try_edit("Use the English Lexicon", parsifal_edits.with_english_lexicon):
+            self.show_cell("lexicon", 0, "word")
 
     def _import_tests(self) -> None:
         from workbench.formats.corpora import SUFFIXES, read_sentences

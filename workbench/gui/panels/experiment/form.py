@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -36,15 +37,17 @@ class Checklist(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
         self._offered: dict[str, str] = {}
-        self._pressed = Qt.CheckState.Unchecked
-        self.itemPressed.connect(lambda item: setattr(self, "_pressed", item.checkState()))
         self.itemClicked.connect(self._toggle)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentItem():
+            self._toggle(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
     def _toggle(self, item: QListWidgetItem) -> None:
-        if item.checkState() == self._pressed:
-            item.setCheckState(
-                Qt.CheckState.Checked if self._pressed == Qt.CheckState.Unchecked else Qt.CheckState.Unchecked
-            )
+        ticked = item.checkState() == Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
 
     def offer(self, titles: Mapping[str, str], ticked: Collection[str]) -> None:
         """The user's ticks stay for as long as the choices do."""
@@ -54,6 +57,8 @@ class Checklist(QListWidget):
         self.clear()
         for name in sorted(titles, key=lambda each: each not in ticked):
             item = QListWidgetItem(titles[name], self)
+            # Qt would act on a click on the box as well, and so undo it.
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             item.setData(_NAME, name)
             item.setToolTip(tooltip(f"{titles[name]} ({name})" if name else titles[name]))
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)

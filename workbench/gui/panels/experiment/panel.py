@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core.document import Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
@@ -29,8 +30,8 @@ from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Banner, Label, Placeholder, named, tool_button
 from workbench.gui.widgets.pictures import save_as, save_picture
 from workbench.project.sweep.plan import Assignment
-from workbench.project.sweep.results import COSTS, conditions, write_csv
-from workbench.project.sweep.running import Result, plan_and_run
+from workbench.project.sweep.results import COSTS, conditions, in_order, write_csv
+from workbench.project.sweep.running import plan_and_run
 
 _SHOWN_NOTES = 4
 
@@ -47,7 +48,7 @@ class ExperimentPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._ranked = isinstance(controller.document, OtDocument)
-        self.assignments: list[Assignment] = []
+        self.experiment: Experiment | None = controller.document.experiment  # the one on show
         self.task = Task(self)
         self.task.produced.connect(self._receive)
         self.task.finished.connect(self._settle)
@@ -64,6 +65,12 @@ class ExperimentPanel(Panel):
         self.pages.addWidget(Placeholder(self._invitation()))
         self.pages.addWidget(self._results_page())
         self._lay_out()
+        self.form.learners.itemChanged.connect(self.banner.withdraw_error)
+        self.form.source.activated.connect(self.banner.withdraw_error)
+        if self.experiment:
+            self.runs.replace(list(self.experiment.results))
+            self.table.tidy()
+            self._draw()
 
     def _invitation(self) -> str:
         if self._ranked:
@@ -122,12 +129,16 @@ class ExperimentPanel(Panel):
         layout.addLayout(findings, 7)
 
     def refresh(self) -> None:
+        self.banner.withdraw_error()
         self.form.show_document(self.controller.document)
+
+    def stop(self) -> None:
+        self.task.cancel()
+        self._settle()
 
     def _run_or_stop(self) -> None:
         if self.task.running:
-            self.task.cancel()
-            self._settle()
+            self.stop()
             return
         self.banner.say("")
         try:
@@ -141,9 +152,9 @@ class ExperimentPanel(Panel):
 
     def _receive(self, items: list[Any]) -> None:
         if not isinstance(items[0], Result):  # Earlier results stay until a new plan has been made.
-            self.assignments, notes = items.pop(0)
+            self.experiment, notes = items.pop(0)
             self.runs.replace([])
-            self.progress.setRange(0, len(self.assignments))
+            self.progress.setRange(0, self._planned)
             more = [f"There are {len(notes) - _SHOWN_NOTES:,} more notes."] * (len(notes) > _SHOWN_NOTES)
             self.banner.say(" ".join([*notes[:_SHOWN_NOTES], *more]))
             self._draw()
@@ -160,6 +171,9 @@ class ExperimentPanel(Panel):
         self.progress.hide()
         self.table.tidy()
         self._draw()
+        if self.experiment and self.runs.results and not self.experiment.results:
+            self.experiment = replace(self.experiment, results=tuple(in_order(self.runs.results)))
+            self.controller.keep(self.experiment)
         if errors := [each.record["error"] for each in self.runs.results if "error" in each.record]:
             self.banner.say(f"{len(errors):,} of the runs could not be done: {errors[0]}", error=True)
 
@@ -167,8 +181,12 @@ class ExperimentPanel(Panel):
         self._settle()
         self.banner.say(message, error=True)
 
+    @property
+    def _planned(self) -> int:
+        return self.experiment.planned if self.experiment else 0
+
     def _draw(self) -> None:
-        done, planned = len(self.runs.results), len(self.assignments)
+        done, planned = len(self.runs.results), self._planned
         self.pages.setCurrentIndex(bool(planned))
         self.export.setEnabled(bool(done))
         self.plot.show_conditions(conditions(self.runs.results), self.kind.currentData())
@@ -177,8 +195,9 @@ class ExperimentPanel(Panel):
 
     def _open(self, row: int) -> None:
         result = self.runs.results[row]
-        document = self.assignments[result.number].document
-        if self.controller.try_edit("Open Run", lambda before: replace(document, about=before.about)):
+        assert self.experiment
+        run = Assignment.behind(result, self.experiment)
+        if self.controller.try_edit("Open Run", lambda before: replace(run.document, about=before.about)):
             which = "language {language}, {learner}, seed {seed}".format(**result.record)
             self.controller.told.emit(
                 f"The project now holds the run for {which}. Undo brings back your own.", False

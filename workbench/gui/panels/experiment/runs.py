@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
+from workbench.core.document import Result
 from workbench.gui.widgets.basic import sentence, tooltip
 from workbench.gui.widgets.clipboard import copy_cells
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
 from workbench.project.sweep.results import cost, in_order
-from workbench.project.sweep.running import Result
 
 
 def _story(result: Result) -> str:
@@ -19,13 +19,13 @@ def _story(result: Result) -> str:
         return sentence(record["error"])
     if "message" in record:
         return str(record["message"])
+    rules = f"With {record.get('rules', 0)} rules it parses {record.get('training_parsed', 0)} of "
     tests = (
-        f", and judges {record['tests_right']} of {record['tests']} tests rightly"
+        f", and judges {record.get('tests_right')} of {record['tests']} tests rightly"
         if "tests" in record
         else ""
     )
-    parsed = f"{record['training_parsed']:,} of {record['training_sentences']:,}"
-    return f"With {record['rules']} rules it parses {parsed} training sentences{tests}."
+    return f"{rules}{record.get('training_sentences', 0)} training sentences{tests}."
 
 
 _COLUMNS: dict[str, Callable[[Result], Any]] = {

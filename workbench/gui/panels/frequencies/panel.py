@@ -19,7 +19,7 @@ from workbench.gui.widgets.pictures import save_as, save_picture
 _NO_DATA = "Give some candidates a frequency in the editor, to compare with what the grammar predicts."
 
 
-def summary(comparison: Comparison) -> str:
+def summary(comparison: Comparison, whose: str) -> str:
     grammar, samples = comparison.grammar, comparison.samples
     if not isinstance(grammar, Weights):
         method = f"Each input was evaluated {samples:,} times, with each stratum in a random order."
@@ -28,7 +28,7 @@ def summary(comparison: Comparison) -> str:
     else:
         method = "They are exact."
     return (
-        f"The predictions account for {comparison.right:.1%} of the tokens heard. {method} "
+        f"The predictions of {whose} account for {comparison.right:.1%} of the tokens heard. {method} "
         "A point on the diagonal is a perfect match. Double-click a row for its tableau."
     )
 
@@ -98,12 +98,21 @@ class FrequenciesPanel(Panel):
     def _receive(self, results: list[Comparison]) -> None:
         comparison, earlier = results[-1], self.comparison
         self._say("", comparison)
-        self.summary.setText(summary(comparison))
+        self.summary.setText(summary(comparison, self._whose()))
         self.table.show_outputs(comparison.outputs)
         self.scatter.show_outputs(comparison.outputs, self.summary.text())
         self.scatter.show_chosen(self.table.chosen)
         if not earlier or _longest(earlier) < _longest(comparison):
             self.table.resizeColumnsToContents()
+
+    def _whose(self) -> str:
+        """Which grammar is in force, so that its score cannot be taken for another's."""
+        session = self.controller.session
+        if session.position:
+            return "the learned grammar"
+        if session.document.learned is not None and not session.live_run:
+            return "the grammar that was learned before the project changed"
+        return "the starting grammar, which has learned nothing,"
 
     def _open_tableau(self) -> None:
         if output := self.table.chosen:

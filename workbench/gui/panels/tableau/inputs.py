@@ -7,17 +7,10 @@ from workbench.core.ot.steps import Grammar
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, Index
-from workbench.render.outputs import Output, output
+from workbench.render.outputs import MEANINGS, Output, output
 from workbench.render.tableau import shown_input
 
 _COLOUR = Qt.ItemDataRole.ForegroundRole
-_MEANINGS = {
-    "✓": "The grammar gives the attested form.",
-    "✗": "The grammar does not give the attested form.",
-    "?": "The attested form wins under some orderings of the strata, and not under others.",
-    "≈": "Several forms are attested, and the grammar’s likeliest is one of them.",
-    "·": "Nothing is attested for this input.",
-}
 
 
 class InputsModel(QAbstractListModel):
@@ -28,11 +21,11 @@ class InputsModel(QAbstractListModel):
         self._problem = Problem((), ())
         self._outputs: dict[int, Output] = {}
 
-    def show(self, problem: Problem, grammar: Grammar) -> None:
+    def show(self, problem: Problem, grammar: Grammar, *, pooled: bool) -> None:
         resized = len(problem.tableaux) != len(self._problem.tableaux)
         if resized:
             self.beginResetModel()
-        self._problem, self._grammar, self._outputs = problem, grammar, {}
+        self._problem, self._grammar, self._pooled, self._outputs = problem, grammar, pooled, {}
         if resized:
             self.endResetModel()
         elif problem.tableaux:
@@ -46,7 +39,7 @@ class InputsModel(QAbstractListModel):
             return None
         row = index.row()
         if row not in self._outputs:
-            self._outputs[row] = output(self._problem, row, self._grammar)
+            self._outputs[row] = output(self._problem, row, self._grammar, pooled=self._pooled)
         sign, form = self._outputs[row]
         if role == _COLOUR:
             return theme.colours().bad if sign == "✗" else None
@@ -54,5 +47,5 @@ class InputsModel(QAbstractListModel):
         return (
             f"{sign} {input} → {form[:200]}"
             if role == TEXT
-            else tooltip(f"{input} → {form[:200]}\n{_MEANINGS[sign]}")
+            else tooltip(f"{input} → {form[:200]}\n{MEANINGS[sign]}")
         )

@@ -21,6 +21,7 @@ from workbench.core.ot.problem import Pair
 from workbench.core.ot.starts import named_starts, read_start
 from workbench.core.ot.steps import Grammar, Step
 from workbench.core.ot.weights import Weights
+from workbench.core.wording import itemised
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.panels.tableau.inputs import InputsModel
@@ -32,7 +33,7 @@ from workbench.gui.widgets.caption import Caption
 from workbench.gui.widgets.dialogs import present
 from workbench.project import ot_edits
 from workbench.render.outputs import changed_winners
-from workbench.render.tableau import Drawing
+from workbench.render.tableau import Drawing, View
 
 _KEY = "☞ optimal now    ✓ attested    ∗! fatal mark"
 _WEIGHTS_KEY = "☞ likeliest now    ✓ attested    numbers under the headings are the grammar"
@@ -42,6 +43,7 @@ _INVITATION = "Press Play to watch the learner. Or drag a column to rerank it"
 _CHOICE = ", or click a candidate to make it the next loser."
 _SHORTEST_FULL_SCENE_MS = 700
 _MOST_LIFTED_WEIGHTS = 8
+_NAMED_CONSTRAINTS = 12
 
 
 def _movers(before: Grammar, after: Grammar) -> tuple[int, ...]:
@@ -59,7 +61,7 @@ class TableauPanel(Panel):
         self._shown: Grammar | None = None
         self._shared_for: tuple[int, int] | None = 0, 0  # None once the user has placed the splitter
         self.view, self.caption, self.key = TableauView(), Caption(), Label(_KEY, faint=True)
-        self.empty = Placeholder()
+        self.empty, self.remark = Placeholder(), Label(faint=True)
         self.inputs = named(QListView(uniformItemSizes=True), "Inputs")
         self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._inputs = InputsModel(self)
@@ -67,6 +69,12 @@ class TableauPanel(Panel):
         self.inputs.selectionModel().currentChanged.connect(self._choose_input)
         self.comparative = QCheckBox("Comparative (W, L, e)")
         self.comparative.toggled.connect(self._compare)
+        self.pooled, self._learner_pools = QCheckBox("Pool marks"), False
+        self.pooled.setToolTip(
+            "Add up the marks within a stratum, as the book and its learners do. "
+            "The winner may then be one that no ordering of the stratum would choose."
+        )
+        self.pooled.clicked.connect(lambda: self._show(None, 0))
         self.ranking = tool_button(
             "Set Ranking", "The next run starts from a ranking set by hand.", QMenu(self)
         )
@@ -89,6 +97,7 @@ class TableauPanel(Panel):
         self._splitter.splitterMoved.connect(lambda: setattr(self, "_shared_for", None))
         tools = QHBoxLayout()
         tools.addWidget(self.key, 1)
+        tools.addWidget(self.pooled)
         tools.addWidget(self.comparative)
         tools.addWidget(self.ranking)
         layout = QVBoxLayout(self)
@@ -97,11 +106,16 @@ class TableauPanel(Panel):
         layout.addLayout(tools)
         layout.addWidget(self._splitter, 1)
         layout.addWidget(self.empty, 1)
+        layout.addWidget(self.remark)
         layout.addWidget(self.caption)
 
     @property
     def drawing(self) -> Drawing | None:
         return self.view.scene.after if self.view.scene else None
+
+    @property
+    def chosen_view(self) -> View:
+        return View(self.view.comparative, self.pooled.isChecked())
 
     def refresh(self) -> None:
         document = self.controller.document
@@ -109,7 +123,15 @@ class TableauPanel(Panel):
         self.empty.setVisible(not tableaux)
         needed = "an input" if document.system else "some constraints, an input and its candidates"
         self.empty.setText(f"Add {needed} in the editor, and the tableau appears here.")
-        for widget in (self._splitter, self.caption, self.key, self.comparative, self.ranking):
+        for widget in (
+            self._splitter,
+            self.remark,
+            self.caption,
+            self.key,
+            self.pooled,
+            self.comparative,
+            self.ranking,
+        ):
             widget.setVisible(bool(tableaux))
         self.index = max(0, min(self.index, len(tableaux) - 1))
         same_columns = self.drawing is not None and self.drawing.constraints is document.constraints
@@ -157,11 +179,17 @@ class TableauPanel(Panel):
             self.controller.step,
         )
         self._shown = grammar
-        self._inputs.show(problem, grammar)
+        # The steps of a learner that pools marks make sense only if the tableau does the same.
+        if (pools := step is not None and self.controller.document.pools) != self._learner_pools:
+            self._learner_pools = pools
+            self.pooled.setChecked(pools)
+        pooled = self.pooled.isChecked()
+        self._inputs.show(problem, grammar, pooled=pooled)
         if not problem.tableaux:
             self.view.scene = None
             return
-        after = Drawing(problem, self.index, grammar)
+        after = Drawing(problem, self.index, grammar, pooled=pooled)
+        self.pooled.setEnabled(not after.weights)
         scene = Scene(after, after, lit=frozenset(lit))
         if step and step.tableau == self.index and not lit:
             scene.pair, scene.lit = (
@@ -169,18 +197,28 @@ class TableauPanel(Panel):
                 frozenset(after.tableau.parses.get(step.heard, ()) if step.heard else ()),
             )
         if before is not None and before != grammar and milliseconds and type(before) is type(grammar):
-            scene.before = Drawing(problem, self.index, before)
+            scene.before = Drawing(problem, self.index, before, pooled=pooled)
             scene.demoted = _movers(before, grammar) if told else ()
         scene.brief = not (told and scene.pair and milliseconds >= _SHORTEST_FULL_SCENE_MS)
         still = scene.brief and scene.before is after
         self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
+        self.remark.setText(self._remark(after))
         self.caption.say(step.note + self._pointer(step) if step else self._standing())
         self._explain_signs()
 
     @staticmethod
     def _pointer(step: Step) -> str:
         return " Panels ▸ Analysis lays the conflict out." if step.outcome and step.outcome.conflict else ""
+
+    def _remark(self, drawing: Drawing) -> str:
+        document = self.controller.document
+        if not document.learners()[document.learner_name].uses_families:
+            return drawing.remark
+        faithful = [each.label for each in document.constraints if each.family == "faithfulness"]
+        return (
+            f"Taken as faithfulness: {itemised(faithful, _NAMED_CONSTRAINTS) or 'nothing'}. {drawing.remark}"
+        )
 
     def _standing(self) -> str:
         if self.controller.session.stale:
@@ -218,7 +256,8 @@ class TableauPanel(Panel):
         if hierarchy != before and self.controller.try_edit(
             "Rerank", lambda old: ot_edits.reranked(old, hierarchy)
         ):
-            self.caption.say(changed_winners(self.controller.document.problem, before.hierarchy, hierarchy))
+            problem, pooled = self.controller.document.problem, self.pooled.isChecked()
+            self.caption.say(changed_winners(problem, before.hierarchy, hierarchy, pooled=pooled))
 
     def _offer_rankings(self) -> None:
         menu, document = self.ranking.menu(), self.controller.document
@@ -243,7 +282,8 @@ class TableauPanel(Panel):
         )
         dialog.textValueSelected.connect(
             lambda text: self.controller.try_edit(
-                "Set Ranking", lambda old: ot_edits.reranked(old, read_start(text, old.constraints))
+                "Set Ranking",
+                lambda old: ot_edits.reranked(old, read_start(text, old.constraints, old.fixed)),
             )
         )
         present(dialog)

@@ -1,0 +1,45 @@
+"""What follows from the fixed (a priori) rankings."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from workbench.core.errors import InputError
+from workbench.core.ot.bits import members
+from workbench.core.ot.constraint import Constraint, Fixed
+from workbench.core.ot.hierarchy import Hierarchy
+
+_JUST_ABOVE = 0.5  # of a level: between a stratum and the one over it
+
+
+@lru_cache(maxsize=8)
+def dominators(fixed: Fixed, size: int) -> tuple[int, ...]:
+    """For each constraint, the set of those fixed above it, directly or not. A circle is an InputError."""
+    levels = Hierarchy.flat(size).respecting(fixed).levels
+    above = [0] * size
+    for high, low in sorted(fixed, key=lambda pair: levels[pair[0]]):
+        above[low] |= above[high] | 1 << high
+    return tuple(above)
+
+
+def completed(strata: Sequence[Sequence[int]], constraints: Sequence[Constraint], fixed: Fixed) -> Hierarchy:
+    """The hierarchy that a partial ranking means, given the fixed rankings. A contradiction is an InputError.
+
+    Constraints that are left out come last, unless they are fixed above one that is named. Then they go
+    just above its stratum. A stratum that holds both sides of a fixed ranking is divided.
+    """
+    named = {each: level for level, stratum in enumerate(strata) for each in stratum}
+    levels = [float(named.get(each, len(strata))) for each in range(len(constraints))]
+    above = dominators(fixed, len(constraints))
+    for low, level in named.items():
+        for high in members(above[low]):
+            if high not in named:
+                levels[high] = min(levels[high], level - _JUST_ABOVE)
+            elif named[high] > level:
+                raise InputError(
+                    f"the ranking puts {constraints[low].label} above {constraints[high].label}, "
+                    f"but {constraints[high].label} is fixed above it"
+                )
+    within = tuple((high, low) for high, low in fixed if levels[high] == levels[low])
+    places = list(zip(levels, Hierarchy.flat(len(levels)).respecting(within).levels, strict=True))
+    in_order = {place: level for level, place in enumerate(sorted(set(places)))}
+    return Hierarchy(tuple(in_order[place] for place in places))
