@@ -153,3 +153,19 @@ def test_a_format_1_pattern_keeps_the_meaning_that_its_marks_were_counted_with()
     )
     assert document.constraints[1].pattern == "DD as written"
     assert with_patterns_counted(document).tableaux == document.tableaux
+
+
+@pytest.mark.parametrize("name", ["table", "generated"])
+def test_format_2_opens_whole(name):
+    """These files are never to be changed: they stand for what users have saved."""
+    document = project_file.read(Path(__file__).parent / "format-2" / f"{name}.toml")
+    assert [each.record["learned"] for each in document.experiment.results] == [True, True]
+    assert len({each.problem.data for each in document.experiment.languages.values()}) == 2
+    if name == "table":
+        [tableau] = document.tableaux
+        assert (tableau.violations.tolist(), tableau.typed.tolist()) == ([[1, 0], [0, 1]], [[3, 0], [0, 0]])
+        assert (document.spellings, document.left_out) == ({"a.pə": r"a.p\sw"}, (Entry("ta", "da", 2),))
+    else:
+        [off] = document.switched_off
+        assert (off.constraint.name, off.row, off.fixed) == ("Onset", 0, (("FillNuc", "Onset"),))
+        assert document.constraints[-1] == Constraint("*CC", pattern="CC")

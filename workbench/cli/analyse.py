@@ -9,7 +9,7 @@ import click
 from workbench import api
 from workbench.api import tell
 from workbench.cli import arguments
-from workbench.cli.common import load_ot, print_json
+from workbench.cli.common import json_count, load_ot, print_json
 from workbench.cli.findings import condition_data, names
 from workbench.cli.progress import watched
 from workbench.cli.tableaux import table_text
@@ -62,7 +62,7 @@ def _report(analysis: Analysis, with_ercs: bool) -> dict[str, Any]:
         "conflict_fixed": [names(problem, problem.fixed[each]) for each in conflict.fixed],
         "skeletal_basis": [condition_data(problem, erc) for erc in analysis.bases.skeletal],
         "most_informative_basis": [condition_data(problem, erc) for erc in analysis.bases.informative],
-        "rankings": 0 if analysis.conflict else analysis.rankings,
+        "rankings": 0 if analysis.conflict else json_count(analysis.rankings),
         "bounded": [_bound_data(problem, each) for each in analysis.bounded],
         "unnecessary": names(problem, analysis.necessity.unnecessary),
         "removable_together": names(problem, analysis.necessity.removable),

@@ -1,6 +1,7 @@
 """What the commands share: opening FILE, reading settings, and output."""
 
 import json
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -41,3 +42,8 @@ def assignments(given: Sequence[str], options: Sequence[Option], flag: str) -> d
 
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, ensure_ascii=False))
+
+
+def json_count(count: int | None) -> int | None:
+    """None for a count of rankings that is too long for JSON to be written, or read back, in Python."""
+    return None if count is None or count >= 10**sys.int_info.default_max_str_digits else count

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.api import tell
 from workbench.cli import arguments
-from workbench.cli.common import load_ot, print_json
+from workbench.cli.common import json_count, load_ot, print_json
 from workbench.cli.findings import condition_data
 from workbench.cli.progress import watched, with_progress
 from workbench.core.errors import InputError, blamed_on
@@ -113,9 +113,9 @@ def _report(
     ]
     languages = []
     for language in with_progress(chosen, "Languages", len(chosen)):
-        entry = {
+        entry: dict[str, Any] = {
             "number": language + 1,
-            "rankings": found.rankings[language],
+            "rankings": json_count(found.rankings[language]),
             "winners": list(map(dict.__getitem__, forms, found.winners[language].tolist())),
             "attested": bool(found.attested[language]),
         }
@@ -124,9 +124,9 @@ def _report(
                 condition_data(problem, erc) for erc in found.conditions(language).skeletal
             ]
         languages.append(entry)
-    report = {
+    report: dict[str, Any] = {
         "inputs": [each.input for each in problem.tableaux],
-        "rankings": found.total,
+        "rankings": json_count(found.total),
         "overt_languages": len(found.sounding_alike),
         "languages": languages,
         "ties": [
