@@ -10,6 +10,7 @@ from workbench import formats
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.options import Option, Value
+from workbench.core.origin import RowChoice
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import read_weights
 from workbench.core.ot.problem import Problem
@@ -43,20 +44,29 @@ def tell(notes: Iterable[str]) -> None:
         print(note, file=sys.stderr)
 
 
-def load(file: str | Path) -> AnyDocument:
-    """A project, another tool's file, or an example by name."""
-    project, notes = formats.open_file(opening.locate(str(file)))
+def load(file: str | Path, **choices: Any) -> AnyDocument:
+    """A project, another tool's file, or an example by name. The choices say how to read a file."""
+    project, notes = formats.open_file(opening.locate(str(file)), _choices(**choices))
     tell(notes)
     return project
 
 
 def with_data(
-    project: AnyDocument, file: str | Path, parts: Sequence[str] = (), *, priors: str = ""
+    project: AnyDocument, file: str | Path, parts: Sequence[str] = (), **choices: Any
 ) -> AnyDocument:
     """The project with other training data. `parts` picks a language of a table, or speakers of a corpus."""
-    changed, notes = opening.with_data(project, Path(file), parts, Choices(priors))
+    if parts:
+        choices |= {"language": parts[0]} if isinstance(project, OtDocument) else {"speakers": tuple(parts)}
+    changed, notes = opening.with_data(project, Path(file), _choices(**choices))
     tell(notes)
     return changed
+
+
+def _choices(
+    columns: Mapping[str, str] | None = None, rows: Mapping[int, str] | None = None, **others: Any
+) -> Choices:
+    chosen_rows = tuple(RowChoice(number, role) for number, role in (rows or {}).items())
+    return Choices(columns=tuple((columns or {}).items()), rows=chosen_rows, **others)
 
 
 def with_english_lexicon(project: AnyDocument) -> AnyDocument:

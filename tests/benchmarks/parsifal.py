@@ -21,7 +21,7 @@ from workbench.core.document import Settings
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Entry
 from workbench.core.parsifal.sentences import Sentence
-from workbench.formats import corpora, project_file
+from workbench.formats import corpus, project_file
 
 HERE = Path(__file__).parent
 SYNTAX = Path(os.environ.get("WORKBENCH_CORPORA", ".")) / "syntax"
@@ -32,12 +32,13 @@ def example(name):
 
 
 def written(name):
-    return corpora.read_sentences(HERE / f"parsifal_{name}.txt")
+    return corpus(HERE / f"parsifal_{name}.txt").sentences()
 
 
 def speech_to_adam():
     path = SYNTAX / "childes/Adam_Brown_eud_gold.conllu"
-    return corpora.read_sentences(path, set(corpora.speakers(path)) - {"Target_Child", "Playmate"})
+    read = corpus(path)
+    return read.sentences(set(read.speakers) - {"Target_Child", "Playmate"})
 
 
 class Bench:
@@ -194,9 +195,9 @@ class Bench:
             )
 
     def colag(self):
-        universe = corpora.read_sentences(SYNTAX / "colag/COLAG_2011_sents.txt")
+        universe = corpus(SYNTAX / "colag/COLAG_2011_sents.txt").sentences()
         for name, number in (("English", "611"), ("French", "584"), ("Japanese", "3856"), ("German", "2253")):
-            patterns = dict.fromkeys(corpora.read_sentences(SYNTAX / "colag/EngFrJapGerm.txt", [number]))
+            patterns = dict.fromkeys(corpus(SYNTAX / "colag/EngFrJapGerm.txt").sentences([number]))
             others = [each for each in universe if each not in patterns]
             runs = []
             for seed in self.seeds:

@@ -46,7 +46,7 @@ def test_each_tool_gets_priors_in_its_own_convention(tmp_path):
     assert (tmp_path / "mPriors.txt").read_text() == "A\t1\t18\nB\t0\t200\n"
     assert (tmp_path / "mBias.txt").read_text() == "A\t1\t3\nB\t0\t10\n"
     for name, tool in [("mPriors.txt", "grammar-tool"), ("mBias.txt", "maxent.ot")]:
-        back = with_data(FIRST, tmp_path / name, None, Choices(priors=tool)).document
+        back = with_data(FIRST, tmp_path / name, Choices(priors=tool)).document
         assert [(each.mu, each.sigma) for each in back.constraints] == [(1, 3), (0, 10)]
 
 

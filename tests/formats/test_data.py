@@ -63,9 +63,12 @@ def test_a_form_that_no_candidate_has_is_named_and_the_rest_kept(stress, file):
 
 
 def test_several_languages_must_be_chosen_among(stress, file):
-    with pytest.raises(InputError, match=r"2 languages \(first, second\).*--language"):
+    with pytest.raises(InputError, match=r"2 languages \(first, second\)"):
         with_data(stress, file(TWO))
-    assert heard(with_data(stress, file(TWO), "second").document) == [("L L", "L L1", 1), ("L H", "L H1", 1)]
+    assert heard(with_data(stress, file(TWO), Choices(language="second")).document) == [
+        ("L L", "L L1", 1),
+        ("L H", "L H1", 1),
+    ]
     assert [len(each.document.entries) for each in languages(stress, file(TWO)).values()] == [1, 2]
     assert "This is the first" in open_file(file(TWO)).notes[-1]
 
@@ -115,7 +118,7 @@ def test_a_priori_rows_dominate_columns_in_any_order(file):
 def test_the_header_or_the_user_says_what_a_priors_third_column_is(file, header, tool, sigmas):
     document = open_text(samples.OTSOFT).document
     constraints = with_data(
-        document, file(header + samples.PRIORS), None, Choices(priors=tool)
+        document, file(header + samples.PRIORS), Choices(priors=tool)
     ).document.constraints
     assert [each.mu for each in constraints] == [2, 0, 0.5]
     assert [each.sigma for each in constraints] == pytest.approx(sigmas)

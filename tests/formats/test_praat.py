@@ -15,6 +15,8 @@ from workbench.core.ot.pooling import optima
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.weights import Weights
 from workbench.formats import export, open_file, open_text, with_data
+from workbench.formats.choices import Choices, doubts_in
+from workbench.formats.sources import Pasted
 
 
 @pytest.fixture
@@ -161,3 +163,15 @@ def test_disharmonies_rank_where_the_values_do_not(praat, tmp_path):
     assert document.grammar.strata == ((1,), (0,)) and "disharmonies give the ranking" in " ".join(notes)
     assert praat('Read from file: "g.OTGrammar"\nw = Get winner: 1\nappendInfoLine: w\n') == ["1"]
     assert "disharmonies" in " ".join(open_text(grammar_file(second='"B" 99 101 1')).notes)
+
+
+def test_a_collection_in_the_short_form_pairs_each_grammar_with_its_own_data():
+    grammar = '"OTGrammar 2"\n"{}"\n<OptimalityTheory>\n0\n1\n"A" 1 1 1\n0\n1\n"x" 2\n"a" 1\n"b" 0\n'
+    pairs = '"PairDistribution"\n"{}"\n1\n"x"\n"{}"\n1\n'
+    objects = (
+        grammar.format("one") + grammar.format("two") + pairs.format("two", "b") + pairs.format("one", "a")
+    )
+    text = Pasted(f'File type = "ooTextFile"\nObject class = "Collection"\n\n4\n{objects}')
+    document, notes = open_file(text)
+    assert document.problem.data[0].form == "a" and "not “OTGrammar two”" in doubts_in(notes)[0]
+    assert open_file(text, Choices(sheet="OTGrammar two")).document.problem.data[0].form == "b"

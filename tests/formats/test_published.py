@@ -8,8 +8,13 @@ import pytest
 from tests.formats.samples import contents
 from workbench.core.errors import InputError
 from workbench.formats import open_file, with_data
+from workbench.formats.choices import Choices
 
-REFUSED = {"boersma-infant-binary.OTGrammar": "binary", "jou-ilokano-malformed.txt": "declares 9 .* lists 11"}
+REFUSED = {
+    "hu_500simuls_wts.txt": "no header",  # It holds sampled weights, and no tableau.
+    "boersma-infant-binary.OTGrammar": "binary",
+    "jou-ilokano-malformed.txt": "declares 9 .* lists 11",
+}
 
 
 def test_every_file_opens_with_its_counts(corpora):
@@ -44,7 +49,9 @@ def test_twins_agree(corpora):
 @pytest.mark.parametrize("data", ["hss/ts1-dist.txt", "overt/jou-hypo01.txt", "stress/ts124.tsv"])
 def test_each_tools_stress_data_fit_each_tools_grammar(corpora, grammar, data):
     document = open_file(corpora / "ot" / grammar).document
-    document = with_data(document, corpora / "ot" / data, "1" if "124" in data else None).document
+    document = with_data(
+        document, corpora / "ot" / data, Choices(language="1" if "124" in data else "")
+    ).document
     assert (document.hidden, len(document.problem.data)) == (True, 62)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.formats import samples
@@ -18,7 +18,7 @@ from workbench.formats import export, open_file, open_text, with_data
 @given(document=projects())
 def test_tables_come_back(tmp_path_factory, extension, document):
     path = tmp_path_factory.mktemp("trip") / f"a{extension}"
-    export(document, path)
+    assume(not any("rewards will be taken" in note for note in export(document, path)))
     back = open_file(path).document
     if (apriori := path.with_name("aAPriori.txt")).exists():
         back = with_data(back, apriori).document
@@ -59,7 +59,7 @@ def test_otsoft_says_what_it_cannot_hold_and_invents_no_winner(tmp_path):
 
 
 def test_csv_cells_are_not_formulas(tmp_path):
-    export(open_text("\t\t\t+voice\n=la\t-ing\t1\t-1\n").document, path := tmp_path / "a.csv")
+    export(open_text("\t\t\t+voice\n=la\t-ing\t1\t-1\n\tb\t\t1\n").document, path := tmp_path / "a.csv")
     assert list(csv.reader(path.read_text().splitlines()))[2] == [" =la", " -ing", "1", "-1"]
 
 

@@ -109,7 +109,7 @@ def test_homographs_are_not_merged(rows, sizes):
         (["a\tb\tmany\t1"], r"row 2, column 3 \(frequency\): “many”"),
         (["a\tb\t-1\t1"], "cannot be negative"),
         (["a\tb\t1\t1\t1\t7"], "row 2, column 6: “7” is in a column that has no heading"),
-        (["a\tb\t1\t1", "Total\t\t1\t1"], "row 3, column 2 .* has no candidate"),
+        (["a\tb\t1\t1", "z\t\t1\t1"], "row 3, column 2 .* has no candidate"),
         (["\tb\t1\t1"], "comes before any input"),
         (["a\tb\t1,500\t1"], "whole number or a decimal"),
     ],
@@ -183,10 +183,10 @@ def test_comparative_rows_become_pairs(text):
     ]
 
 
-def test_negative_marks_are_rewards_except_in_harmonic_grammar_files():
+def test_negative_marks_are_violations_unless_some_mark_is_positive():
     rows = ["a\tb\t1\t-1", "\tc\t\t\t-2"]
-    assert read(*rows).document.tableaux[0].violations.tolist() == [[-1, 0], [0, -2]]
-    assert read(*rows, "[end of tableaux]").document.tableaux[0].violations.tolist() == [[1, 0], [0, 2]]
+    assert read(*rows).document.tableaux[0].violations.tolist() == [[1, 0], [0, 2]]
+    assert read(*rows, "\td\t\t1").document.tableaux[0].violations.tolist() == [[-1, 0], [0, -2], [1, 0]]
 
 
 def test_a_table_with_no_header_is_not_taken_for_sentences(tmp_path):

@@ -53,7 +53,7 @@ def test_what_was_learned_is_saved_and_stepping_away_from_it_is_a_change(tmp_pat
     assert session.modified
     session.save(tmp_path / "chain.toml")
     assert not session.modified
-    reopened, _ = open_session(tmp_path / "chain.toml")
+    reopened = open_session(tmp_path / "chain.toml")
     assert (reopened.grammar, reopened.position, reopened.modified) == (LEARNED, session.position, False)
     played(reopened).go_to(0)
     assert reopened.modified and reopened.current().learned is None
@@ -67,5 +67,5 @@ def test_a_saved_grammar_that_no_run_reaches_is_kept():
 
 
 def test_an_example_opens_as_a_copy_and_playing_it_is_no_change():
-    session, _ = open_session(locate("cv-syllables"))
+    session = open_session(locate("cv-syllables"))
     assert session.path is None and not played(session).modified

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from workbench import api
 from workbench.api import tell
 from workbench.cli import arguments
 from workbench.cli.common import json_count, load_ot, print_json
@@ -18,33 +17,27 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bounding import Bound
 from workbench.core.ot.analysis.explanation import Analysis, Evidence, analysing
 from workbench.core.ot.problem import Problem
+from workbench.formats.choices import Choices
 
 
 @click.command()
 @arguments.file
 @arguments.data("Use this file's data, or its fixed rankings.")
-@arguments.language
-@arguments.priors
 @click.option("--ercs", is_flag=True, help="Also give the whole comparative tableau.")
 @arguments.count("--rows", 30, "How many rows to print of each list.")
 @arguments.system
 @arguments.as_json
 def analyse(
     file: str,
+    choices: Choices,
     data: Path | None,
-    language: str | None,
-    priors: str | None,
     ercs: bool,
     rows: int,
     system: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Explain what the data require of the ranking, or why no ranking fits."""
-    document = load_ot(file, system)
-    if data:
-        document = api.as_ot(
-            api.with_data(document, data, [language] if language else [], priors=priors or "")
-        )
+    document = load_ot(file, choices, system, [data] if data else [])
     tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
     with blamed_on(file):
         analysis = watched(analysing(document.problem, document.grammar.hierarchy))

@@ -3,17 +3,44 @@
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from workbench import api
+from workbench import api, formats
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option, Value
 from workbench.core.ot.document import OtDocument
+from workbench.formats.choices import NO_CHOICES, Choices
+from workbench.project import opening
 
 
-def load(file: str, system: Sequence[str] = ()) -> AnyDocument:
-    document = api.load(file)
+def load(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> AnyDocument:
+    """FILE, under the options of its generated system, with the data files added to it in turn."""
+    document, for_data = opened(file, choices, system, data)
+    for path, own in zip(data, for_data, strict=True):
+        document, notes = opening.with_data(document, path, own)
+        api.tell(notes)
+    return document
+
+
+def opened(
+    file: str, choices: Choices, system: Sequence[str], data: Sequence[Path]
+) -> tuple[AnyDocument, list[Choices]]:
+    """FILE alone, and the choices for each data file. A choice is for the data if it fits them."""
+    path, for_data = opening.locate(file), [choices] * len(data)
+    if data and formats.is_project(path):
+        choices = NO_CHOICES
+    elif data and choices != NO_CHOICES:
+        from workbench.formats.importing import shared_out
+
+        left = choices
+        for place, each in enumerate(data):
+            with blamed_on(each):
+                for_data[place], left = shared_out(choices, each)[0], shared_out(left, each)[1]
+        choices = left
+    document, notes = formats.open_file(path, choices)
+    api.tell(notes)
     if system:
         from workbench.project.ot_edits import with_system_options
 
@@ -21,11 +48,11 @@ def load(file: str, system: Sequence[str] = ()) -> AnyDocument:
             raise InputError(f"{file}: --system applies only to a generated system")
         options = assignments(system, document.generator.options, "--system")
         document = with_system_options(document, {**document.system_options, **options})
-    return document
+    return document, for_data
 
 
-def load_ot(file: str, system: Sequence[str] = ()) -> OtDocument:
-    document = load(file, system)
+def load_ot(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> OtDocument:
+    document = load(file, choices, system, data)
     with blamed_on(file):
         return api.as_ot(document)
 

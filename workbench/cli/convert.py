@@ -12,6 +12,7 @@ from workbench.cli.common import load
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.catalogue import WRITERS, find_writer
+from workbench.formats.choices import Choices
 
 _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 
@@ -25,8 +26,6 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 @click.option(
     "--data", type=arguments.PATH, multiple=True, help="Add data, a priori rankings or priors. Repeatable."
 )
-@arguments.language
-@arguments.priors
 @click.option("--ranking", help="Rank the constraints so, as in 'A, B >> C'.")
 @click.option("--learn", is_flag=True, help="Run the project's learner first.")
 @click.option("--comparative", is_flag=True, help="Draw tableaux with W, L and e.")
@@ -34,11 +33,10 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 @arguments.system
 def convert(
     file: str,
+    choices: Choices,
     out: Path,
     format: str | None,
     data: tuple[Path, ...],
-    language: str | None,
-    priors: str | None,
     ranking: str | None,
     learn: bool,
     comparative: bool,
@@ -46,14 +44,10 @@ def convert(
     system: tuple[str, ...],
 ) -> None:
     """Write a project, its data, its tableaux or trees, or a report, in the format that OUT names."""
-    document = load(file, system)
+    document = load(file, choices, system, data)
     chosen = find_writer(document.kind, out, format)
     if any(out.exists() and each.exists() and out.samefile(each) for each in [Path(file), *data]):
         raise InputError(f"{out}: this is a file that is being read; choose another name")
-    if language and not data:
-        raise InputError("--language chooses among the data given with --data")
-    for path in data:
-        document = api.with_data(document, path, [language] if language else [], priors=priors or "")
     with blamed_on(file):
         if ranking is not None:
             document = replace(api.configured(document, ranking, {}), learned=None, position=0)

@@ -12,6 +12,7 @@ from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.document import OtDocument
+from workbench.formats.choices import Choices
 
 _LABELS = {
     "optimal": "The best fit there is",
@@ -25,9 +26,6 @@ _LABELS = {
 @click.command()
 @arguments.file
 @arguments.data("Learn from these data, in place of the project's.")
-@arguments.language
-@arguments.speaker
-@arguments.priors
 @click.option(
     "--lexicon", type=click.Choice(["english"]), help="Add this example's words to a corpus's lexicon."
 )
@@ -41,10 +39,8 @@ _LABELS = {
 @arguments.as_json
 def learn(
     file: str,
+    choices: Choices,
     data: Path | None,
-    language: str | None,
-    speaker: tuple[str, ...],
-    priors: str | None,
     lexicon: str | None,
     start: str | None,
     option: tuple[str, ...],
@@ -58,12 +54,8 @@ def learn(
         raise InputError(f"--save: {save} should end in .toml; `workbench convert` writes other formats")
     if save and not save.parent.is_dir():
         raise InputError(f"--save: {save}: there is no folder {save.parent}")
-    document = load(file, system)
-    if data:
-        document = api.with_data(document, data, [language] if language else speaker, priors=priors or "")
-    elif language or speaker:
-        raise InputError("--language and --speaker choose among the data given with --data")
-    elif isinstance(document, OtDocument) and document.system:
+    document = load(file, choices, system, [data] if data else [])
+    if not data and isinstance(document, OtDocument) and document.system:
         tell(fault.message for fault in document.faults()[:20])
     with blamed_on(file):
         if lexicon:

@@ -6,14 +6,16 @@ from pathlib import Path
 
 import click
 
+from workbench import formats
 from workbench.api import described_parse, tell
 from workbench.cli import arguments
-from workbench.cli.common import load, print_json
+from workbench.cli.common import opened, print_json
 from workbench.cli.progress import with_progress
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, blamed_on
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.parser import Parse
 from workbench.core.parsifal.sentences import Sentence
+from workbench.formats.choices import Choices
 
 
 @click.command(epilog="Put each sentence in quotation marks. With none, the project's tests are parsed.")
@@ -22,26 +24,26 @@ from workbench.core.parsifal.sentences import Sentence
 @click.option(
     "--from", "source", type=arguments.PATH, help="Also parse this file: plain text, CoNLL-U or CHAT."
 )
-@arguments.speaker
 @click.option("--brackets", is_flag=True, help="Print each tree as labelled brackets.")
 @arguments.as_json
 def parse(
     file: str,
+    choices: Choices,
     sentences: tuple[str, ...],
     source: Path | None,
-    speaker: tuple[str, ...],
     brackets: bool,
     as_json: bool,
 ) -> None:
     """Parse sentences with a Parsifal project's grammar, learning nothing."""
-    document = load(file)
+    document, for_source = opened(file, choices, (), [source] if source else [])
     if not isinstance(document, ParsifalDocument):
         raise InputError(f"{file}: this is an Optimality Theory project, and `parse` is for Parsifal")
     asked = [Sentence(text) for text in sentences]
     if source:
-        from workbench.formats.corpora import read_sentences
-
-        asked += read_sentences(source, speaker)
+        corpus = formats.corpus(source, for_source[0])
+        tell(corpus.notes)
+        with blamed_on(source):
+            asked += corpus.sentences(choices.speakers)
     asked = asked or [each for each in document.tests if each.text.strip()]
     if not asked:
         raise InputError(f"{file}: it has no test sentences; give some sentences, or a file with --from")

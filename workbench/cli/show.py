@@ -9,8 +9,10 @@ from workbench.cli import arguments
 from workbench.cli.common import load, print_json
 from workbench.cli.tableaux import table_text
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.notation import write_number
+from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.weights import Weights
+from workbench.formats.choices import Choices
 from workbench.render.tableau import shown_input
 
 
@@ -18,9 +20,9 @@ from workbench.render.tableau import shown_input
 @arguments.file
 @arguments.system
 @arguments.as_json
-def show(file: str, system: tuple[str, ...], as_json: bool) -> None:
+def show(file: str, choices: Choices, system: tuple[str, ...], as_json: bool) -> None:
     """Print what was read."""
-    document = load(file, system)
+    document = load(file, choices, system)
     tell(fault.message for fault in document.faults()[:20])
     if not isinstance(document, OtDocument):
         from workbench.cli.show_parsifal import show_language
@@ -28,12 +30,16 @@ def show(file: str, system: tuple[str, ...], as_json: bool) -> None:
         show_language(document, as_json)
         return
     names = [each.name for each in document.constraints]
+    weights = document.grammar if isinstance(document.grammar, Weights) else None
     if as_json:
         fixed = [[names[high], names[low]] for high, low in document.fixed]
         tableaux = list(map(_described, document.problem.tableaux))
-        print_json({"constraints": names, "tableaux": tableaux, "fixed": fixed, "hidden": document.hidden})
+        shown = {"constraints": names, "tableaux": tableaux, "fixed": fixed, "hidden": document.hidden}
+        print_json(shown | ({"weights": document.named_weights(weights)} if weights else {}))
         return
     print(f"Constraints: {', '.join(names)}")
+    if weights:
+        print(f"Weights: {', '.join(map(write_weight, weights.values))}")
     for high, low in document.fixed:
         print(f"Fixed: {names[high]} ≫ {names[low]}")
     for tableau in document.problem.tableaux:
@@ -51,7 +57,7 @@ def _described(tableau: Tableau) -> dict[str, Any]:
     cells = zip(
         tableau.forms, tableau.overts, tableau.frequencies.tolist(), tableau.violations.tolist(), strict=True
     )
-    candidates = [
+    candidates: list[dict[str, Any]] = [
         {
             "form": form,
             "overt": overt,
@@ -60,4 +66,7 @@ def _described(tableau: Tableau) -> dict[str, Any]:
         }
         for form, overt, heard, marks in cells
     ]
+    for name, labels in tableau.labels.items():
+        for candidate, label in zip(candidates, labels, strict=True):
+            candidate.setdefault("labels", {})[name] = label
     return {"input": tableau.input, "candidates": candidates, "complete": tableau.gen is None}

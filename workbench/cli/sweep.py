@@ -7,10 +7,11 @@ import click
 
 from workbench.api import tell
 from workbench.cli import arguments
-from workbench.cli.common import assignments, load, print_json
+from workbench.cli.common import assignments, opened, print_json
 from workbench.cli.progress import with_progress
 from workbench.core.document import Result
 from workbench.core.errors import InputError, blamed_on
+from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project.sweep.plan import TOKENS, Sweep
 from workbench.project.sweep.results import conditions, in_order, write_csv
 from workbench.project.sweep.running import run
@@ -41,6 +42,7 @@ _INTERRUPTED = 130
 @arguments.as_json
 def sweep(
     file: str,
+    choices: Choices,
     more_learners: tuple[str, ...],
     data: Path | None,
     sample: int | None,
@@ -60,7 +62,7 @@ def sweep(
     as_json: bool,
 ) -> None:
     """Run many languages, learners, initial rankings and seeds. Ctrl+C keeps the runs that have finished."""
-    document = load(file, system)
+    document, for_data = opened(file, choices, system, [data] if data else [])
     learners = [name for each in learner + more_learners for name in each.split(",")]
     if csv and not csv.parent.is_dir():
         raise InputError(f"--csv: there is no folder {csv.parent}")
@@ -77,6 +79,7 @@ def sweep(
     )
     experiment = Sweep(
         data=data,
+        choices=for_data[0] if data else NO_CHOICES,
         sample=sample or 0,
         learners=learners,
         starts=start,

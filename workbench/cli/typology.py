@@ -18,6 +18,7 @@ from workbench.core.ot.analysis.t_order import t_order
 from workbench.core.ot.analysis.target import rich_base, with_target
 from workbench.core.ot.analysis.typology import MEMORY, Typology, exploring
 from workbench.core.ot.document import OtDocument
+from workbench.formats.choices import Choices
 
 # With more languages than this, JSON has their ranking conditions only on request.
 _FEW = 200
@@ -40,6 +41,7 @@ _FEW = 200
 @arguments.as_json
 def typology(
     file: str,
+    choices: Choices,
     longest: int | None,
     where: tuple[str, ...],
     conditions: bool,
@@ -51,7 +53,7 @@ def typology(
     as_json: bool,
 ) -> None:
     """List every language that the constraints allow, with its number of rankings."""
-    document = load_ot(file, system)
+    document = load_ot(file, choices, system)
     tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
     with blamed_on(file):
         found = watched(exploring(rich_base(document, longest) if longest else document.problem, memory))

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Option, Value
+from workbench.core.origin import Origin
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class About:
     summary: str = ""  # one sentence, for the start page
     source: str = ""
     notes: str = ""  # what to press and what to notice; plain text
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True)

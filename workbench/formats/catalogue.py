@@ -29,15 +29,20 @@ _BOTH, _PARSIFAL = ("ot", "parsifal"), ("parsifal",)
 
 # Where OTSoft looks for the a priori rankings of a file with a given name.
 APRIORI_FILE = "FilesFor{0}/{0}APriori.txt"
+# The further sheets of an exported workbook.
+CONSTRAINTS_SHEET, APRIORI_SHEET = "Constraints", "A priori"
 
 GROUPS = {"tableaux": "&All Tableaux", "trees": "All &Trees", "data": "&Data", "report": "&Report"}
 
 READERS = (
     Format("project", "Workbench project", (".toml",)),
-    Format("table", "Tableaux or data as text", (".txt", ".tsv", ".csv", ".tab", ".xls")),
-    Format("xlsx", "Excel or OTWorkplace workbook", (".xlsx", ".xlsm")),
-    Format("praat", "Praat", (".OTGrammar", ".PairDistribution", ".Distributions", ".Strings")),
-    Format("corpus", "Sentences", (".txt", ".conllu", ".cha")),
+    Format("table", "Tableaux or data as text", (".txt", ".tsv", ".csv", ".tab")),
+    Format("xlsx", "Workbook", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")),
+    Format("document", "Tableaux in a document", (".docx", ".tex", ".md", ".html")),
+    Format(
+        "praat", "Praat", (".OTGrammar", ".PairDistribution", ".Distributions", ".Strings", ".Collection")
+    ),
+    Format("corpus", "Sentences", (".txt", ".conllu", ".conllup", ".cha")),
 )
 
 # Where two share an extension, the first is the one that the extension alone names.

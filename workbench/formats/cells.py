@@ -1,7 +1,9 @@
 """Marks and frequencies, read a block at a time. Each distinct spelling is read once."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,12 +14,22 @@ from workbench.core.ot.notation import read_frequency, read_marks
 from workbench.core.ot.tableau import Violations
 from workbench.core.wording import itemised, quoted
 
+REWARDS = "Negative marks were kept as they are: they reward a candidate."
+
 _CELLS_AT_ONCE = 2**16  # few enough to stay in the processor's cache
+_LONGEST_CELL = 1000
+_LARGEST = 1e15
 _PACKED = 8  # cells of up to this many bytes are compared as integers
 _NOTHING = {"-", "–", "—", "✓", "✔", "√", "NA"}
 _YES = {"yes", "y", "true", "w", "winner", "opt", "optimal", "*", "+", "->", "=>", "👉", "\uf046"}
 _NO = {"no", "n", "false", "l", "loser", "-", "–", "—", "na"}
-_MARKS = re.compile(r"[*∗! ]+|[-−+]?[\d.,]*\d!?")
+# A number in any spelling, a workbook's error or unworked formula, or stars with a comparative W or L.
+_NUMERIC = re.compile(
+    r"""[-−+]?[\d.,'’ ]*\d(?:[eE][-+]?\d+)?\ ?[%!]? | \#[A-Z/0]+[!?]? | =.*(?:\(|[A-Z]\$?\d).*
+      | [*∗!\ ()]*[*∗!][*∗!\ ()]* | [WLe]
+      | [WL][\ ,:_]*(?:[*∗!\ ]+|[\d₀-₉]+) | (?:[*∗!\ ]+|[\d₀-₉]+)!?[\ ,:]*[WL]""",
+    re.VERBOSE,
+)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., '’])\d{3})(?:\1\d{3})*")
 _DECIMAL = re.compile(r"\d+([.,])\d+")
 
@@ -25,8 +37,30 @@ _SMALL = np.full(256, -1, np.int8)  # the value of a cell of one byte, or of non
 _SMALL[list(b"\t*0123456789")] = [0, 1, *range(10)]
 
 
-def looks_like_marks(cell: str) -> bool:
-    return bool(_MARKS.fullmatch(cell))
+@lru_cache(maxsize=2**12)
+def is_numeric(cell: str) -> bool:
+    """Whether a cell could stand under a constraint, a frequency or a calculation."""
+    return len(cell) <= _LONGEST_CELL and bool(_NUMERIC.fullmatch(cell))
+
+
+def is_text(cell: str) -> bool:
+    return bool(cell) and not is_numeric(cell) and cell not in _NOTHING
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return cell.casefold() in _YES | _NO | {"x"}
+
+
+@lru_cache(maxsize=2**12)
+def value_of(cell: str) -> float:
+    """Roughly what a cell is worth, for telling what its column holds. It is NaN if it is no number."""
+    if is_text(cell) or cell.startswith(("=", "#")):
+        return math.nan
+    try:
+        value = float(cell.rstrip("%! ").replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return cell.count("*") + cell.count("∗")
+    return value if abs(value) <= _LARGEST else math.nan
 
 
 class MarkReader:
@@ -50,8 +84,6 @@ class MarkReader:
     def notes(self) -> Iterator[str]:
         if nothing := sorted({cell.decode().strip() for cell in self._known} & _NOTHING):
             yield f"Cells that hold {itemised(map(quoted, nothing))} were read as no marks."
-        if min(self._known.values(), default=0) < 0:
-            yield "Negative marks were kept as they are: they reward a candidate."
 
     def _block(self, rows: Sequence[str], first: int, width: int) -> NDArray[Any]:
         data = "\t".join([*rows, " " * _PACKED]).encode(errors="replace")
@@ -87,7 +119,7 @@ class MarkReader:
     def _value(self, cell: bytes) -> float:
         if cell not in self._known:
             text = cell.decode().strip()
-            if len(text) > 1000 or re.search(r"\d[\s!]+\d", text):
+            if len(text) > _LONGEST_CELL or re.search(r"\d[\s!]+\d", text):
                 raise InputError(f"{quoted(text)} is not a count of marks; write a number or asterisks")
             self._known[cell] = 0 if text in _NOTHING else read_marks(text)
         return self._known[cell]
@@ -103,15 +135,18 @@ def read_frequencies(
         for cell in spellings
         if (match := _DECIMAL.fullmatch(cell.rstrip("% "))) and not _GROUPED.fullmatch(cell)
     }
+    # Semicolons come from countries that write 1.500 for 1500. A workbook's numbers need no reading.
+    counts = any(cell.isdigit() and cell not in {"0", "1"} for cell in spellings)
+    point_in_doubt = separator == ";" or (counts and bool(separator))
     for cell in spellings:
         try:
-            spellings[cell] = _frequency(cell, points, separator)
+            spellings[cell] = _frequency(cell, points, point_in_doubt)
         except InputError as error:
             raise error.at(place(cells.index(cell))) from None
     return np.fromiter(map(spellings.__getitem__, cells), np.float64, len(cells))
 
 
-def _frequency(cell: str, points: set[str], separator: str) -> float:
+def _frequency(cell: str, points: set[str], point_in_doubt: bool) -> float:
     if cell.casefold() in _YES | _NO:
         return float(cell.casefold() in _YES)
     if len(cell) > 100:
@@ -124,10 +159,11 @@ def _frequency(cell: str, points: set[str], separator: str) -> float:
             cell = cell.replace(mark, "")
         elif points == {mark}:
             cell = cell.replace(mark, ".")
-        elif mark == "." and separator == ";":  # Semicolons come from countries that write 1.500 for 1500.
+        elif mark == "." and point_in_doubt:
             raise InputError(
-                f"“{cell}” could be a whole number or a decimal; write {cell.replace('.', '')} or {cell}0"
+                f"“{cell}” is ambiguous: it could be a whole number or a decimal; "
+                f"write {cell.replace('.', '')} or {cell}0"
             )
-    if (frequency := read_frequency(cell)) > 1e15:
+    if (frequency := read_frequency(cell)) > _LARGEST:
         raise InputError(f"{quoted(cell)} is too large for a frequency")
     return frequency

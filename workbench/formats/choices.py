@@ -1,32 +1,46 @@
 """What a user can say about a file whose contents could be read in more than one way."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
 
 from workbench.core.errors import InputError
+from workbench.core.origin import Choices
 
+__all__ = ["KINDS", "NO_CHOICES", "PRIORS", "Ambiguous", "Choices", "Doubt", "doubts_in"]
+
+NO_CHOICES = Choices()
+
+KINDS = {
+    "tableaux": "Tableaux",
+    "pairs": "Inputs and outputs",
+    "paradigms": "Paradigms",
+    "words": "A list of words",
+    "sentences": "Sentences",
+}
 # What the third column of a priors file with no header holds, for each tool that reads such a file.
 PRIORS = {"maxent.ot": "σ, as in maxent.ot", "grammar-tool": "2σ², as in the MaxEnt Grammar Tool"}
 
-
-@dataclass(frozen=True)
-class Choices:
-    """An empty choice is left to the reader."""
-
-    priors: str = ""
+_MOST_ANSWERS = 5
 
 
-NO_CHOICES = Choices()
+class Doubt(str):
+    """A note on a guess that could well be wrong. The window shows the import preview before it goes on."""
+
+
+def doubts_in(notes: tuple[str, ...]) -> list[str]:
+    return [note for note in notes if isinstance(note, Doubt)]
 
 
 class Ambiguous(InputError):
     """A file that cannot be read until the user has made one of the `Choices`."""
 
-    def __init__(self, message: str, choice: str = "", answers: Mapping[str, str] | None = None) -> None:
+    def __init__(self, message: str, option: str = "", values: Iterable[str] = ()) -> None:
         super().__init__(message)
-        self.choice, self.answers = choice, answers or {}  # each answer with its wording
+        self.option, self.values = option, list(values)
 
     @property
     def advice(self) -> str:
         """How to answer on the command line."""
-        return "; say which with " + " or ".join(f"--{self.choice} {answer}" for answer in self.answers)
+        typed = (each if re.fullmatch(r"[\w=.-]+", each) else f'"{each}"' for each in self.values)
+        answers = [f"--{self.option} {value}" for value in typed][:_MOST_ANSWERS]
+        return f"; to settle it, add {' or '.join(answers)}"

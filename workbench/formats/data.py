@@ -16,7 +16,8 @@ from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.tableau import Tableau
 from workbench.core.wording import counted, itemised, quoted
-from workbench.formats.results import Imported, Unrecognised
+from workbench.formats.choices import KINDS, Ambiguous, Doubt
+from workbench.formats.results import Imported
 from workbench.formats.summary import describe
 
 ARROW = " → "  # Praat joins an overt form and its parse into one candidate with this
@@ -40,7 +41,7 @@ class Data:
     overt: bool = False  # the file says that its forms are overt; otherwise the grammar decides
     notes: Sequence[str] = ()
     unit: str = "row"  # what `Row.number` counts
-    headerless: bool = False  # so that it might as well be sentences
+    headerless: bool = False  # so that nothing but a grammar can say that it holds forms
     spellings: Mapping[str, str] = field(default_factory=dict)  # as in an OtDocument
 
     @classmethod
@@ -58,29 +59,22 @@ class Data:
             rows.setdefault(row.language, []).append(row)
         return {name: replace(self, rows=each) for name, each in rows.items()}
 
-    def chosen(self, language: str | None) -> "Data":
+    def chosen(self, language: str) -> "Data":
         languages = self.by_language()
-        if language is None and len(languages) < 2:
+        if not language and len(languages) < 2:
             return self
-        if language in languages:
+        if language and language in languages:
             return languages[language]
-        if language is None:
-            raise InputError(
-                f"the file holds {len(languages):,} languages ({itemised(languages)}); choose one "
-                "with --language, or open a grammar and use Load Data"
-            )
-        known = f"has {itemised(languages)}" if any(languages) else "has no language column"
-        raise InputError(f"there is no language {quoted(language)}; the file {known}")
+        raise no_such_language(list(filter(None, languages)), language)
 
-    def alone(self, language: str | None = None) -> Imported:
+    def alone(self, language: str = "") -> Imported:
         """In a generated system whose notation fits, or else as tableaux that have no constraints yet."""
-        languages = list(self.by_language())
-        data = self.chosen(languages[0] if language is None and languages else language)
+        languages = self.by_language()
+        data = self.chosen(language) if language else next(iter(languages.values()), self)
         notes = []
-        if language is None and len(languages) > 1:
-            notes.append(
-                f"The file holds {len(languages):,} languages. This is the first, {quoted(languages[0])}."
-            )
+        if not language and len(languages) > 1:
+            first = quoted(next(iter(languages)))
+            notes.append(Doubt(f"The file holds {len(languages):,} languages. This is the first, {first}."))
         for name, kind in generators().items():
             if data._fit(kind({})):
                 document, read = data.onto(OtDocument.generated(name))
@@ -90,9 +84,17 @@ class Data:
                 )
         if not data.rows:
             raise InputError("there are no forms in this file")
-        if self.headerless or not data.rows[0].input:
-            refusal = Unrecognised if self.headerless else InputError
-            raise refusal("these forms come with no grammar; open the grammar first, then add this file")
+        if not data.rows[0].input:
+            tokens = sum(row.frequency for row in data.rows)
+            cause = (
+                f"a word list ({counted(len(data.rows), 'form')}, {tokens:,.10g} tokens) comes with no "
+                "grammar; open the grammar first, then add this file as its data"
+            )
+            if self.headerless:
+                raise Ambiguous(f"{cause}. Or it may hold sentences", "as", ["sentences"])
+            raise InputError(cause)
+        if self.headerless:
+            raise unknown_kind()
         document = OtDocument(tableaux=tuple(_bare_tableaux(data.rows)), spellings=self.spellings)
         advice = "There are no constraints or marks. To learn, open the grammar and add this file as data."
         return Imported(document, (*describe(document, self.what), *self.notes, *notes, advice))
@@ -178,6 +180,18 @@ class Data:
             replace(each, frequencies=new) for each, new in zip(tableaux, frequencies, strict=True)
         )
         return replace(document, tableaux=tableaux, hidden=hidden), used
+
+
+def unknown_kind() -> Ambiguous:
+    return Ambiguous("its contents do not tell what kind of data this file holds", "as", KINDS)
+
+
+def no_such_language(languages: list[str], chosen: str) -> InputError:
+    if chosen:
+        known = f"has {itemised(languages)}" if languages else "has no language column"
+        return InputError(f"there is no language {quoted(chosen)}; the file {known}")
+    cause = f"the file holds {len(languages):,} languages ({itemised(languages)}), and one must be chosen"
+    return Ambiguous(cause, "language", languages)
 
 
 class _Index:

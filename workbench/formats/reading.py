@@ -1,92 +1,258 @@
-"""Recognising a file by what is in it. Extensions mislead: real tableaux come as .xls, grammars as .txt."""
+"""Recognising a file by what is in it. Extensions mislead: real tableaux come as .xls, grammars as .txt.
 
-import re
-from pathlib import Path
+Each kind of data needs evidence of its own. A file that shows none is not guessed at: the user is asked.
+"""
 
-from workbench.core.errors import InputError
-from workbench.formats.cells import looks_like_marks
-from workbench.formats.results import Unrecognised
-from workbench.formats.tables.attested import read_list
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from workbench.core.errors import InputError, blamed_on
+from workbench.core.ot.document import OtDocument
+from workbench.core.wording import itemised, quoted
+from workbench.formats import signatures
+from workbench.formats.catalogue import APRIORI_SHEET, CONSTRAINTS_SHEET
+from workbench.formats.choices import KINDS, NO_CHOICES, Ambiguous, Choices, Doubt
+from workbench.formats.data import Data, no_such_language, unknown_kind
+from workbench.formats.results import Imported
+from workbench.formats.sources import Source
+from workbench.formats.summary import families_note
+from workbench.formats.tables.attested import read_attested
+from workbench.formats.tables.companions import ConstraintFacts, read_apriori, read_constraints
 from workbench.formats.tables.grid import Grid
-from workbench.formats.tables.header import role_of
-from workbench.formats.tables.layouts import Contents, read_grid
+from workbench.formats.tables.layout import Layout, find_layout
+from workbench.formats.tables.roles import FORMS, Role
+from workbench.formats.tables.tableaux import languages_of, read_tableaux
 
-_BINARY = {
-    b"ooBinaryFile": "this is one of Praat’s binary files; open it in Praat and choose Save as text file",
-    b"\xd0\xcf\x11\xe0": "this is an old or password-protected Excel or Word file; save it as .xlsx or CSV",
-    b"%PDF-": "this is a PDF, whose tables cannot be read; use the file that it was made from",
-    b"{\\rtf": "this is Rich Text; save it as plain text, or paste the table into the workbench",
-}
-_PRAAT = re.compile(r'^[ \t]*(?:File type\s*=\s*)?"ooTextFile', re.MULTILINE)
-_CONLL = re.compile(r"^1\t(?:[^\t\n]+\t){5}\d+\t[^\t\n]*[a-zA-Z][^\t\n]*\t[^\t\n]+\t[^\t\n]+$", re.MULTILINE)
+if TYPE_CHECKING:
+    from workbench.formats.corpora import Corpus
+
+Contents = Imported | Data | ConstraintFacts
+
+# The kinds that a file shows for itself, beside those that a user can choose.
+PROJECT, PRAAT, CONSTRAINTS, LIST = "project", "praat", "constraints", "list"
+_DETAILS = (CONSTRAINTS_SHEET, APRIORI_SHEET)
+_NO_ROLES = "it is not a table of tableaux or forms, so its columns and rows have no roles to choose"
 _NO_HEADER = (
     "no header was found. Tableaux need a row of constraint names, from the fourth column on or after "
     "“input”, “candidate” and “frequency”, with tabs, commas or semicolons between the cells"
 )
 
 
-def read_binary(data: bytes) -> Contents | None:
-    """What a file holds, if it is not text."""
-    for start, cause in _BINARY.items():
-        if data.startswith(start):
-            raise InputError(cause)
-    if data.startswith(b"PK\x03\x04"):
-        from workbench.formats.workbook import read_workbook
+class Reading:
+    """One file under the user's choices. The import preview shows each stage, so each is a property."""
 
-        return read_workbook(data)
-    return None
+    def __init__(self, source: Source, choices: Choices = NO_CHOICES, suffix: str = "") -> None:
+        self.source, self.choices, self._suffix = source, choices, suffix.casefold()
 
+    @cached_property
+    def sheets(self) -> list[str]:
+        """A workbook's sheets, a document's tables, or the objects of a Praat collection."""
+        return list(self.source.sheets or self._praat_objects)
 
-def read_contents(text: str) -> Contents:
-    """Raises Unrecognised for text that might be sentences."""
-    start = text[:20_000]
-    if _PRAAT.search(start[:2000]):
+    @cached_property
+    def _praat_objects(self) -> dict[str, str]:
+        if self.source.sheets or not signatures.is_praat(self.source.text):
+            return {}
+        from workbench.formats.praat.collection import objects_in
+
+        return objects_in(self.source.text)
+
+    @cached_property
+    def sheet(self) -> str:
+        """The one that the user chose, or else the first of those that have most of what tableaux have."""
+        if chosen := self.choices.sheet:
+            if found := [name for name in self.sheets if name.casefold() == chosen.casefold()]:
+                return found[0]
+            known = (
+                f"the sheets are {itemised(map(quoted, self.sheets))}" if self.sheets else "it has no sheets"
+            )
+            raise InputError(f"there is no sheet {quoted(chosen)}; {known}")
+        if len(self._merits) < 2:
+            return next(iter(self._merits), "")
+        return max(self._merits, key=self._merits.__getitem__)
+
+    @cached_property
+    def _merits(self) -> dict[str, int]:
+        """OTWorkplace's data are in the sheet whose name ends in .vt, and the rest is derived from them."""
+        names = [name for name in self.sheets if name.endswith(".vt")][:1]
+        names = names or [name for name in self.sheets if name not in _DETAILS] or self.sheets
+        if self._praat_objects:
+            return {name: int(name.startswith("OTGrammar")) for name in names}
+        return {name: self._merit(name) if names[1:] else 1 for name in names}
+
+    def _merit(self, name: str) -> int:
+        with suppress(InputError):
+            if grid := self.source.sheets[name]:
+                layout = find_layout(grid.only(range(len(grid.top))), NO_CHOICES)
+                filled = {each.role for each in layout.columns if each.filled}
+                is_table = signatures.shows_tableaux(layout) or layout.header.named
+                return sum([is_table, is_table and Role.CONSTRAINT in filled])
+        return -1
+
+    @cached_property
+    def grid(self) -> Grid:
+        grid = self.source.sheets[self.sheet] if self.sheet else Grid.of_text(self.source.text)
+        if not grid:
+            raise InputError("the sheet is empty" if self.sheet else "the file is empty")
+        return grid
+
+    @cached_property
+    def layout(self) -> Layout:
+        return find_layout(self.grid, self.choices)
+
+    @cached_property
+    def _facts(self) -> ConstraintFacts | None:
+        return read_apriori(self.grid) or read_constraints(self.grid)
+
+    @cached_property
+    def text(self) -> str:
+        """Sentences may be on a sheet, or in the paragraphs of a document that has no table."""
+        return "\n".join(self.grid.lines) if self.sheet else self.source.text
+
+    @property
+    def is_table(self) -> bool:
+        """Whether roles could be given to its rows and columns, whatever kind of data it holds."""
+        text = self.source.text
+        other = (
+            signatures.is_project(text)
+            or signatures.is_praat(text)
+            or signatures.corpus_format(text, self._suffix)
+        )
+        return bool(self.source.sheets) or not other
+
+    @cached_property
+    def kind(self) -> str:
+        """LIST stands for columns with no header, which are forms only if a grammar knows them."""
+        if self.choices.kind not in ("", *KINDS):
+            raise InputError(f"there is no kind {quoted(self.choices.kind)}; choose from {', '.join(KINDS)}")
+        if self.choices.kind != "sentences" and not self.source.sheets:
+            if signatures.is_project(self.source.text):
+                return PROJECT
+            if signatures.is_praat(self.source.text):
+                return PRAAT
+        if self.choices.kind:
+            return self.choices.kind
+        if not self.source.sheets and signatures.corpus_format(self.source.text, self._suffix):
+            return "sentences"
+        with self._on_sheet():
+            return self._kind_of_table()
+
+    def _kind_of_table(self) -> str:
+        layout = self.layout
+        if "[begin tableaux]" in self.source.text[:20_000].casefold():
+            raise InputError("this is one of OT-Help’s serial files, which list no marks and cannot be read")
+        if not layout.header.named and not self.choices.columns and self._facts:
+            return CONSTRAINTS
+        if not layout.header.named and not self.choices.columns and signatures.has_sentence_column(self.text):
+            return "sentences"
+        if signatures.shows_tableaux(layout) or (self.choices.columns and layout.having(Role.CONSTRAINT)):
+            return "tableaux"
+        if layout.first(*FORMS) and (layout.header.named or self.choices.columns):
+            return "pairs" if layout.having(Role.INPUT) else "words"
+        if signatures.shows_sentences(self.grid, self.text):
+            return "sentences"
+        if signatures.is_mostly_marks(self.grid):
+            raise Ambiguous(_NO_HEADER, "as", ["tableaux"])
+        if not layout.header.rows and not any(each.filled for each in layout.having(Role.REMARK)):
+            return LIST
+        raise unknown_kind()
+
+    @property
+    def languages(self) -> list[str]:
+        """Those of a table that has a column for them."""
+        if self.kind not in ("tableaux", "pairs", "words") or not self.layout.having(Role.LANGUAGE):
+            return []
+        return list(filter(None, dict.fromkeys(languages_of(self.layout))))
+
+    def corpus(self) -> "Corpus":
+        from workbench.formats.corpora import read_corpus
+
+        if self.choices.columns or self.choices.rows:
+            raise InputError(_NO_ROLES)
+        with self._on_sheet():
+            corpus = read_corpus(self.text, self._suffix)
+        return replace(corpus, notes=[*corpus.notes, *self._notes()])
+
+    def contents(self) -> Contents:
+        """What the file holds for Optimality Theory. Sentences are then a list of forms."""
+        if (self.choices.columns or self.choices.rows) and self.kind in (PROJECT, PRAAT):
+            raise InputError(_NO_ROLES)
+        if self.kind == PROJECT:
+            from workbench.formats.project_file import loads
+
+            return Imported(loads(self.source.text))
+        with self._on_sheet():
+            contents = self._praat() if self.kind == PRAAT else self._table()
+        if isinstance(contents, Imported):
+            contents = self._with_details(contents)
+            return contents._replace(notes=(*contents.notes, *self._notes()))
+        return replace(contents, notes=[*contents.notes, *self._notes()])
+
+    def _praat(self) -> Contents:
+        from workbench.formats.praat.collection import read_collection
         from workbench.formats.praat.objects import read_praat
 
-        return read_praat(text)
-    if _CONLL.search(start):
-        raise Unrecognised("this is a CoNLL-U corpus, which suits a Parsifal project")
-    grid = Grid.of_text(text)
-    if not grid.lines:
-        raise InputError("the file is empty")
-    if contents := read_grid(grid):
-        return contents
-    if "[begin tableaux]" in start.casefold():
-        raise InputError("this is one of OT-Help’s serial files, which list no marks and cannot be read")
-    if _is_mostly_marks(grid):
-        raise InputError(_NO_HEADER)
-    if "input" in map(role_of, grid.top[0]) and len(grid.top[0]) > 1:
-        raise InputError("a table of data needs a column headed “overt” or “output”")
-    try:
-        forms = read_list(grid)
-    except InputError as error:
-        raise Unrecognised(str(error)) from None
-    if forms:
-        return forms
-    # Sentences have spaces in them.
-    cells_only = all(len(cells) > 3 and " " not in "".join(cells) for cells in grid.top)
-    raise (InputError if cells_only else Unrecognised)(_NO_HEADER)
+        return (
+            read_collection(self._praat_objects, self.sheet) if self.sheet else read_praat(self.source.text)
+        )
 
+    def _table(self) -> Contents:
+        if self.kind == CONSTRAINTS and self._facts:
+            return self._facts
+        if self.kind == "paradigms":
+            raise InputError(
+                "the workbench does not learn from paradigms; give it tableaux, or inputs and outputs"
+            )
+        if self.kind == "sentences" and signatures.corpus_format(self.text, self._suffix):
+            raise InputError("this is a corpus of sentences, which suits a Parsifal project")
+        if self.kind != "tableaux":
+            return replace(read_attested(self.layout), headerless=self.kind in (LIST, "sentences"))
+        if not self.layout.having(Role.CONSTRAINT):
+            raise InputError("no column holds a constraint’s marks")
+        languages, chosen = self.languages, self.choices.language
+        if chosen not in languages and (chosen or len(languages) > 1):
+            raise no_such_language(languages, chosen)
+        imported = read_tableaux(self.layout, chosen)
+        if self.choices.kind or self.choices.columns or signatures.surely_tableaux(self.layout):
+            return imported
+        doubt = Doubt("No heading says what the columns hold, so the table was taken for a tableau.")
+        return imported._replace(notes=(*imported.notes, doubt))
 
-def siblings(path: Path) -> list[str]:
-    """The names of files beside this one that seem to belong with it."""
-    stem = re.sub(r"(?i)[-_. ]*(?:grammar|dist|data|apriori|priors|constraints)$", "", path.stem)
-    related = re.compile(
-        re.escape(stem)
-        + r"(?:[-_. ]*(?:grammar|dist|data|apriori|priors|constraints)\.txt"
-        + r"|\.(?:OTGrammar|PairDistribution|Distributions))",
-        re.IGNORECASE,
-    )
-    try:
-        names = [each.name for each in path.parent.iterdir()]
-    except OSError:
-        return []
-    return sorted(name for name in names if name != path.name and related.fullmatch(name))
+    def _with_details(self, imported: Imported) -> Imported:
+        """The workbench's own workbooks keep what a table cannot hold on two further sheets."""
+        for name in (each for each in _DETAILS if each in self.source.sheets and each != self.sheet):
+            assert isinstance(imported.document, OtDocument)
+            with blamed_on(f"sheet {quoted(name)}"):
+                grid = self.source.sheets[name]
+                if facts := read_apriori(grid) or read_constraints(grid):
+                    told = any("family" in each for each in facts.facts.values())
+                    guess = families_note(imported.document) if told else ""
+                    document, notes = facts.onto(imported.document)
+                    imported = Imported(
+                        document, (*(each for each in imported.notes if each != guess), *notes)
+                    )
+        return imported
 
+    def _notes(self) -> Iterator[str]:
+        """On the encoding that was taken, and on the sheets that were not."""
+        if not (self.source.is_unicode or self.choices.encoding):
+            yield Doubt(
+                f"The file is not in Unicode, and was read as {self.source.encoding}. If its letters look "
+                "wrong, choose another encoding with Read Differently or --encoding."
+            )
+        others = [name for name in self.sheets if name != self.sheet and name not in _DETAILS]
+        if others and not self.choices.sheet:
+            rivals = [name for name in others if self._merits.get(name, -1) == self._merits[self.sheet]]
+            if rivals or not self._praat_objects:
+                unread = itemised(map(quoted, rivals or others), 4)
+                said = (
+                    f"Read the sheet {quoted(self.sheet)}, and not {unread}. "
+                    "Choose another with Read Differently or --sheet."
+                )
+                yield Doubt(said) if rivals else said
 
-def _is_mostly_marks(grid: Grid) -> bool:
-    """A table whose header is lost, or whose cells have only spaces between them, is no corpus."""
-    rows = [" ".join(cells).split() for cells in grid.top]
-    return 2 * sum(sum(map(looks_like_marks, words[1:])) >= max(2, len(words) / 3) for words in rows) >= len(
-        rows
-    )
+    def _on_sheet(self) -> AbstractContextManager[None]:
+        return blamed_on(f"sheet {quoted(self.sheet)}") if self.sheet else nullcontext()

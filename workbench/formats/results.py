@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.core.document import AnyDocument
-from workbench.core.errors import InputError
 
 
 class Imported(NamedTuple):
@@ -24,7 +23,3 @@ class Exported(NamedTuple):
     data: bytes
     notes: Sequence[str] = ()  # what the format could not hold
     companions: Sequence[Companion] = ()
-
-
-class Unrecognised(InputError):
-    """The file is in no layout that we know, as opposed to a known one with a fault."""

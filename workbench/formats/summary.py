@@ -8,6 +8,8 @@ import numpy as np
 from workbench.core.ot.document import OtDocument
 from workbench.core.wording import counted, itemised
 
+NO_WINNERS = "No candidate is marked as a winner. Mark the winners, or add a data file, before learning."
+
 
 def describe(document: OtDocument, layout: str) -> Iterator[str]:
     tableaux = document.tableaux
@@ -23,7 +25,7 @@ def describe(document: OtDocument, layout: str) -> Iterator[str]:
         yield f"There is only one candidate for {itemised(lone, 4)}."
     attested = [int(np.count_nonzero(each.frequencies)) for each in tableaux]
     if not any(attested):
-        yield "No candidate is marked as a winner. Mark the winners, or add a data file, before learning."
+        yield NO_WINNERS
     elif unmarked := attested.count(0):
         yield f"No winner is marked in {counted(unmarked, 'tableau', 'tableaux')}."
     if several := sum(count > 1 for count in attested):

@@ -60,6 +60,8 @@ def prepare(window: Any) -> None:
     def load_core() -> None:
         import_module("workbench.project.workers").warm_up()
         import_module("workbench.project.opening")
+        import_module("workbench.formats.preview")
+        import_module("workbench.formats.text").decode(b"The first call loads its tables.")
 
     def load_views(modules: list[str]) -> None:
         # Whatever imports Qt must be loaded on this thread, so it is taken a piece at a time.

@@ -47,7 +47,6 @@ class Task(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.error: InputError | None = None  # why it last failed, for those who need more than the message
         self._cancelled = threading.Event()
         self._cancelled.set()
 
@@ -92,7 +91,6 @@ class Task(QObject):
         if error is None:
             self.finished.emit()
         elif isinstance(error, InputError):
-            self.error = error
             self.failed.emit(str(error))
         else:
             self.failed.emit("something went wrong in the workbench; your project is unharmed")

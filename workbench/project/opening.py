@@ -1,6 +1,5 @@
 """From what a user names, a file or an example, to a session."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from workbench import formats
@@ -24,15 +23,14 @@ def locate(name: str) -> Path:
     return path
 
 
-def open_session(path: Path) -> tuple[Session, tuple[str, ...]]:
-    """The session, and notes on what was read. Examples and other tools' files open as unnamed copies."""
-    document, notes = formats.open_file(path)
+def open_session(path: Path) -> Session:
+    """A project file. An example opens as an unnamed copy."""
     example = example_path(path.stem)
-    is_example = example is not None and path.samefile(example)
-    session = Session(document, path.stem, example=is_example)
-    if path.suffix.lower() == ".toml" and not is_example:
+    document = formats.open_file(path).document
+    session = Session(document, path.stem, example=example is not None and path.samefile(example))
+    if not session.example:
         session.belongs_to(path)
-    return session, notes
+    return session
 
 
 def recover_session(path: Path) -> Session:
@@ -50,29 +48,26 @@ def new_session(system: str) -> Session:
     return Session(OtDocument.generated(system, hidden=generators()[system].hidden))
 
 
-def data_parts(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> list[str]:
-    """What can be chosen among in a data file: its languages, or a corpus's speakers."""
-    if isinstance(document, OtDocument):
-        return list(formats.languages(document, path, choices))
-    from workbench.formats.corpora import speakers
-
-    return list(speakers(path))
+def with_data(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> formats.Imported:
+    """The document with the data of this file."""
+    changed, notes = formats.with_data(document, path, choices)
+    return formats.Imported(ready_for_data(document, changed), notes)
 
 
-def with_data(
-    document: AnyDocument, path: Path, parts: Sequence[str] = (), choices: Choices = NO_CHOICES
-) -> formats.Imported:
-    """The document with the data of this file, or of those of its parts that are named."""
-    if isinstance(document, OtDocument):
-        changed, notes = formats.with_data(document, path, parts[0] if parts else None, choices)
-        assert isinstance(changed, OtDocument)
-        if (changed.entries, changed.tableaux) != (document.entries, document.tableaux):
-            # The project's learner was chosen for its own data, which may be of another kind.
-            changed = changed.with_settings(learner="")
-        return formats.Imported(changed, notes)
-    from workbench.core.parsifal.document import ParsifalDocument
-    from workbench.formats.corpora import with_corpus
+def ready_for_data(before: AnyDocument, after: AnyDocument) -> AnyDocument:
+    """A project's learner was chosen for its own data, and new ones may be of another kind."""
+    if (
+        isinstance(before, OtDocument)
+        and isinstance(after, OtDocument)
+        and (after.entries, after.tableaux) != (before.entries, before.tableaux)
+    ):
+        return after.with_settings(learner="")
+    return after
 
-    assert isinstance(document, ParsifalDocument)
-    language, remarks = with_corpus(document, path, parts)
-    return formats.Imported(language, tuple(remarks))
+
+def speakers_in(path: Path) -> list[str]:
+    """Those of a corpus. Why a file is no corpus is for the reading that follows to say."""
+    try:
+        return list(formats.corpus(path).speakers)
+    except InputError:
+        return []

@@ -10,7 +10,7 @@ from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Entry, Lexicon, spelling
 from workbench.core.parsifal.nodes import Move
 from workbench.core.parsifal.rules import Grammar, Rule
-from workbench.core.parsifal.sentences import Sentence, split_words
+from workbench.core.parsifal.sentences import JUDGEMENT, Sentence, split_words
 from workbench.formats import project_file
 
 
@@ -56,7 +56,7 @@ def with_tests(document: ParsifalDocument, sentences: Iterable[Sentence]) -> Par
 
 
 def unstarred(text: str) -> str:
-    return text.lstrip("* ")
+    return text[found.end() :] if (found := JUDGEMENT.match(text)) else text.lstrip()
 
 
 def with_words_of(document: ParsifalDocument, sentences: Iterable[Sentence]) -> ParsifalDocument:

@@ -47,6 +47,7 @@ class Session:
     ) -> None:
         self.document, self.name, self.example = document, name, example
         self.path: Path | None = None
+        self.read_from: dict[str, Path] = {}  # where the files are that the document's origins name
         self.run: Run | None = None
         self.past: list[Earlier] = []
         self.future: list[Earlier] = []
@@ -168,6 +169,14 @@ class Session:
         if self.example:
             return False
         return self.position != saved.position or (not self.position and document.learned != saved.learned)
+
+    @property
+    def origin_path(self) -> Path | None:
+        """Where the file is that the data came from. A saved project looks for it in its own folder."""
+        if not (origin := self.document.about.origin):
+            return None
+        found = self.read_from.get(origin.file) or (self.path and self.path.parent / Path(origin.file).name)
+        return found if found and found.is_file() else None
 
     def belongs_to(self, path: Path) -> None:
         self.path, self.name, self.example, self._stamp = path.absolute(), path.stem, False, _stamp(path)

@@ -32,7 +32,7 @@ def _serve(connection: Any, stop: Any) -> None:
     tune()
     if hasattr(os, "nice"):
         os.nice(5)  # When cores are short, the window comes first.
-    for module in ("project.opening", "formats.reading", "formats.project_file.ot"):
+    for module in ("project.opening", "formats.preview", "formats.project_file.ot"):
         import_module(f"workbench.{module}")  # Most of the core, loaded before it is wanted.
     outbox: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
     threading.Thread(target=_send_batches, args=(connection, outbox), daemon=True).start()

@@ -9,7 +9,7 @@ from tests.benchmarks import parsifal_languages as languages
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Entry
 from workbench.core.parsifal.sentences import Sentence
-from workbench.formats import corpora as readers
+from workbench.formats import corpus
 
 
 def hearing(document, texts, keep=0):
@@ -137,9 +137,7 @@ def test_structure_dependence_on_mccoys_corpus(corpora, example, run):
 
 
 def test_colag_german(corpora, run):
-    patterns = list(
-        dict.fromkeys(readers.read_sentences(corpora / "syntax/colag/EngFrJapGerm.txt", ["2253"]))
-    )
+    patterns = list(dict.fromkeys(corpus(corpora / "syntax/colag/EngFrJapGerm.txt").sentences(["2253"])))
     parser = run(ParsifalDocument(training=tuple(each for at, each in enumerate(patterns) if at % 5))).parser
     assert sum(parser.parse(each).accepted for each in patterns[::5]) >= 0.98 * len(patterns[::5])
     assert not parser.parse("S Aux Verb O1 .").accepted

@@ -1,10 +1,12 @@
 import pytest
 
+from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.sentences import Sentence
-from workbench.formats import corpora as readers
+from workbench.core.parsifal.sentences import Sentence, force_of, split_words
+from workbench.formats.choices import Choices
+from workbench.formats.corpora.lexicon_table import write_lexicon
 from workbench.project.parsifal_edits import with_english_lexicon
 
 CONLL_U = """# speaker_role = Mother
@@ -36,6 +38,14 @@ CHAT = """@UTF8
 """
 
 
+def read_sentences(path, speakers=()):
+    return formats.corpus(path).sentences(speakers)
+
+
+def with_corpus(document, path, speakers=()):
+    return formats.with_data(document, path, Choices(speakers=tuple(speakers)))
+
+
 @pytest.fixture
 def write(tmp_path):
     def written(name, text, encoding="utf-8"):
@@ -48,7 +58,7 @@ def write(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_plain_text_as_people_save_it(write, encoding):
     text = "# mine\r\n(1) Mr. Smith’s dog ran. Did it?\r\n\r\n*Ran it.\tword order\r\nno full stop\r\n"
-    assert readers.read_sentences(write("a.txt", text, encoding)) == [
+    assert read_sentences(write("a.txt", text, encoding)) == [
         Sentence("Mr. Smith’s dog ran."),
         Sentence("Did it?"),
         Sentence("*Ran it.", "word order"),
@@ -60,8 +70,11 @@ def test_a_corpus_replaces_the_training_data_and_says_what_it_assumed(write):
     document = ParsifalDocument(
         lexicon=(Entry("it", "N"),), training=(Sentence("old"),), tests=(Sentence("kept"),)
     )
-    document, notes = readers.with_corpus(document, write("a.txt", "It ran.\n*Ran it.\n"))
-    assert (document.training, document.tests) == ((Sentence("It ran."),), (Sentence("kept"),))
+    document, notes = with_corpus(document, write("a.txt", "It ran.\n*Ran it.\n"))
+    assert (document.training, document.tests) == (
+        (Sentence("It ran."),),
+        (Sentence("kept"), Sentence("*Ran it.")),
+    )
     assert "1 starred" in notes[1]
     assert "1 of the 2 different words" in notes[2]
 
@@ -70,8 +83,8 @@ def test_a_corpus_replaces_the_training_data_and_says_what_it_assumed(write):
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_conll_u_gives_words_and_tags(write, name, ending):
     path = write(name, CONLL_U.replace("\n", ending))
-    assert readers.speakers(path) == {"Mother": 1, "Target_Child": 1}
-    assert readers.read_sentences(path) == [
+    assert formats.corpus(path).speakers == {"Mother": 1, "Target_Child": 1}
+    assert read_sentences(path) == [
         Sentence("Didn't she go ?", tags="Aux;do fin;|N;pro 3sg nom;|V;bare;"),
         Sentence("Dogs ran", tags="N;pl;|V;fin;run"),
     ]
@@ -79,33 +92,28 @@ def test_conll_u_gives_words_and_tags(write, name, ending):
 
 def test_the_gold_trees_are_never_read(write):
     scrambled = CONLL_U.replace("\t4\tnsubj", "\tx\tnonsense")
-    assert readers.read_sentences(write("a.conllu", scrambled)) == readers.read_sentences(
-        write("b.conllu", CONLL_U)
-    )
+    assert read_sentences(write("a.conllu", scrambled)) == read_sentences(write("b.conllu", CONLL_U))
 
 
 def test_untagged_conll_u_is_plain_words(write):
     path = write("a.conllu", "1\tJohn\t_\t_\t_\t_\t_\t_\t_\t_\n2\tran\t_\t_\t_\t_\t_\t_\t_\t_\n")
-    assert readers.read_sentences(path) == [Sentence("John ran")]
+    assert read_sentences(path) == [Sentence("John ran")]
 
 
 def test_the_child_is_left_out_unless_named(write):
     path = write("a.conllu", CONLL_U)
     for speakers, heard in (((), "Didn't she go ?"), (["target_child"], "Dogs ran")):
-        assert [
-            each.text for each in readers.with_corpus(ParsifalDocument(), path, speakers)[0].training
-        ] == [heard]
+        assert [each.text for each in with_corpus(ParsifalDocument(), path, speakers)[0].training] == [heard]
     with pytest.raises(
         InputError, match="nothing is said by “Father”; the speakers are Mother, Target_Child"
     ):
-        readers.read_sentences(path, ["Father"])
+        read_sentences(path, ["Father"])
 
 
 def test_chat(write):
-    pytest.importorskip("pylangacq")
     path = write("a.cha", CHAT)
-    assert readers.speakers(path) == {"Mother": 2, "Target_Child": 1}
-    assert [each.text for each in readers.read_sentences(path, ["MOT"])] == [
+    assert formats.corpus(path).speakers == {"Mother": 2, "Target_Child": 1}
+    assert [each.text for each in read_sentences(path, ["MOT"])] == [
         "do you want the ball?",
         "because it's red!",
     ]
@@ -113,7 +121,7 @@ def test_chat(write):
 
 def test_colag_patterns(write):
     path = write("a.txt", "611\tQ  \tO1[+WH] Aux S Verb   \r\n584\tIMP\tVerb\r\n")
-    assert readers.read_sentences(path, ["611"]) == [
+    assert read_sentences(path, ["611"]) == [
         Sentence("O1[+WH] Aux S Verb ?", tags="N;name acc wh;|Aux;;|N;name nom;|V;;")
     ]
 
@@ -129,40 +137,38 @@ def test_colag_patterns(write):
 )
 def test_unusable_corpora_are_refused_with_the_place(write, name, text, message):
     with pytest.raises(InputError, match=message):
-        readers.read_sentences(write(name, text))
+        read_sentences(write(name, text))
 
 
 def test_lexicon_tables(write):
     entries = (Entry("kiss", "V", "bare, fin non3sg", "-; NP"), Entry("kissed", "V", "fin", "", "kiss"))
-    assert readers.read_lexicon(write("a.tsv", readers.write_lexicon(entries))) == entries
-    assert readers.read_lexicon(write("b.csv", "Category,Word\r\nN,dog\r\n")) == (Entry("dog", "N"),)
+    assert formats.lexicon(write("a.tsv", write_lexicon(entries))) == entries
+    assert formats.lexicon(write("b.csv", "Category,Word\r\nN,dog\r\n")) == (Entry("dog", "N"),)
     with pytest.raises(InputError, match="a column of categories"):
-        readers.read_lexicon(write("c.txt", "dog\ncat\n"))
+        formats.lexicon(write("c.txt", "dog\ncat\n"))
 
 
 def test_tables_from_a_spreadsheet(write):
     lexicon = write("a.csv", 'My words;;\nword;category;features\nran;V;"fin"\n')
-    assert readers.with_corpus(ParsifalDocument(), lexicon)[0].lexicon == (Entry("ran", "V", "fin"),)
+    assert with_corpus(ParsifalDocument(), lexicon)[0].lexicon == (Entry("ran", "V", "fin"),)
     sentences = write("b.csv", 'Sentence,Label\n"Well, it\xa0ran.",past\n')
-    assert readers.read_sentences(sentences) == [Sentence("Well, it ran.", "past")]
+    assert read_sentences(sentences) == [Sentence("Well, it ran.", "past")]
     patterns = write("c.csv", "id,force,pattern\n1,dec,S Verb\n2,IMP,Verb\n")
-    assert [each.text for each in readers.read_sentences(patterns)] == ["S Verb .", "Verb !"]
+    assert [each.text for each in read_sentences(patterns)] == ["S Verb .", "Verb !"]
 
 
 def test_the_english_lexicon_is_lent_only_when_asked_for(write):
     dutch = "Ik was in de tuin.\nHij is in het park.\nHet is een man.\n"
-    assert readers.with_corpus(ParsifalDocument(), write("dutch.txt", dutch))[0].lexicon == ()
-    document = with_english_lexicon(
-        readers.with_corpus(ParsifalDocument(), write("a.txt", "The dog slept.\n"))[0]
-    )
+    assert with_corpus(ParsifalDocument(), write("dutch.txt", dutch))[0].lexicon == ()
+    document = with_english_lexicon(with_corpus(ParsifalDocument(), write("a.txt", "The dog slept.\n"))[0])
     assert document.report(list(document.learn()))["base_rules"] == ["S → NP VP", "NP → Det N", "VP → V"]
-    document, notes = readers.with_corpus(ParsifalDocument(), write("b.txt", "Inu-ga neta.\n"))
+    document, notes = with_corpus(ParsifalDocument(), write("b.txt", "Inu-ga neta.\n"))
     assert "no lexicon" in notes[1]
     assert [each.sheet for each in document.faults()] == ["lexicon"]
 
 
 def test_adam(corpora):
-    assert readers.speakers(corpora / "syntax/childes/Adam_Brown_eud_gold.conllu")["Mother"] == 2088
+    assert formats.corpus(corpora / "syntax/childes/Adam_Brown_eud_gold.conllu").speakers["Mother"] == 2088
 
 
 def test_existential_be_is_an_auxiliary_and_a_lone_determiner_a_noun(write):
@@ -175,5 +181,64 @@ def test_existential_be_is_an_auxiliary_and_a_lone_determiner_a_noun(write):
         "box box NOUN NN",
     ]
     text = "".join("\t".join([str(at), *row.split(), *"_____"]) + "\n" for at, row in enumerate(rows, 1))
-    (sentence,) = readers.read_sentences(write("a.conllu", text))
+    (sentence,) = read_sentences(write("a.conllu", text))
     assert [tag.split(";")[0] for tag in sentence.tags.split("|")] == ["Aux", "N", "N", "P", "Det", "N"]
+
+
+def test_examples_as_a_paper_numbers_and_judges_them(write):
+    text = (
+        "(1) a. John left.\n    b. ?John did left.\n    c. ??Left John.\n    d. *?John leave.\n"
+        "(2)\t✓Who left?\n(3) a.\t*\tWho John left?\n(4) #The rock ate.\n(5) %He might could go.\n"
+        "(6) John (*has) left.\n12. I left. You stayed.\niv. We ran.\n(7) a'. We sat.\n"
+        "(8)\tJan vertrok.\n\tJan left\n\t‘Jan left.’\n＊John go.\n"
+        "(?)We went.\na dog slept.\n3.5 people left.\n"
+    )
+    document, notes = formats.open_file(write("paper.txt", text))
+    assert [each.text for each in document.training] == [
+        *("John left.", "Who left?", "I left.", "You stayed.", "We ran.", "We sat.", "Jan vertrok."),
+        *("a dog slept.", "3.5 people left."),
+    ]
+    assert [each.text for each in document.tests] == ["*John leave.", "*Who John left?", "*John go."]
+    assert "5 marked as doubtful" in notes[2]
+
+
+@pytest.mark.parametrize("mark", ["*", "∗", "?*", "?", "??", "(?)", "%", "#"])
+def test_a_judged_sentence_that_is_typed_in_is_not_learned_from(mark):
+    assert not Sentence(f"{mark}John Mary kissed.").grammatical and Sentence("¿Vino Juan?").grammatical
+
+
+def test_questions_in_other_scripts(write):
+    text = (
+        "Έφυγε ο Γιάννης; Ο Γιάννης έφυγε.\nهل نام الولد؟\nलड़का सोया।\n"
+        "猫 が 寝た か？ 猫 が 寝た。\nHe left;\n"
+    )
+    sentences = read_sentences(write("a.txt", text))
+    assert [force_of(each.text) for each in sentences] == ["?", ".", "?", ".", "?", ".", ""]
+    assert [split_words(each.text, ())[-1] for each in sentences[2:5]] == ["الولد", "सोया", "か"]
+
+
+def test_a_table_of_sentences_with_judgements_or_utterance_types(write):
+    judged = "sentence,judgment\nJohn left.,\nLeft John.,*\nJohn did left.,?\n"
+    assert [each.text for each in read_sentences(write("a.csv", judged))][:2] == ["John left.", "*Left John."]
+    speech = (
+        "gloss,speaker_code,type\nit ran,MOT,declarative\nI want the,MOT,trail off\nsee xxx,MOT,question\n"
+    )
+    assert [each.text for each in formats.open_file(write("b.csv", speech)).document.training] == ["it ran."]
+
+
+def test_chat_keeps_only_whole_utterances_without_their_prosody(write):
+    lines = [
+        "the rhi^noceros ↫r-r↫ran ‡ ☺fast☺ +!?",
+        'he said +"/.',
+        "+, and so on .",
+        "you go ⇗",
+        "it ran [% xxx] .",
+    ]
+    text = "@Begin\n@Participants:\tMOT Mother\n" + "".join(f"*MOT:\t{line}\n" for line in lines) + "@End\n"
+    heard = [each.text for each in read_sentences(write("a.cha", text))]
+    assert heard == ["the rhinoceros ran fast?", "you go?", "it ran."]
+
+
+def test_conll_u_plus_may_order_its_columns_as_it_likes(write):
+    text = "# global.columns = ID UPOS FORM HEAD\n1\tNOUN\tDogs\t2\n2\tVERB\tran\t0\n"
+    assert read_sentences(write("a.txt", text)) == [Sentence("Dogs ran", tags="N;;|V;;")]

@@ -88,9 +88,12 @@ def test_a_table_on_the_clipboard_opens_from_the_start_page(user):
 def test_loading_data_asks_which_language(user, tmp_path):
     (tmp_path / "two.tsv").write_text("language\tinput\tovert\nleft\tL L\tL1 L\nright\tL L\tL L1\n")
     user.open_example("metrical-stress")
-    user.will_answer(tmp_path / "two.tsv", "OK")
+    user.will_answer(tmp_path / "two.tsv")
     user.menu("File", "Load Data")
-    assert filled(user.panel("editor").grid) == [["L L", "L1 L", "1"]]
+    preview = user.dialog()
+    user.choose(preview.boxes["language"], "right")
+    user.click(preview.open_button)
+    assert filled(user.panel("editor").grid) == [["L L", "L L1", "1"]]
 
 
 def test_a_file_changed_by_something_else_is_not_overwritten_without_asking(user, tmp_path):

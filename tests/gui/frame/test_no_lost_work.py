@@ -91,8 +91,11 @@ def test_load_data_keeps_the_fitted_grammar_and_scores_that(user):
 def test_priors_with_no_header_are_asked_about(user):
     open_text(user, TABLE)
     (priors := user.folder / "p.txt").write_text("A\t0\t8\nB\t0\t2\n")
-    user.will_answer(priors, "MaxEnt Grammar Tool")
+    user.will_answer(priors)
     user.press("Ctrl+D")
+    preview = user.dialog()
+    user.choose(preview.boxes["priors"], "2σ², as in the MaxEnt Grammar Tool")
+    user.click(preview.open_button)
     user.open_tab(user.panel("editor").tabs, "Constraints")
     assert [row[-1] for row in filled(user.panel("editor").grid)] == ["2", "1"]
 

@@ -96,6 +96,13 @@ class OtDocument(Document[Grammar, Step]):
         left_out = sum(bool(each.frequency) for each in (*self.left_out, *unread))
         return Problem(self.constraints, tuple(tableaux), self.fixed, self.hidden, left_out)
 
+    @cached_property
+    def label_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for each in self.tableaux for name in each.labels))
+
+    def named_weights(self, weights: Weights) -> dict[str, float]:
+        return dict(zip(_told_apart([each.name for each in self.constraints]), weights.values, strict=True))
+
     @property
     def pools(self) -> bool:
         """Whether the chosen learner adds up the marks within a stratum."""
@@ -160,7 +167,7 @@ class OtDocument(Document[Grammar, Step]):
             "trials": last.trial,
         }
         if isinstance(last.grammar, Weights):
-            report["weights"] = dict(zip(_told_apart(names), last.grammar.values, strict=True))
+            report["weights"] = self.named_weights(last.grammar)
         else:
             report["strata"] = [[names[each] for each in stratum] for stratum in last.grammar.strata]
             if not last.outcome.conflict and (wrong := problem.wrong(last.grammar)):

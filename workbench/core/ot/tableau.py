@@ -1,7 +1,7 @@
 """An input with its candidates. Nothing here knows of a ranking."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -42,6 +42,8 @@ class Tableau:
     gen: WholeGen | None = None
     # What had been typed under the constraints that now count their own marks; zero in other columns.
     typed: Violations | None = None
+    # What the user's table says of each row besides, such as its lexeme or speaker, by heading.
+    labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -68,7 +70,11 @@ class Tableau:
             and np.array_equal(self.violations, other.violations)
             and np.array_equal(self.frequencies, other.frequencies)
             and np.array_equal(self.typed_marks, other.typed_marks)
+            and self.labels == other.labels
         )
+
+    def label(self, name: str) -> tuple[str, ...]:
+        return self.labels.get(name) or ("",) * len(self)
 
     @property
     def typed_marks(self) -> Violations:

@@ -122,7 +122,7 @@ def _has_words(sentence: Sentence) -> bool:
 
 def _sentence_fault(sentence: Sentence, training: bool) -> str:
     if training and not sentence.grammatical:
-        return "a starred sentence is passed over: the learner hears only grammatical ones"
+        return "a starred or doubtful sentence is passed over: the learner hears only grammatical ones"
     if len(sentence.text) > 2 * LONGEST and len(split_words(sentence.text, ())) > LONGEST:
         return f"the sentence is longer than the limit of {LONGEST} words"
     if sentence.tags and not tagged_words(sentence):

@@ -9,13 +9,28 @@ from msgspec import Struct
 LONGEST = 250  # words
 FORCES = {".": "statement", "?": "question", "!": "command"}
 
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "´": "'", "？": "?", "！": "!", "。": ".", "…": "."})
+STARS = "*∗＊⁎✱✳﹡⋆"  # A PDF seldom gives back the one that was typed.
+# What linguists put before a sentence that is bad, doubtful, odd, or good for some speakers only.
+JUDGEMENT = re.compile(rf"\s*(?:[{STARS}?？#%]\s*|\([{STARS}?]+\)\s*)+")
+
+# The Greek question mark is not here, since Unicode makes it a semicolon.
+QUESTION_MARKS, FULL_STOPS = "？؟⸮፧‽⁇﹖", "。｡．।॥۔։።…"
+_PLAIN = str.maketrans(
+    dict.fromkeys("’‘ʼ´", "'")
+    | dict.fromkeys(QUESTION_MARKS, "?")
+    | dict.fromkeys(FULL_STOPS, ".")
+    | dict.fromkeys("،，؛", ",")
+    | dict.fromkeys("「」『』", '"')
+    | dict.fromkeys(STARS, "*")
+    | {"！": "!"}
+)
+_GREEK = re.compile(r"[α-ωά-ώ]{2}")
 _PUNCTUATION = ".?!,;:\"“”„«»(){}<>—–-¿¡*、'`/"
 _BREAKS = re.compile(r"[\s,;—–、]+|--+")
 
 
 class Sentence(Struct, frozen=True, gc=False):
-    """A training or test sentence. A `*` in front of `text` marks it as ungrammatical.
+    """A training or test sentence. A `*`, `?` or the like in front of `text` marks it as not good.
 
     `label` names its construction. `tags` come from a tagged corpus: one `category;features;lemma`
     for each word, with `|` between them.
@@ -27,7 +42,8 @@ class Sentence(Struct, frozen=True, gc=False):
 
     @property
     def grammatical(self) -> bool:
-        return not self.text.lstrip().startswith("*")
+        # In a tagged sentence, a sign such as # is a word.
+        return not (self.text.lstrip().startswith("*") if self.tags else JUDGEMENT.match(self.text))
 
 
 def plain(text: str) -> str:
@@ -38,6 +54,8 @@ def force_of(text: str) -> str:
     """The final punctuation, which stands in for intonation; empty if there is none."""
     text = plain(text)
     ending = text[len(text.rstrip(_PUNCTUATION + " \t\r\n")) :]
+    if ";" in ending and _GREEK.search(text):
+        return "?"
     return next((mark for mark in "?!." if mark in ending), "")
 
 

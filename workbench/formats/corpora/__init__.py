@@ -1,101 +1,112 @@
 """Corpora of sentences, and lexicon tables."""
 
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Lexicon
+from workbench.core.parsifal.lexicon import Entry, Lexicon
 from workbench.core.parsifal.sentences import Sentence, force_of, split_words
-from workbench.formats.corpora import chat, colag, conll_u, plain_text
-from workbench.formats.corpora.lexicon_table import read_lexicon, write_lexicon
-from workbench.formats.corpora.utterance import Utterance, header_row
-from workbench.formats.text import read_text
+from workbench.core.wording import counted
+from workbench.formats.corpora import chat, colag, conll_u, plain_text, sentence_table
+from workbench.formats.corpora.lexicon_table import is_lexicon, read_lexicon
+from workbench.formats.corpora.utterance import Utterance
+from workbench.formats.results import Imported
+from workbench.formats.signatures import corpus_format
 
-__all__ = ["SUFFIXES", "read_lexicon", "read_sentences", "speakers", "with_corpus", "write_lexicon"]
-
-SUFFIXES = (".txt", ".conllu", ".conll", ".cha")
 LEARNER = "Target_Child"  # CHILDES's name for the child, whose own speech is not the input
 
 
-def _read(path: Path) -> tuple[str, list[Utterance]]:
-    text = read_text(path)
-    module = next(each for each in (chat, conll_u, colag, plain_text) if each.recognizes(path, text))
-    try:
-        utterances = [each for each in module.read(text) if any(map(str.isalnum, each.sentence.text))]
-    except InputError as error:
-        raise error.at(path.name) from None
+def is_table_of_sentences(text: str) -> bool:
+    return is_lexicon(text) or colag.recognizes(text) or sentence_table.recognizes(text)
+
+
+def read_corpus(text: str, suffix: str = "") -> "Corpus":
+    module = {chat.NAME: chat, conll_u.NAME: conll_u}.get(corpus_format(text, suffix))
+    if not module and is_lexicon(text):
+        return Corpus("a lexicon", [], lexicon=read_lexicon(text))
+    module = module or next((each for each in (colag, sentence_table) if each.recognizes(text)), plain_text)
+    utterances = [each for each in module.read(text) if any(map(str.isalnum, each.sentence.text))]
     if not utterances:
-        raise InputError(f"{path.name}: there are no sentences in it")
-    return module.NAME, utterances
+        raise InputError("there are no sentences in it")
+    return Corpus(module.NAME, utterances)
 
 
-def speakers(path: Path) -> dict[str, int]:
-    """How many utterances each speaker has, most first; empty if the corpus names none."""
-    return _speakers(_read(path)[1])
+@dataclass(frozen=True)
+class Corpus:
+    what: str
+    utterances: Sequence[Utterance]
+    notes: Sequence[str] = ()
+    lexicon: tuple[Entry, ...] = ()  # in place of utterances, if the file is a table of words
 
-
-def _speakers(utterances: list[Utterance]) -> dict[str, int]:
-    return dict(Counter(each.speaker for each in utterances if each.speaker).most_common())
-
-
-def _spoken_by(path: Path, utterances: list[Utterance], names: Collection[str]) -> list[Sentence]:
-    for name in names:
-        if not any(each.is_by(name) for each in utterances):
-            known = ", ".join(_speakers(utterances))
-            hint = f"the speakers are {known}" if known else "it names no speakers"
-            raise InputError(f"{path.name}: nothing is said by “{name}”; {hint}")
-    return [each.sentence for each in utterances if not names or any(map(each.is_by, names))]
-
-
-def read_sentences(path: Path, speakers: Collection[str] = ()) -> list[Sentence]:
-    """Every sentence in a file, or those of some speakers, ready for `Parser.parse`."""
-    return _spoken_by(path, _read(path)[1], speakers)
-
-
-def with_corpus(
-    document: ParsifalDocument, path: Path, speakers: Collection[str] = ()
-) -> tuple[ParsifalDocument, list[str]]:
-    """The document with a corpus for its training data, and notes on what was read and assumed.
-
-    A table with the headings word and category replaces the lexicon instead.
-    """
-    if header_row(read_text(path), "word", "category") is not None:
-        lexicon = read_lexicon(path)
-        note = f"Read {len(lexicon):,} entries as a lexicon, which replaces the project's."
-        return replace(document, lexicon=lexicon, position=0), [note]
-    kind, utterances = _read(path)
-    notes = []
-    heard = _speakers(utterances)
-    if not speakers and LEARNER in heard and len(heard) > 1:
-        utterances = [each for each in utterances if each.speaker != LEARNER]
-        notes.append(
-            f"Left out the child's own {heard[LEARNER]:,} utterances; name the speakers to include them."
+    @property
+    def speakers(self) -> dict[str, int]:
+        """How many whole utterances each speaker has, most first; empty if the corpus names none."""
+        return dict(
+            Counter(each.speaker for each in self.utterances if each.speaker and not each.flaw).most_common()
         )
-    sentences = _spoken_by(path, utterances, speakers)
-    training = tuple(each for each in sentences if each.grammatical)
-    if not training:
-        raise InputError(
-            f"{path.name}: every sentence is starred, and the learner hears only grammatical ones"
-        )
-    notes.insert(0, f"Read {len(training):,} sentences as {kind}.")
-    if starred := len(sentences) - len(training):
-        notes.append(f"Left out {starred:,} starred sentences: the learner hears only grammatical ones.")
+
+    def sentences(self, speakers: Collection[str] = ()) -> list[Sentence]:
+        """Every whole sentence, or those of some speakers, ready for `Parser.parse`."""
+        return [each.sentence for each in self._spoken_by(speakers) if not each.flaw]
+
+    def _spoken_by(self, names: Collection[str]) -> list[Utterance]:
+        for name in names:
+            if not any(each.is_by(name) for each in self.utterances):
+                known = ", ".join(self.speakers)
+                hint = f"the speakers are {known}" if known else "it names no speakers"
+                raise InputError(f"nothing is said by “{name}”; {hint}")
+        return [each for each in self.utterances if not names or any(map(each.is_by, names))]
+
+    def onto(self, document: ParsifalDocument, speakers: Collection[str] = ()) -> Imported:
+        """The document with these training data. Starred sentences join its tests."""
+        if self.lexicon:
+            note = f"Read {len(self.lexicon):,} entries as a lexicon, which replaces the project's."
+            return Imported(replace(document, lexicon=self.lexicon, position=0), (note, *self.notes))
+        utterances, notes = self._spoken_by(speakers), []
+        if not speakers and LEARNER in (heard := self.speakers) and len(heard) > 1:
+            utterances = [each for each in utterances if each.speaker != LEARNER]
+            notes.append(
+                f"Left out the child's own {counted(heard[LEARNER], 'utterance')}; "
+                "name the speakers to include them."
+            )
+        whole = [each.sentence for each in utterances if not each.flaw]
+        training = tuple(each for each in whole if each.grammatical)
+        starred = [each for each in whole if each.text.startswith("*")]
+        flaws = Counter(each.flaw for each in utterances if each.flaw)
+        flaws["marked as doubtful"] = len(whole) - len(training) - len(starred)
+        left_out = ", ".join(f"{count:,} {flaw}" for flaw, count in flaws.items() if count)
+        if not training:
+            causes = ", ".join(filter(None, [f"{len(starred):,} starred" if starred else "", left_out]))
+            raise InputError(
+                f"there is no training sentence, since the learner hears only whole, good ones ({causes})"
+            )
+        if starred:
+            notes.append(
+                f"Kept {counted(len(starred), 'starred sentence')} for the tests, and not for training."
+            )
+        if left_out:
+            notes.append(f"Left out of training: {left_out}.")
+        known = set(document.tests)
+        tests = (*document.tests, *(each for each in dict.fromkeys(starred) if each not in known))
+        document = replace(document, training=training, tests=tests, position=0)
+        read = f"Read {counted(len(training), 'sentence')} as {self.what}."
+        return Imported(document, (read, *notes, *_remarks(document), *self.notes))
+
+
+def _remarks(document: ParsifalDocument) -> Iterator[str]:
+    training = document.training
     if unmarked := sum(not force_of(each.text) for each in training):
-        notes.append(f"{unmarked:,} have no final punctuation, so the learner decides if they are questions.")
+        yield f"{unmarked:,} have no final punctuation, so the learner decides if they are questions."
     if any(each.tags for each in training):
-        notes.append("Words and their tags are used. Any trees in the file are not.")
-    if not document.lexicon and not any(each.tags for each in training):
-        notes.append(
+        yield "Words and their tags are used. Any trees in the file are not."
+    elif not document.lexicon:
+        yield (
             "There is no lexicon yet. List at least some nouns (N) and verbs (V) before learning or, if the "
             "sentences are English, use the lexicon of the example “english”."
         )
     known = Lexicon(document.lexicon).entries
     words = {word.lower() for each in training if not each.tags for word in split_words(each.text, known)}
     if new := len(words - known.keys()):
-        notes.append(
-            f"{new:,} of the {len(words):,} different words are new, and will be learned from context."
-        )
-    return replace(document, training=training, position=0), notes
+        yield f"{new:,} of the {len(words):,} different words are new, and will be learned from context."

@@ -1,27 +1,28 @@
 """CHAT transcripts from CHILDES, read by pylangacq. Only the speaker tiers are used."""
 
+import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from workbench.core.errors import InputError
-from workbench.core.parsifal.sentences import Sentence, force_of
-from workbench.formats.corpora.utterance import Utterance
+from workbench.core.parsifal.sentences import Sentence
+from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, speech_flaw
 
 NAME = "CHAT"
 
-_UNINTELLIGIBLE = {"xxx", "yyy", "www"}
-
-
-def recognizes(path: Path, text: str) -> bool:
-    return path.suffix.lower() == ".cha" or text.lstrip().startswith(("@UTF8", "@Begin"))
+_ENDINGS = {".": ".", "?": "?", "!": "!", "+!?": "?", '+".': "."}
+_INTONATION = {"⇗": "?", "↗": "", "→": "", "↘": ".", "⇘": "."}  # which ends a line in conversation analysis
+_BREAK = re.compile(r'\+(?:\.\.[.?]|//?[.?]|\.|"/\.)')
+_COMPLETION = re.compile(r"\s*\+[,+]\s")  # of an utterance that had been broken off
+_TIME = re.compile(r"\d+_\d+")
+_STUTTER = re.compile(r"↫[^↫]*↫")
+# Length, pitch, stress, pauses within a word, tempo and voice quality.
+_PROSODY = re.compile(r"[:^ˈˌ↑↓°▁▔◉∆∇⁎⁇☺♋∬∮§≠≈≋∾⌈⌉⌊⌋⇗↗→↘⇘∙‡„]")
 
 
 def read(text: str) -> Iterator[Utterance]:
-    """Retracings and fillers are dropped, and so is any utterance that was partly unintelligible."""
-    try:
-        import pylangacq
-    except ImportError:
-        raise InputError("reading CHAT needs an extra: pip install 'grammar-workbench[chat]'") from None
+    """Retracings, fillers and the marks of prosody are dropped."""
+    import pylangacq
+
     try:
         transcript = pylangacq.CHAT.from_strs(
             [text], parallel=False, strict=False, mor_tier=None, gra_tier=None
@@ -30,11 +31,13 @@ def read(text: str) -> Iterator[Utterance]:
         raise InputError(f"this is not valid CHAT: {error}") from None
     roles = {each.code: each.role for each in transcript.participants()}
     for utterance in transcript.utterances():
-        code, tokens = utterance.participant, [each.word for each in utterance.tokens or ()]
-        if (
-            code
-            and tokens
-            and not _UNINTELLIGIBLE.intersection((utterance.tiers or {}).get(code, "").split())
-        ):
-            words = [each for each in tokens if any(map(str.isalnum, each))]
-            yield Utterance(Sentence(" ".join(words) + force_of(tokens[-1])), roles.get(code) or code, code)
+        tokens = [each.word for each in utterance.tokens or () if not _TIME.fullmatch(each.word)]
+        if not tokens or not (code := utterance.participant):
+            continue
+        line = (utterance.tiers or {}).get(code, "")
+        words = [_PROSODY.sub("", _STUTTER.sub("", each)) for each in tokens if any(map(str.isalnum, each))]
+        ending = _ENDINGS.get(tokens[-1]) or _INTONATION.get(tokens[-1], "")
+        flaw = speech_flaw(line) or (
+            BROKEN_OFF if _BREAK.fullmatch(tokens[-1]) or _COMPLETION.match(line) else ""
+        )
+        yield Utterance(Sentence(" ".join(words) + ending), roles.get(code) or code, code, flaw)

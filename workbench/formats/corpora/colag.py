@@ -1,7 +1,6 @@
 """The sentence patterns of the CoLAG domain: a number, a force and a pattern."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.formats.corpora.utterance import Tagged, Utterance, tagged_sentence, top_rows
@@ -21,7 +20,7 @@ def _force_column(row: list[str]) -> int | None:
     return next((at for at, cell in enumerate(row[:-1][:2]) if cell.upper() in _FORCES), None)
 
 
-def recognizes(path: Path, text: str) -> bool:
+def recognizes(text: str) -> bool:
     rows = top_rows(text)
     return 2 * sum(_force_column(row) is not None for row in rows) > len(rows)
 

@@ -1,8 +1,7 @@
-"""CoNLL-U. Only the words, lemmas and tags are read, never the trees."""
+"""CoNLL-U and CoNLL-U Plus. Only the words, lemmas and tags are read, never the trees."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.sentences import Sentence, force_of
@@ -11,24 +10,32 @@ from workbench.formats.corpora.utterance import Utterance, tagged_sentence
 
 NAME = "CoNLL-U"
 
-_FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats")
-_FIRST_WORD = re.compile(r"^1(\t[^\t\n]*){9}$", re.MULTILINE)
+_FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+_USED = _FIELDS[:6]
+_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)  # CoNLL-U Plus names its own
 _BLOCK = re.compile(r"(?:^.*\S.*\n?)+", re.MULTILINE)
+_NO_FORM = re.compile(r"^\d+\t\t", re.MULTILINE)
 _SPEAKER = ("speaker_role", "speaker", "speaker_id", "speaker_name")
-
-
-def recognizes(path: Path, text: str) -> bool:
-    return path.suffix.lower() in (".conllu", ".conll") or _FIRST_WORD.search(text[:5000]) is not None
 
 
 def read(text: str) -> Iterator[Utterance]:
     from conllu.exceptions import ParseException
     from conllu.parser import parse_token_and_metadata
 
+    named = _COLUMNS.search(text[:2000])
+    fields = named[1].lower().split() if named else list(_FIELDS)
+    if "form" not in fields:
+        raise InputError("this CoNLL-U Plus file has no FORM column")
+    # The library checks the fields that it knows, so those of the trees go by other names.
+    fields = [name if name in _USED else f"unused {name}" for name in fields]
+    fields = fields[: max(place for place, name in enumerate(fields) if name in _USED) + 1]
+    needed = "upos" if "upos" in fields else "form"
     for block in _BLOCK.finditer(text):
         try:
-            rows = parse_token_and_metadata(block[0], fields=_FIELDS)
-            if any("upos" not in row for row in rows):
+            if _NO_FORM.search(block[0]):
+                raise ParseException("a word’s form is empty")
+            rows = parse_token_and_metadata(block[0], fields=fields)
+            if any(needed not in row for row in rows):
                 raise ParseException("a word needs at least four columns: number, form, lemma and tag")
         except ParseException as error:
             line = text.count("\n", 0, block.start()) + 1
@@ -36,13 +43,13 @@ def read(text: str) -> Iterator[Utterance]:
         tokens = [
             Token(
                 row["form"],
-                row["lemma"].strip("_"),
-                row["upos"],
+                row.get("lemma", "").strip("_"),
+                row.get("upos", "_"),
                 row.get("xpos") or "",
                 row.get("feats") or {},
             )
             for row in rows
-            if isinstance(row["id"], int)
+            if isinstance(row.get("id", 0), int)
         ]
         words, force = converted(tokens)
         sentence = tagged_sentence(words, force or force_of(rows.metadata.get("text") or ""))

@@ -3,21 +3,22 @@
 import csv
 import io
 from collections.abc import Iterable
-from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.lexicon import Entry
 from workbench.formats.corpora.utterance import header_row
 from workbench.formats.spreadsheet import guarded
 from workbench.formats.tables.grid import Grid
-from workbench.formats.text import read_text
 
 COLUMNS = ("word", "category", "features", "frames", "lemma")
 
 
-def read_lexicon(path: Path) -> tuple[Entry, ...]:
+def is_lexicon(text: str) -> bool:
+    return header_row(text, "word", "category") is not None
+
+
+def read_lexicon(text: str) -> tuple[Entry, ...]:
     """A header may give the columns in another order."""
-    text = read_text(path)
     grid, header = Grid.of_text(text), header_row(text, "word", "category")
     names = list(COLUMNS) if header is None else [cell.lower() for cell in grid.cells(header)]
     rows = range(0 if header is None else header + 1, len(grid))
@@ -25,7 +26,7 @@ def read_lexicon(path: Path) -> tuple[Entry, ...]:
     cells = [[record.get(name, "") for name in COLUMNS] for record in records]
     entries = tuple(Entry(row[0], row[1], row[2], row[3], row[4]) for row in cells)
     if not any(entry.category for entry in entries):
-        raise InputError(f"{path.name}: a lexicon needs a column of words and a column of categories")
+        raise InputError("a lexicon needs a column of words and a column of categories")
     return entries
 
 

@@ -46,7 +46,8 @@ def converted(tokens: Iterable[Token]) -> tuple[list[Tagged], str]:
     for token, following in pairwise((*tokens, _END)):
         word = plain(token.word)
         if token.upos == "PUNCT" or not (any(map(str.isalnum, word)) or token.xpos == "POS"):
-            force = force_of(word) or force
+            # The word before says whether a semicolon is Greek's question mark.
+            force = force_of((words[-1].word.rstrip(".") if words else "") + word) or force
         elif word.lower() == "n't" and words and words[-1].category == "Aux":
             # It inverts with the auxiliary, as an inflection would: Didn't he?
             words[-1] = words[-1]._replace(word=words[-1].word + word, features=_finite(words[-1].features))

@@ -1,10 +1,14 @@
 """What the corpus readers share."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.core.parsifal.sentences import Sentence
 from workbench.formats.tables.grid import Grid
+
+BROKEN_OFF, UNINTELLIGIBLE = "broken off", "partly unintelligible"
+_UNINTELLIGIBLE = re.compile(r"(?<![^\W_])(?:xxx?|yyy?|www)(?![^\W_])")
 
 
 class Tagged(NamedTuple):
@@ -18,9 +22,15 @@ class Utterance(NamedTuple):
     sentence: Sentence
     speaker: str = ""  # a role, such as Mother
     code: str = ""  # CHAT's other name for a speaker, such as MOT
+    flaw: str = ""  # why it is no whole sentence, and so nothing to learn from
 
     def is_by(self, name: str) -> bool:
         return name.lower() in (self.speaker.lower(), self.code.lower())
+
+
+def speech_flaw(transcribed: str) -> str:
+    """CHILDES writes xxx for what could not be made out. A comment in square brackets may mention it."""
+    return UNINTELLIGIBLE if _UNINTELLIGIBLE.search(re.sub(r"\[[^]]*\]", "", transcribed)) else ""
 
 
 def top_rows(text: str) -> list[list[str]]:

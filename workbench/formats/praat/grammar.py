@@ -1,6 +1,7 @@
 """Reading an OTGrammar."""
 
 import math
+import re
 from itertools import pairwise
 
 from workbench.core.ot.constraint import Fixed
@@ -9,7 +10,7 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.weights import Model, Weights
 from workbench.core.wording import counted, quoted
-from workbench.formats.cells import MarkReader
+from workbench.formats.cells import REWARDS, MarkReader
 from workbench.formats.data import ARROW
 from workbench.formats.families import with_families
 from workbench.formats.limits import check_size
@@ -33,6 +34,7 @@ def read_grammar(stream: Stream, head: int) -> Imported:
     words = stream.values(head)
     # Hand-edited headers often give the wrong version, so the body says which fields there are.
     strategy = words.pop(0).strip("<>") if words and words[0][0] == "<" else "OptimalityTheory"
+    strategy = strategy[:1].upper() + strategy[1:]  # Praat takes a small first letter too.
     if strategy not in _MODELS:
         raise stream.error(head, f"{quoted(strategy)} is not one of Praat’s decision strategies")
     if len(words) not in {1, 2}:
@@ -65,6 +67,8 @@ def _constraints(stream: Stream, head: int, size: int, fields: int) -> tuple[lis
     rows, rest = [], list[str]()
     for item in range(head + 1, len(stream)):
         words = stream.values(item)
+        if len(words) == fields + 1 and re.search(r"\n\s*\d+ tableau", stream.text_after(item)):
+            words.insert(fields, "0")  # The count of fixed rankings has been left out.
         if len(words) < fields or len(words) == fields + 1:
             cause = (
                 f"{quoted(stream.strings[item])} should be followed by {fields} numbers, and has {len(words)}"
@@ -112,6 +116,8 @@ def _tableaux(stream: Stream, item: int, size: int) -> tuple[list[Tableau], list
     violations = reader.read(tails, size)
     forms = [stream.strings[each] for each in items]
     notes, overts = list(reader.notes()), forms
+    if violations.size and violations.min() < 0:
+        notes.append(REWARDS)
     if any(ARROW in form for form in forms):
         overts = list(map(_overt, forms))
         notes.append(

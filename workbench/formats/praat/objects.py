@@ -11,9 +11,13 @@ from workbench.formats.results import Imported
 
 # After a pair's frequency, the Hidden Structure Suite has an identifier and then the input, unquoted.
 _SUITE_ROW = re.compile(r"[ \t]+(\S+)[ \t]+[\d,]+[ \t]+([^\s!][^\n]*)")
+_BODY = re.compile(r"\d+ (constraints|pairs)\b")  # how a file begins whose header lines have been left off
 
 
 def read_praat(text: str) -> Imported | Data:
+    if "ooTextFile" not in text[:2000] and (opening := _BODY.search(text)):
+        kind = "OTGrammar" if opening[1] == "constraints" else "PairDistribution"
+        text = f'"ooTextFile" "{kind}" {text}'
     stream = Stream(text)
     if len(stream) < 2:
         raise InputError('the file has no header; Praat’s begin with File type = "ooTextFile"')
@@ -24,8 +28,7 @@ def read_praat(text: str) -> Imported | Data:
         return read_grammar(stream, head)
     if kind not in _DATA:
         raise InputError(
-            f"this Praat file holds {quoted(kind)}; the workbench reads OTGrammar, {', '.join(_DATA)}, "
-            "each saved as a text file of its own"
+            f"this Praat file holds {quoted(kind)}; the workbench reads OTGrammar, {', '.join(_DATA)}"
         )
     return _DATA[kind](stream, head)
 

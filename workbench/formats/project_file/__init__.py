@@ -13,8 +13,9 @@ from workbench.core.document import About, AnyDocument, Settings
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.project_file.common import Bulk, Count, SettingsTable, checked
 from workbench.formats.project_file.experiment import ExperimentTable, dump_experiment, load_experiment
-from workbench.formats.text import read_text
+from workbench.formats.text import decode, read_bytes
 
+ENCODING = "utf-8"  # TOML allows no other
 FORMAT = 2
 _LONGEST_CAUSE = 300
 
@@ -35,10 +36,9 @@ def _part(kind: str) -> ModuleType:
     return import_module(f"{__name__}.{kind}")
 
 
-def read(path: Path) -> AnyDocument:
-    text = read_text(path)
+def read(path: Path, encoding: str = "") -> AnyDocument:
     with blamed_on(path):
-        return loads(text)
+        return loads(decode(read_bytes(path), encoding or ENCODING)[0])
 
 
 def loads(text: str) -> AnyDocument:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from itertools import islice
 from typing import Annotated, Any
 
 import msgspec
@@ -62,6 +63,7 @@ class _Part(_Data):
     system_options: dict[str, Value] = {}
     tableaux: str = ""
     typed: str = ""
+    labels: str = ""
     classes: list[tuple[str, str]] = []
     lesson: str = ""
     spellings: str = ""
@@ -78,6 +80,7 @@ def dump(document: OtDocument) -> dict[str, Any]:
         "lesson": write_rows(document.lesson),
         "tableaux": write_rows(_tableau_rows(document.tableaux)),
         "typed": write_rows(_typed_rows(document.tableaux)),
+        "labels": write_rows(_label_rows(document)),
         "spellings": write_rows(document.spellings.items()),
         "system_options": dict(document.system_options),
         "start": _dump_grammar(document.start),
@@ -112,7 +115,9 @@ def load(table: dict[str, Any]) -> OtDocument:
         system=part.system,
         system_options=part.system_options,
         **_load_entries(part),
-        tableaux=_with_typed(list(_load_tableaux(part.tableaux, size)), part.typed),
+        tableaux=_with_labels(
+            _with_typed(list(_load_tableaux(part.tableaux, size)), part.typed), part.labels
+        ),
         classes=tuple(part.classes),
         lesson=tuple(NamedPair(*row) for _, row in _rows(part.lesson, "lesson", 3)),
         spellings={text: spelling for _, (text, spelling) in _rows(part.spellings, "spellings", 2)},
@@ -207,6 +212,27 @@ def _with_typed(tableaux: list[Tableau], text: str) -> tuple[Tableau, ...]:
     return tuple(
         replace(each, typed=as_violations(typed[index])) if index in typed else each
         for index, each in enumerate(tableaux)
+    )
+
+
+def _label_rows(document: OtDocument) -> Iterator[tuple[str, ...]]:
+    """The headings, and then a row for each candidate."""
+    if names := document.label_names:
+        yield names
+        for tableau in document.tableaux:
+            yield from zip(*map(tableau.label, names), strict=True)
+
+
+def _with_labels(tableaux: tuple[Tableau, ...], text: str) -> tuple[Tableau, ...]:
+    if not text:
+        return tableaux
+    names, *rows = read_rows(text)
+    if len(rows) != sum(map(len, tableaux)) or any(len(row) != len(names) for row in rows):
+        raise InputError("labels: there must be a row for each candidate, with a cell for each heading")
+    unused = iter(rows)
+    return tuple(
+        replace(each, labels=dict(zip(names, zip(*islice(unused, len(each)), strict=True), strict=True)))
+        for each in tableaux
     )
 
 

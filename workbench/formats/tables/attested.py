@@ -1,64 +1,44 @@
 """Tables and lists of attested forms, which have no marks."""
 
-from dataclasses import replace
-
 from workbench.core.errors import InputError
 from workbench.core.wording import counted, itemised, quoted
-from workbench.formats.cells import looks_like_marks, read_frequencies
+from workbench.formats.cells import read_frequencies
 from workbench.formats.data import Data, Row
-from workbench.formats.tables.grid import Grid
-from workbench.formats.tables.header import Header, role_of
+from workbench.formats.tables.grouping import filled_down
+from workbench.formats.tables.layout import Layout
+from workbench.formats.tables.roles import Role
+from workbench.formats.tables.tableaux import languages_of
 
 
-def read_attested(grid: Grid, header: Header) -> Data:
-    repeated = grid.lines[header.last] if header.last >= 0 else None
-    body, roles = grid.below(header.last), header.roles
-    body = body.only([row for row, line in enumerate(body.lines) if line != repeated])
-    rows = [line.split("\t") for line in body.padded(len(header.headings))]
-    columns = {role: [row[column].strip() for row in rows] for role, column in roles.items()}
-    blank, notes = [""] * len(rows), grid.titles(header.first)
-    forms = columns.get("overt") or columns.get("form", [])
-    frequencies = [1.0] * len(rows)
-    if any(cells := columns.get("frequency", [])):
+def read_attested(layout: Layout) -> Data:
+    rows, notes = layout.candidates, list(layout.notes())
+    body, languages = layout.grid.only(rows), languages_of(layout)
+    layout.check(body)
+    heard, given = layout.first(Role.OVERT, Role.OUTPUT, Role.HIDDEN), layout.first(Role.INPUT)
+    if not heard:
+        raise InputError("a table of data needs a column headed “overt” or “output”")
+    forms, inputs, frequencies = body.column(heard.place), [""] * len(rows), [1.0] * len(rows)
+    if given:
+        written = layout.grid.column(given.place)
+        every = filled_down(
+            cell if layout.rows.get(row, "input") == "input" else "" for row, cell in enumerate(written)
+        )
+        inputs = [every[row] for row in rows]
+        if rows and not inputs[0]:
+            raise InputError(f"{body.place(0, given.place, 'input')}: {quoted(forms[0])} has no input")
+    if (counts := layout.first(Role.FREQUENCY)) and any(cells := body.column(counts.place)):
         frequencies = read_frequencies(
-            cells, lambda row: body.place(row, roles["frequency"], "frequency"), grid.separator
+            cells, lambda row: body.place(row, counts.place, "frequency"), body.separator
         ).tolist()
         if empty := sum(bool(form) and not cell for form, cell in zip(forms, cells, strict=True)):
             notes.append(f"An empty frequency was read as not attested, in {counted(empty, 'row')}.")
-    inputs, languages = (_filled_down(columns.get(role, blank)) for role in ("input", "language"))
-    if "input" in roles and rows and not inputs[0]:
-        raise InputError(f"{body.place(0, roles['input'], 'input')}: {quoted(forms[0])} has no input")
-    if unused := replace(header, marks=[]).unused:
-        notes.append(f"Passed over the columns {itemised(map(quoted, unused))}.")
-    data = list(map(Row, body.numbers, inputs, forms, frequencies, languages))
+    if unused := [quoted(each.name) for each in layout.columns if each.role in (Role.LABEL, Role.CONSTRAINT)]:
+        notes.append(f"Passed over the columns {itemised(unused)}.")
+    if not layout.header.rows and len(layout.columns) > 1:
+        roles = ", ".join(str(each.role) for each in layout.columns)
+        notes.insert(0, f"With no header, the columns were taken as {roles}.")
+    data = list(map(Row, body.numbers, inputs, forms, frequencies, (languages[row] for row in rows)))
     if bare := [str(row.number) for row in data if not row.form]:
         notes.append(f"Passed over the rows that have no form: {itemised(bare)}.")
-    what = "a table of data" if "input" in roles else "a list of forms"
-    return Data(what, [row for row in data if row.form], "overt" in roles or "input" not in roles, notes)
-
-
-def read_list(grid: Grid) -> Data | None:
-    """Forms with no inputs, or with no header: a form a line, perhaps after its input or before its count."""
-    for row, cells in enumerate(grid.top[:10]):
-        named = [role_of(cell, leading=True) for cell in cells]
-        if all(named) and {"form", "overt"} & set(named):
-            return read_attested(
-                grid, Header(row, row, cells, {role: at for at, role in enumerate(named)}, [])
-            )
-    width = max(map(len, grid.top), default=0)
-    full = [cells for cells in grid.top if len(cells) == width]
-    counts = width > 1 and all(looks_like_marks(cells[-1]) for cells in full)
-    names = ["input", "form"][counts - width :] + ["frequency"] * counts
-    if not width or len(names) != width:
-        return None
-    first = grid.top.index(full[0]) if "input" in names else 0
-    data = read_attested(
-        grid, Header(first, first - 1, names, {role: at for at, role in enumerate(names)}, [])
-    )
-    assumed = [f"With no header, the columns were taken as {', '.join(names)}."] if width > 1 else []
-    return replace(data, notes=[*assumed, *data.notes], headerless=True)
-
-
-def _filled_down(cells: list[str]) -> list[str]:
-    above = ""
-    return [above := cell or above for cell in cells]
+    what, overt = "a table of data" if given else "a list of forms", heard.role is Role.OVERT or not given
+    return Data(what, [row for row in data if row.form], overt, notes)

@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import dropwhile
+from string import ascii_uppercase
 
 from workbench.core.errors import InputError
 from workbench.core.wording import quoted
 from workbench.formats.limits import MOST_CANDIDATES, MOST_CONSTRAINTS, within
 
 _SEPARATORS = "\t;,|"
-_MARKDOWN = re.compile(r"^(?:```\w*|[|:\- ]{5,})$", re.MULTILINE)  # a fence, or the rule under a header
-_TOP = 60  # the rows in which a layout must show itself
+_RULES = re.compile(r"^(?:```\w*|[|:+=\- ]{5,})$", re.MULTILINE)  # a fence, or a line drawn between rows
+_SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
+TOP = 60  # the rows in which a layout must show itself
+
+Cell = tuple[int, int]  # a row and a column of the file, both from 1
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,13 @@ class Grid:
     lines: list[str]
     numbers: list[int]  # the row of the file that each line was
     margin: int = 0  # how many empty columns there were on the left
-    separator: str = "\t"
+    separator: str = "\t"  # empty in a workbook, whose numbers are never in doubt
+    formulas: Mapping[Cell, str] = field(default_factory=dict)  # of the first rows of a workbook
+    flaws: Mapping[Cell, str] = field(default_factory=dict)  # why a cell does not hold what was typed in it
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[Iterable[str]]) -> "Grid":
+        return cls.of_lines(tidy("\t".join(" ".join(cell.split()) for cell in row)) for row in rows)
 
     @classmethod
     def of_lines(cls, lines: Iterable[str], separator: str = "\t") -> "Grid":
@@ -40,8 +51,10 @@ class Grid:
     def of_text(cls, text: str) -> "Grid":
         within(text.count("\n"), 2 * MOST_CANDIDATES, "lines")
         separator = _separator(text)
+        if separator == "\t" and "\t" not in text and _is_aligned(text):
+            text = _SPACES.sub("\t", text)
         if separator == "|" or "```" in text[:2000]:
-            text = _MARKDOWN.sub("", text)
+            text = _RULES.sub("", text)
         return cls.of_lines(_with_tabs(tidy(text), separator).split("\n"), separator)
 
     def __len__(self) -> int:
@@ -52,7 +65,7 @@ class Grid:
 
     @cached_property
     def top(self) -> list[list[str]]:
-        return [self.cells(row) for row in range(min(len(self), _TOP))]
+        return [self.cells(row) for row in range(min(len(self), TOP))]
 
     def only(self, rows: Sequence[int]) -> "Grid":
         return replace(
@@ -62,9 +75,17 @@ class Grid:
     def below(self, row: int) -> "Grid":
         return replace(self, lines=self.lines[row + 1 :], numbers=self.numbers[row + 1 :])
 
-    def cut(self, width: int) -> "Grid":
-        lines = ["\t".join(line.split("\t")[:width]).rstrip() for line in self.lines]
-        return replace(self, lines=lines).only([row for row, line in enumerate(lines) if line])
+    def column(self, column: int) -> list[str]:
+        """The cells of one column. Only as much of each line is split as that takes."""
+        rows = (line.split("\t", column + 1) for line in self.lines)
+        return [cells[column].strip() if column < len(cells) else "" for cells in rows]
+
+    def address(self, row: int, column: int) -> Cell:
+        return self.numbers[row], self.margin + column + 1
+
+    def letter(self, column: int) -> str:
+        """What a spreadsheet calls the column."""
+        return column_letter(self.margin + column + 1)
 
     def place(self, row: int, column: int, heading: str = "") -> str:
         return f"row {self.numbers[row]}, column {self.margin + column + 1}" + (
@@ -82,11 +103,12 @@ class Grid:
 
     def titles(self, header: int) -> list[str]:
         """A note on whatever stands above the header."""
-        if not header:
-            return []
-        return [
-            f"Passed over the text above the header, from row {self.numbers[0]}: {quoted(self.lines[0])}."
-        ]
+        return [f"Passed over the text above the header: {quoted(self.lines[0])}."] if header else []
+
+
+def column_letter(number: int) -> str:
+    above, place = divmod(number - 1, len(ascii_uppercase))
+    return (column_letter(above) if above else "") + ascii_uppercase[place]
 
 
 def tidy(text: str) -> str:
@@ -107,6 +129,13 @@ def _separator(text: str) -> str:
     if most * 2 < counts[-1] and not any(line.startswith("|") and line.count("|") == 2 for line in lines):
         return "|"
     return next(each for each, count in zip(_SEPARATORS, counts, strict=True) if count * 3 >= most * 2)
+
+
+def _is_aligned(text: str) -> bool:
+    """Whether runs of spaces set the cells apart. An empty cell would not show, so every row must be full."""
+    widths = [len(_SPACES.split(line.strip())) for line in text.split("\n", TOP)[:TOP] if line.strip()]
+    body = list(dropwhile((1).__eq__, widths))  # after any title
+    return len(body) > 1 and len(set(body)) == 1
 
 
 def _with_tabs(text: str, separator: str) -> str:

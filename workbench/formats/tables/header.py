@@ -1,126 +1,143 @@
-"""Finding a table's header, and from it what each column holds.
-
-OTSoft, OT-Help, the MaxEnt Grammar Tool, OTWorkplace, SPOT, HGR, maxent.ot and the hidden-structure
-staircase differ only in this.
-"""
+"""Finding where a table begins on a sheet: the rows that name its columns."""
 
 import re
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from workbench.formats.cells import looks_like_marks
+import numpy as np
+
+from workbench.formats.cells import is_numeric, is_text
 from workbench.formats.tables.grid import Grid
+from workbench.formats.tables.roles import FORMS, Role, named_role, suggested_role
+from workbench.formats.tables.signs import written_input
 
-# These mean the same in any column.
-_PLAIN = {
-    "input": "input inputs ur urs underlying underlyingform inputform",
-    "form": "output outputs candidate candidates cand sr surface surfaceform outputform",
-    "overt": "overt overts overtform overtforms",
-    "hidden": "hidden hiddenstructure",
-    "frequency": "frequency frequencies freq probability count counts tokens",
-    "language": "language languages lang",
-    "other": "gloss note notes comment comments remark remarks",
-}
-# These could be names of constraints, so they count only before the first one.
-_LEADING = {
-    "form": "form forms",
-    "hidden": "hr",
-    "frequency": "p prob opt optimal optimum winner winners win observed obs attested weight tokenfrequency"
-    " observedfrequency observedprobability obsprob proportion percent",
-    "scale": "tabprob",
-    "other": "cand# # row index",
-}
-_ROLES, _LEADING_ROLES = (
-    {word: role for role, words in table.items() for word in words.split()} for table in (_PLAIN, _LEADING)
-)
+_DEPTH = 3  # how far apart the rows of one header can be
+OTSOFT_LEAD = 3  # the columns for input, candidate and frequency, which have no headings in OTSoft's layout
+_WEIGHT_IN_NAME = re.compile(r"(.+?)[\s,(]+(?:w|weight)\s*[=:]\s*([-−]?[\d.]+)\)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Header:
-    first: int  # its first and last rows
-    last: int
-    headings: list[str]  # one for every column of the table
-    roles: dict[str, int]  # the column of the input, the form, the frequency and so on
-    marks: list[int]  # the columns of the constraints
-    shorts: list[str] = field(default_factory=list)  # the second row of headings
-    named: bool = False  # the headings, not the positions, gave the roles
+class Header(NamedTuple):
+    rows: list[int]  # the full names, and perhaps the short ones beneath
+    headings: list[str]
+    shorts: list[str]
+    weights: dict[int, str]  # by column, if they are written beside the names
+    named: bool  # a heading says which column holds the forms
 
-    @property
-    def unused(self) -> list[str]:
-        used = {*self.roles.values(), *self.marks}
-        return [heading for column, heading in enumerate(self.headings) if heading and column not in used]
-
-
-@lru_cache(maxsize=1024)
-def role_of(heading: str, leading: bool = False) -> str:
-    word = re.sub(r"[\s._:-]", "", heading.casefold())
-    return _ROLES.get(word) or (_LEADING_ROLES.get(word, "") if leading else "")
-
-
-def named_header(grid: Grid) -> Header | None:
-    """A row that names an input column and an output column."""
-    for row, cells in enumerate(grid.top):
-        roles, marks = _roles(cells)
-        if "input" in roles and roles.keys() & {"form", "overt"} and not _is_data(cells, roles):
-            header = Header(row, row, cells, roles, marks, named=True)
-            above = grid.top[row - 1] if row else []
-            if marks and len(above) == len(cells) and not any(above[1 : marks[0]]) and all(above[marks[0] :]):
-                headings = cells[: marks[0]] + above[marks[0] :]
-                return replace(header, first=row - 1, headings=headings, shorts=cells)
-            return _with_shorts(grid, header)
-    return None
+    @classmethod
+    def of(cls, grid: Grid, rows: Sequence[int]) -> "Header":
+        """A column's heading is the first text above it. A number is one only if there is no text."""
+        width = max(map(len, grid.top))
+        lines = [grid.cells(row) + [""] * width for row in rows] or [[""] * width]
+        headings, shorts, weights = [], [], {}
+        for column, cells in enumerate(list(zip(*lines, strict=False))[:width]):
+            names = [cell for cell in cells if cell and not _is_number(cell)] or list(filter(None, cells))
+            if len(names) > 1 and named_role(names[-1]) in (Role.INPUT, Role.FREQUENCY, *FORMS):
+                names = names[-1:]  # What stands above it is a title.
+            if names and (weighted := _WEIGHT_IN_NAME.fullmatch(names[0])):
+                names[0], weights[column] = weighted[1], weighted[2]
+            headings.append(names[0] if names else "")
+            shorts.append(names[-1] if len(names) > 1 else "")
+        return cls(list(rows), headings, shorts, weights, _names_forms(headings))
 
 
-def positional_header(grid: Grid) -> Header | None:
-    """OTSoft's layout: input, candidate, frequency, then marks. The frequency column may be left out."""
-    counts = [_names_in(cells) for cells in grid.top]
-    for row, (count, following) in enumerate(pairwise([*counts, 0])):
-        if count and count >= following:  # A title can have a date far to its right.
-            cells, roles = grid.top[row], {"input": 0, "form": 1}
-            if not cells[2] or role_of(cells[2], leading=True) == "frequency":
-                roles["frequency"] = 2
-            headings = ["input", "candidate", "frequency"][: len(roles)] + cells[len(roles) :]
-            return _with_shorts(grid, Header(row, row, headings, roles, list(range(len(roles), len(cells)))))
-    return None
+def without_weight(cell: str) -> str:
+    """The name in a heading such as “Max (w=2)”."""
+    return weighted[1] if (weighted := _WEIGHT_IN_NAME.fullmatch(cell)) else cell
 
 
-def _roles(cells: list[str]) -> tuple[dict[str, int], list[int]]:
-    roles: dict[str, int] = {}
-    marks: list[int] = []
-    for column, cell in enumerate(cells):
-        role = role_of(cell, leading=not marks)
-        if not cell and not marks and "form" in roles and "frequency" not in roles:
-            role = "frequency"
-        elif role == "frequency" and cell.casefold() == "winner" and not roles.keys() & {"form", "overt"}:
-            role = "form"
-        if not role and (cell or marks):
-            marks.append(column)
-        elif role and role != "other":
-            roles.setdefault(role, column)
-    return roles, marks
+def find_header(grid: Grid) -> Header | None:
+    """The first row that names the forms, or whose words stand over columns of numbers."""
+    top, balances = grid.top, _balances(grid.top)
+    if len(top) > 1 and all(map(_is_otsoft, top[:2])) and all(top[0][OTSOFT_LEAD : len(top[1])]):
+        return Header.of(grid, [0, 1])  # Its forms may look like numbers or headings, so they have no say.
+    over_numbers = [
+        {column for column, cell in enumerate(cells) if column and balance[column] > 0 and is_text(cell)}
+        for cells, balance in zip(top, balances, strict=True)
+    ]
+    counts = list(map(len, over_numbers))
+    named = next((row for row, cells in enumerate(top) if _names_forms(cells)), None)
+    first = next((row for row, count in enumerate(counts) if 2 * count > max(counts)), None)
+    if named is not None and (first is None or named <= first + _DEPTH or counts[named] >= counts[first]):
+        main = named
+    elif first is not None:
+        main = max(range(max(0, first - _DEPTH), min(first + _DEPTH, len(top))), key=counts.__getitem__)
+    elif (corner := next((row for row, cells in enumerate(top) if _has_corner(cells)), None)) is None:
+        return None
+    else:
+        main = corner  # The table has no marks yet, or its constraints are named by numbers.
+    return Header.of(
+        grid, [*_names_above(top, main, over_numbers), main, *_names_below(top, main, balances[main])]
+    )
 
 
-def _is_data(cells: list[str], roles: dict[str, int]) -> bool:
-    """A toy tableau may well call its input “input” and its candidate “output”."""
-    rest = [cell for column, cell in enumerate(cells) if cell and column not in roles.values()]
-    return len(roles) == 2 and bool(rest) and all(map(looks_like_marks, rest))
+def _balances(top: list[list[str]]) -> list[list[int]]:
+    """For each row and column, how many more of the cells beneath hold numbers than hold text."""
+    balance, found = np.zeros(max(map(len, top)), np.intp), []
+    for cells in reversed(top):
+        found.append(balance.tolist())
+        # A row with no number says nothing about the columns, since it may be a header too.
+        if numbers := [column for column, cell in enumerate(cells) if is_numeric(cell)]:
+            balance[numbers] += 1
+            balance[[column for column, cell in enumerate(cells) if is_text(cell)]] -= 1
+    return found[::-1]
 
 
-def _names_in(cells: list[str]) -> int:
-    """How many constraints a row could be naming. OT-Help keeps a number above the candidates."""
-    if len(cells) < 3 or (cells[1] and (cells[0] or cells[2] or not looks_like_marks(cells[1]))):
-        return 0
-    return sum(map(bool, cells[2:]))
+def _names_forms(cells: list[str]) -> bool:
+    """A toy tableau may call its input “input” and its candidate “output”, but only marks follow them."""
+    roles = [suggested_role(cell) if len(cell) < 40 else None for cell in cells]
+    rest = [
+        cell for cell, role in zip(cells, roles, strict=True) if cell and role not in (Role.INPUT, *FORMS)
+    ]
+    if not set(FORMS).intersection(roles) or (rest and all(map(is_numeric, rest))):
+        return False
+    return not any(len(cell.split()) > 6 for cell in rest[:1])
 
 
-def _with_shorts(grid: Grid, header: Header) -> Header:
-    if not header.marks or header.last + 1 >= len(grid):
-        return header
-    cells = grid.cells(header.last + 1)
-    lead = [cells[column] for role, column in header.roles.items() if role != "input" and column < len(cells)]
-    if len(cells) > header.marks[0] and all(not cell or role_of(cell, leading=True) for cell in lead):
-        names = [cell for cell in cells[header.marks[0] :] if cell]
-        if not cells[0] or not all(map(looks_like_marks, names)):
-            return replace(header, last=header.last + 1, shorts=cells)
-    return header
+def _is_otsoft(cells: list[str]) -> bool:
+    return (
+        len(cells) > OTSOFT_LEAD
+        and not any(cells[:OTSOFT_LEAD])
+        and not _is_number(cells[OTSOFT_LEAD] or "0")
+    )
+
+
+def _has_corner(cells: list[str]) -> bool:
+    """Whether a row begins as a handout's header does, with an input, or as OTSoft's does, with nothing.
+
+    OTSoft's may have a title over the inputs, and OT-Help's a number over the candidates.
+    """
+    if len(cells) > 1 and written_input(cells[0]):
+        return True
+    filled = [bool(cell) for cell in cells[:OTSOFT_LEAD]]
+    return len(cells) > 2 and sum(filled) < 2 and not is_text(cells[1])
+
+
+def _names_above(top: list[list[str]], main: int, over_numbers: list[set[int]]) -> list[int]:
+    """The row above has the full names if it names what this one leaves out, or names every constraint."""
+    if not main:
+        return []
+    above = top[main - 1]
+    names = {column for column, cell in enumerate(above) if column and cell and not _is_number(cell)}
+    own = {column for column in over_numbers[main] if not suggested_role(top[main][column])}
+    fills_in = over_numbers[main - 1] - over_numbers[main]
+    return [main - 1] if (fills_in and not own) or (own and names >= own and not any(above[1:2])) else []
+
+
+def _names_below(top: list[list[str]], main: int, balance: list[int]) -> list[int]:
+    """Short names have nothing but headings to their left, where a candidate would have its form."""
+    if main + 1 == len(top):
+        return []
+    names, cells = top[main], top[main + 1]
+    own = [at for at, name in enumerate(names) if at and name and not suggested_role(name)]
+    first = next((at for at in own if balance[at] >= 0), own[0] if own else len(names))
+    first = OTSOFT_LEAD if _is_otsoft(names) else first
+    lead = cells[1:first] if first > 1 and not any(names[1:first]) and not names[0] else cells[:first]
+    if any(cell and not suggested_role(cell) for cell in lead):
+        return []
+    filled = [(cell, name) for cell, name in zip(cells[first:], names[first:], strict=False) if cell]
+    worded = any(not _is_number(cell) and (is_text(cell) or not cells[0]) for cell in cells[first:] if cell)
+    return [main + 1] if worded or (filled and all(cell == name for cell, name in filled)) else []
+
+
+def _is_number(cell: str) -> bool:
+    return is_numeric(cell) and any(map(str.isdigit, cell)) and not any(map(cell.__contains__, "WL*"))

@@ -1,255 +1,269 @@
-"""The one reader for tables with a row for each candidate."""
+"""Reading tableaux from a table whose rows and columns have their roles."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from html import unescape
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.tableau import Tableau, Violations
+from workbench.core.ot.tableau import Tableau
 from workbench.core.wording import itemised, quoted
-from workbench.formats.cells import MarkReader, looks_like_marks, read_frequencies
+from workbench.formats.cells import is_yes_or_no, read_frequencies
+from workbench.formats.choices import Doubt
 from workbench.formats.families import with_families
 from workbench.formats.limits import check_size
 from workbench.formats.results import Imported
 from workbench.formats.summary import describe, families_note
-from workbench.formats.tables.grid import Grid
-from workbench.formats.tables.header import Header, role_of
+from workbench.formats.tables import comparative
+from workbench.formats.tables.column import Column
+from workbench.formats.tables.grouping import filled_down, tableau_rows
+from workbench.formats.tables.layout import Layout
+from workbench.formats.tables.marks import Marks, starting_grammar
+from workbench.formats.tables.roles import FORMS, Role, RowRole, could_name_constraint, suggested_role
+from workbench.formats.tables.signs import is_sign, pointed_out, written_input
 
-_END = "[end of tableaux]"
-_TICKS, _HANDS = "✓✔", "☞👉🖙\uf046"  # The last is Word's Wingdings hand.
-SIGNS = _TICKS + _HANDS + "\ufe0f"
+ANY_INPUT = "any"  # of the one tableau of a phonotactic grammar, in which all forms compete
+_ENTITY = re.compile(r"&#?\w+;")
 
 
-def read_tableaux(grid: Grid, header: Header) -> Imported:
-    return _Table(grid, header).read()
+def read_tableaux(layout: Layout, language: str = "") -> Imported:
+    """`language` keeps only the rows that have it in the language column."""
+    return _Table(layout, language).read()
 
 
-def pointed_out(forms: list[str]) -> tuple[list[str], NDArray[np.float64]]:
-    """Forms without a leading ☞ or ✓, and a 1 for each winner. Where both occur, ✓ is what is attested."""
-    text = "".join(forms)
-    if not any(sign in text for sign in SIGNS):
-        return forms, np.zeros(len(forms))
-    bare = [form.lstrip(SIGNS + " ") or form for form in forms]
-    marks = [set(form.removesuffix(rest)) for form, rest in zip(forms, bare, strict=True)]
-    winning = _TICKS if any(each.intersection(_TICKS) for each in marks) else _HANDS
-    return bare, np.array([bool(each.intersection(winning)) for each in marks], np.float64)
+def languages_of(layout: Layout) -> list[str]:
+    """The language of each row. One that is written once holds for the rows beneath."""
+    column = layout.first(Role.LANGUAGE)
+    cells = layout.grid.column(column.place) if column else [""] * len(layout.grid)
+    data = (RowRole.CANDIDATE, RowRole.INPUT)
+    return filled_down(
+        cell if layout.rows.get(row, data[0]) in data else "" for row, cell in enumerate(cells)
+    )
 
 
 class _Table:
-    def __init__(self, grid: Grid, header: Header) -> None:
-        self.header, self.notes = header, grid.titles(header.first)
-        self.ot_help = False
-        self.body = self._body(grid)
-        check_size(len(self.body), len(header.marks))
-        self.columns, self.tails = self._split()
-        if "probability" in map(str.casefold, header.headings):
-            self._decode_entities()
-        # With a column of hidden structures, the output column holds what is heard.
-        self.hidden = "hidden" in self.columns
-        overts = self.columns.get("overt") or self.columns["form"]
-        self.forms = self.columns.get("hidden") or self.columns.get("form") or overts
-        self.overts = overts
+    def __init__(self, layout: Layout, language: str) -> None:
+        self.layout, self.notes = layout, list[str]()
+        self.rows = layout.candidates
+        if language:
+            languages = languages_of(layout)
+            self.rows = [row for row in self.rows if languages[row] == language]
+        self.body = layout.grid.only(self.rows)
+        check_size(len(self.body), len(layout.having(Role.CONSTRAINT)))
+        layout.check(self.body)
+        self.hidden = bool(layout.having(Role.HIDDEN))
+        self.forms, self.pointed = self._forms()
+        # Beside a column of hidden structures, the outputs are what is heard.
+        heard = layout.first(Role.OVERT, Role.OUTPUT) if self.hidden else layout.first(Role.OVERT)
+        self.overts = pointed_out(self._texts(heard))[0] if heard else self.forms
 
     def read(self) -> Imported:
-        violations, names, shorts = self._marks()
-        frequencies = self._frequencies()
-        rows, inputs = self._candidates()
+        marks, inputs, frequencies = Marks(self.layout, self.rows), self._inputs(), self._frequencies()
         if self.hidden:
-            frequencies = self._carry_down(frequencies)
-        forms = [self.forms[row] for row in rows]
-        overts = [self.overts[row] or self.forms[row] for row in rows]
-        if len(rows) < len(self.body):
-            violations, frequencies = violations[rows], frequencies[rows]
-        tableaux = []
-        for start, end in pairwise([*self._starts(inputs, forms), len(rows)]):
-            span = slice(start, end)
-            tableau = Tableau.of(
-                inputs[start], forms[span], violations[span], frequencies[span], overts[span]
-            )
-            tableaux.append(self._heard_once(tableau, rows[span]) if self.hidden else tableau)
-        document = OtDocument(
-            constraints=with_families(names, shorts), tableaux=tuple(tableaux), hidden=self.hidden
+            frequencies = self._carried_down(frequencies, inputs)
+        if marks.letters is not None and self._is_pairs(marks.letters, frequencies):
+            tableaux = list(self._pairs(inputs, marks.letters))
+            self.notes.append("Each row of W, L and e became a winner and a loser, with a mark per W or L.")
+        else:
+            tableaux = list(self._tableaux(inputs, frequencies, marks))
+        columns = self.layout.having(Role.CONSTRAINT)
+        names = [each.heading or f"Column {each.letter}" for each in columns]
+        constraints = with_families(names, [each.short for each in columns])
+        start, on_weights = starting_grammar(
+            self.layout, varied=any(np.count_nonzero(each.frequencies) > 1 for each in tableaux)
         )
+        document = OtDocument(
+            constraints=constraints, tableaux=tuple(tableaux), hidden=self.hidden, start=start
+        )
+        notes = [*self.layout.notes(), *self.notes, *marks.notes, *on_weights, *self._remarks(document)]
+        return Imported(document, (*describe(document, "a table"), *notes, families_note(document)))
+
+    def _remarks(self, document: OtDocument) -> Iterator[str]:
+        if labels := [quoted(each.name) for each in self.layout.having(Role.LABEL)]:
+            yield f"Kept as labels: {itemised(labels)}."
         if self.hidden:
-            self.notes.append(
-                "The learner hears overt forms only. Each counts once, however many parses it has."
-            )
-        self._note_doubtful_frequency(document)
-        if self.header.unused:
-            self.notes.append(f"Passed over the columns {itemised(map(quoted, self.header.unused))}.")
-        layout = "a table" if self.header.named else "a table in OTSoft’s layout"
-        return Imported(document, (*describe(document, layout), *self.notes, families_note(document)))
-
-    def _note_doubtful_frequency(self, document: OtDocument) -> None:
-        """A heading such as P or Weight could as well name the first constraint."""
-        heading = self.header.headings[self.header.roles.get("frequency", self.header.roles["input"])]
-        if heading and not role_of(heading):
+            yield "The learner hears overt forms only. Each counts once, however many parses it has."
+        column = self.layout.first(Role.FREQUENCY)
+        if column and column.counts and could_name_constraint(column.heading):
+            said = f"The column {quoted(column.heading)} was taken as the frequency"
             several = any(np.count_nonzero(each.frequencies) > 1 for each in document.tableaux)
-            self.notes.append(
-                f"The column {quoted(heading)} was taken as the frequency"
-                f"{', which gives some inputs several winners' * several}. "
-                "If it is a constraint, move it after another one."
+            if several and not self.layout.having(Role.CALCULATION):
+                yield Doubt(f"{said}, which gives some inputs several winners.")
+            else:
+                yield f"{said}."
+
+    def _place(self, row: int, column: Column) -> str:
+        return self.body.place(row, column.place, column.heading or column.role or "")
+
+    def _texts(self, column: Column) -> list[str]:
+        """HGR's files, whose frequency is headed “probability”, spell accents as a web page does."""
+        cells = self.body.column(column.place)
+        if "probability" in self.layout.header.headings and _ENTITY.search("".join(cells)):
+            self.notes = list(
+                dict.fromkeys([*self.notes, "HTML codes such as &aacute; were read as letters."])
             )
+            return [_ENTITY.sub(lambda code: unescape(code[0]), cell) for cell in cells]
+        return cells
 
-    def _body(self, grid: Grid) -> Grid:
-        """The rows under the header, without repeated headers, comments and OT-Help's options."""
-        headers = set(grid.lines[self.header.first : self.header.last + 1])
-        body, rows = grid.below(self.header.last), []
-        for row, line in enumerate(body.lines):
-            if line[0] == "[" and line[: len(_END)].casefold() == _END:
-                self.ot_help = True
-                if options := [body.cells(each)[0] for each in range(row + 1, len(body))]:
-                    self.notes.append(f"OT-Help’s options were not read: {itemised(options)}.")
-                break
-            if line[0] == "#" and line.startswith("# ") and "\t" not in line:
-                self.notes.append(f"Passed over the comment in row {body.numbers[row]}.")
-            elif line not in headers:
-                rows.append(row)
-        return body if len(rows) == len(body) else body.only(rows)
+    def _forms(self) -> tuple[list[str], NDArray[np.float64]]:
+        """The candidates, and a 1 for each that a sign or a column of winners points out."""
+        if not (column := self.layout.first(*FORMS)):
+            return [""] * len(self.body), np.zeros(len(self.body))
+        beside = [self.body.column(each.place) for each in self.layout.having(Role.WINNER)]
+        signs = ["".join(cell for cell in cells if is_sign(cell)) for cells in zip(*beside, strict=True)]
+        forms, pointed = pointed_out(self._texts(column), signs)
+        for winners, cells in zip(self.layout.having(Role.WINNER), beside, strict=True):
+            if not winners.wordy or all(map(is_yes_or_no, winners.filled)):
+                pointed = np.maximum(pointed, self._numbers(winners))
+            elif not all(map(is_sign, winners.filled)):
+                pointed = np.maximum(pointed, list(map(str.__eq__, filled_down(cells), forms)))
+        return forms, pointed
 
-    def _split(self) -> tuple[dict[str, list[str]], list[str]]:
-        """The cells of each column that has a role, and each row's marks as one string."""
-        marks, width = self.header.marks, len(self.header.headings)
-        lines = self.body.padded(width)
-        if marks[0] + len(marks) == width:
-            rows = [line.split("\t", marks[0]) for line in lines]
-            tails = [row[-1] for row in rows]
-        else:
-            rows = [line.split("\t") for line in lines]
-            tails = ["\t".join([row[column] for column in marks]) for row in rows]
-        return {role: [row[at].strip() for row in rows] for role, at in self.header.roles.items()}, tails
-
-    def _decode_entities(self) -> None:
-        """HGR's files spell accents for a web page."""
-        from html import unescape
-
-        changed = False
-        for role, cells in self.columns.items():
-            if "&" in "".join(cells):
-                self.columns[role] = [
-                    re.sub(r"&#?\w+;", lambda code: unescape(code[0]), each) for each in cells
-                ]
-                changed |= self.columns[role] != cells
-        if changed:
-            self.notes.append("HTML codes such as &aacute; were read as the letters they stand for.")
-
-    def _place(self, row: int, column: int) -> str:
-        return self.body.place(row, column, self.header.headings[column])
-
-    def _marks(self) -> tuple[Violations, list[str], list[str]]:
-        columns, headings = self.header.marks, self.header.headings
-        shorts = [*self.header.shorts, *[""] * len(headings)]
-        reader = MarkReader(lambda row, index: self._place(row, columns[index]))
-        violations = reader.read(self.tails, len(columns))
-        if self.ot_help and violations.size and violations.min() < 0 and violations.max() <= 0:
-            violations = abs(violations)
-            self.notes.append(
-                "Every mark is negative, as in Harmonic Grammar, so −1 was read as one violation."
-            )
-        else:
-            self.notes += reader.notes()
-        for index, column in enumerate(columns):
-            if not (headings[column] or shorts[column]) and violations[:, index].any():
-                row = int(np.flatnonzero(violations[:, index])[0])
-                cell = quoted(self.body.cells(row)[column])
-                raise InputError(f"{self._place(row, column)}: {cell} is in a column that has no heading")
-        named = [index for index, column in enumerate(columns) if headings[column] or shorts[column]]
-        names = [headings[columns[index]] or shorts[columns[index]] for index in named]
-        violations = violations if len(named) == len(columns) else violations[:, named]
-        return violations, names, [shorts[columns[index]] for index in named]
-
-    def _numbers(self, role: str) -> NDArray[np.float64]:
-        column = self.header.roles[role]
-        return read_frequencies(self.columns[role], lambda row: self._place(row, column), self.body.separator)
+    def _numbers(self, column: Column) -> NDArray[np.float64]:
+        cells = [
+            "" if is_sign(cell) and column.role is Role.WINNER else cell
+            for cell in self.body.column(column.place)
+        ]
+        return read_frequencies(cells, lambda row: self._place(row, column), self.body.separator)
 
     def _frequencies(self) -> NDArray[np.float64]:
-        plain = self.overts is self.forms
-        self.forms, pointed = pointed_out(self.forms)
-        self.overts = self.forms if plain else self.overts
-        if "frequency" not in self.columns:
-            counts = all(not form or looks_like_marks(form) for form in self.forms)
-            if counts and self.forms and not self.header.named:
-                first = quoted(self.body.cells(0)[0])
-                raise InputError(f"{self.body.place(0, 0)}: the candidate {first} comes before any input")
-            self.notes.append("There is no frequency column, so every column of numbers is a constraint.")
-            return pointed
-        frequencies = self._numbers("frequency")
-        if "scale" in self.columns:
-            self.notes.append("Each probability was multiplied by tab.prob, the frequency of its tableau.")
-            scale = self._numbers("scale")
-            given = np.array([bool(cell) for cell in self.columns["scale"]])
-            frequencies *= scale[np.maximum.accumulate(np.where(given, np.arange(len(scale)), 0))]
-        return frequencies if frequencies.any() else pointed
-
-    def _candidates(self) -> tuple[list[int], list[str]]:
-        """The rows that hold a candidate, and the input that each names. An input may stand alone."""
-        named = self.columns["input"]
-        if named and named[0] and all(self.forms):
-            return list(range(len(named))), named
-        rows, inputs = [], []
-        waiting: list[int] = []
-        for row, form in enumerate(self.forms):
-            if form:
-                rows.append(row)
-                inputs.append(named[row] or (named[waiting.pop()] if waiting else ""))
-                self._pass_over(waiting)
-                continue
-            step = self.hidden and self.overts[row]  # The staircase gives an overt form a row to itself.
-            if self.tails[row].strip() or not (step or self.body.lines[row].strip() == named[row]):
-                column = self.header.roles.get("hidden", self.header.roles.get("form", 1))
-                raise InputError(
-                    f"{self._place(row, column)}: the row {quoted(self.body.lines[row])} has no candidate; "
-                    "write ∅ for an empty form"
-                )
-            if named[row]:
-                waiting.append(row)
-        self._pass_over(waiting)
-        if rows and not inputs[0]:
-            place = self._place(rows[0], self.header.roles["input"])
-            raise InputError(f"{place}: the candidate {quoted(self.forms[rows[0]])} comes before any input")
-        return rows, inputs
-
-    def _pass_over(self, rows: list[int]) -> None:
-        for row in rows:
+        if not (column := self.layout.first(Role.FREQUENCY)):
+            return self.pointed
+        frequencies = self._numbers(column)
+        if scale := self.layout.first(Role.SCALE):
             self.notes.append(
-                f"Row {self.body.numbers[row]} has no candidates, and was passed over: "
-                f"{quoted(self.body.lines[row])}."
+                f"Each probability was multiplied by {scale.name}, the frequency of its tableau."
             )
-        rows.clear()
+            given = [row if cell else 0 for row, cell in enumerate(self.body.column(scale.place))]
+            frequencies *= self._numbers(scale)[np.maximum.accumulate(given)]
+        return frequencies if frequencies.any() else self.pointed
 
-    def _carry_down(self, frequencies: NDArray[np.float64]) -> NDArray[np.float64]:
-        """In the staircase, an overt form and its frequency hold for the parses beneath."""
+    def _inputs(self) -> list[str]:
+        """The input that each candidate names, or that a row above it gives as it opens a tableau."""
+        column = self.layout.first(Role.INPUT)
+        inputs = self._texts(column) if column else [""] * len(self.body)
+        roles = (RowRole.INPUT,) if column else (RowRole.INPUT, RowRole.NAMES, RowRole.WEIGHTS)
+        for row in self.layout.rows_of(*roles):
+            if (following := bisect(self.rows, row)) < len(inputs) and not inputs[following]:
+                next_row = next(
+                    each for each in range(row, len(self.layout.grid)) if each not in self.layout.rows
+                )
+                inputs[following] = self._opening(row, column) if self.rows[following] == next_row else ""
+        return inputs
+
+    def _opening(self, row: int, column: Column | None) -> str:
+        cells = self.layout.grid.cells(row)
+        if column:
+            return cells[column.place] if column.place < len(cells) else ""
+        forms = self.layout.first(*FORMS) or self.layout.columns[0]
+        beside = zip(cells, self.layout.columns[: forms.place + 1], strict=False)
+        lead = [
+            cell for cell, each in beside if each.role is not Role.CONSTRAINT and cell and not is_sign(cell)
+        ]
+        plain = [
+            cell for cell in lead if not suggested_role(cell) and self.layout.rows[row] is not RowRole.WEIGHTS
+        ]
+        return next(filter(None, map(written_input, lead)), "") or " ".join(plain)
+
+    def _carried_down(self, frequencies: NDArray[np.float64], inputs: list[str]) -> NDArray[np.float64]:
+        """In the staircase layout, an overt form and its frequency hold for the parses beneath."""
         source, last = list(range(len(self.overts))), None
         for row, overt in enumerate(self.overts):
             if overt:
                 last = row
-            elif self.columns["input"][row]:
+            elif inputs[row]:
                 last = None
             elif last is not None:
                 self.overts[row] = self.overts[last]
                 source[row] = row if frequencies[row] else last
         return frequencies[source]
 
-    def _starts(self, inputs: list[str], forms: list[str]) -> list[int]:
-        """Where each tableau begins. Only when every row names its input do equal inputs belong together."""
-        if not all(inputs):
-            return [row for row, input in enumerate(inputs) if input]
-        runs = [row for row, input in enumerate(inputs) if not row or input != inputs[row - 1]]
-        starts: list[int] = []
-        for start, end in pairwise([*runs, len(inputs)]):
-            # Neighbouring homographs show themselves by listing the same candidates over again.
-            kinds = set(forms[start:end])
-            again = range(start, end, len(kinds))
-            repeats = len(kinds) > 1 and all(
-                set(forms[at : min(at + len(kinds), end)]) == kinds for at in again
+    def _is_pairs(self, letters: comparative.Letters, frequencies: NDArray[np.float64]) -> bool:
+        """Whether each row compares a winner with a loser, so that no winner has a row of its own."""
+        forms = self.layout.first(*FORMS)
+        if (forms and forms.heading.casefold().startswith("loser")) or all(
+            "~" in each for each in self.forms
+        ):
+            return True
+        return not frequencies.any() and bool(letters[0].any()) and bool(letters.any(axis=1).mean() > 3 / 4)
+
+    def _pairs(self, inputs: list[str], letters: comparative.Letters) -> Iterator[Tableau]:
+        column, has_inputs = self.layout.first(Role.WINNER), bool(self.layout.first(Role.INPUT))
+        winners = filled_down(self.body.column(column.place)) if column else [""] * len(self.body)
+        for row, (input, winner, form) in enumerate(
+            zip(filled_down(inputs), winners, self.forms, strict=True)
+        ):
+            if "~" in form:
+                winner, form = (part.strip() for part in form.split("~", 1))
+            elif not winner and not has_inputs and not written_input(input):
+                input, form = form, ""  # The row has only a label.
+            yield comparative.as_pair(
+                input or f"ERC {row + 1}", winner or "winner", form or "loser", letters[row]
             )
-            starts += again if repeats else [start]
-        return starts
+
+    def _tableaux(
+        self, inputs: list[str], frequencies: NDArray[np.float64], marks: Marks
+    ) -> Iterator[Tableau]:
+        self._check_forms(marks)
+        if inputs and not inputs[0]:
+            inputs[0] = self._missing_input(inputs)
+        labels = {
+            self.layout.key(each) if each.heading else f"Column {each.letter}": self.body.column(each.place)
+            for each in self.layout.having(Role.LABEL)
+        }
+        for group in tableau_rows(inputs, self.forms, labels.values(), frequencies.tolist()):
+            rows = [row for row in group if self.forms[row]]
+            if not rows:
+                raise InputError(
+                    f"row {self.body.numbers[group[0]]}: {quoted(inputs[group[0]])} has no candidates"
+                )
+            forms = [self.forms[row] for row in rows]
+            overts = (
+                None if self.overts is self.forms else [self.overts[row] or self.forms[row] for row in rows]
+            )
+            span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
+            tableau = Tableau.of(inputs[group[0]], forms, marks.violations[span], frequencies[span], overts)
+            if labels:
+                tableau = replace(
+                    tableau,
+                    labels={
+                        name: _shared([cells[row] for row in rows], inputs[rows[-1]])
+                        for name, cells in labels.items()
+                    },
+                )
+            if marks.letters is not None:
+                tableau = comparative.combined(tableau, marks.letters[span], marks.placer(rows))
+            yield self._heard_once(tableau, rows) if self.hidden else tableau
+
+    def _check_forms(self, marks: Marks) -> None:
+        """Only the staircase layout has rows with no candidate, and those have an overt form and no marks."""
+        if not (column := self.layout.first(*FORMS)):
+            raise InputError("no column holds the candidates")
+        for row in () if all(self.forms) else range(len(self.forms)):
+            if not self.forms[row] and (
+                marks.violations[row].any() or not (self.hidden and self.overts[row])
+            ):
+                raise InputError(
+                    f"{self._place(row, column)}: the row {quoted(self.body.lines[row])} has no candidate; "
+                    "write ∅ for an empty form"
+                )
+
+    def _missing_input(self, inputs: list[str]) -> str:
+        column = self.layout.first(Role.INPUT)
+        if (
+            column
+            or any(inputs)
+            or not (self.layout.header.named or self.pointed.any() or "*" in "".join(self.body.lines))
+        ):
+            place = self.body.place(0, column.place if column else 0, "input")
+            raise InputError(f"{place}: the candidate {quoted(self.forms[0])} comes before any input")
+        self.notes.append("There are no inputs, so all the forms compete in one tableau.")
+        return ANY_INPUT
 
     def _heard_once(self, tableau: Tableau, rows: Sequence[int]) -> Tableau:
         """An overt form's frequency is written on each of its parses, and must not be summed."""
@@ -258,8 +272,14 @@ class _Table:
             overt, frequency = tableau.overts[parse], tableau.frequencies[parse]
             if frequency != tableau.frequencies[first.setdefault(overt, parse)]:
                 raise InputError(
-                    f"{quoted(overt)} has the frequency {frequency:g} here and "
-                    f"{frequencies[first[overt]]:g} above; write the same on each parse"
-                ).at(self._place(rows[parse], self.header.roles["frequency"]))
+                    f"row {self.body.numbers[rows[parse]]}, {quoted(overt)} has the frequency "
+                    f"{frequency:g} here and {frequencies[first[overt]]:g} above; "
+                    "write the same on each parse"
+                )
             frequencies[first[overt]] = frequency
         return replace(tableau, frequencies=frequencies)
+
+
+def _shared(cells: list[str], last_input: str) -> tuple[str, ...]:
+    """Where the input is written once for a tableau, so is a label that only its first row has."""
+    return tuple(cells if last_input or any(cells[1:]) else cells[:1] * len(cells))

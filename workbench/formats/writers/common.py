@@ -76,6 +76,7 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
             mine.family != guess.family for mine, guess in zip(constraints, guessed, strict=True)
         ),
         "priors": any(each.mu is not None or each.sigma is not None for each in constraints),
+        "labels": bool(document.label_names),
         "overt forms": has_overts(document),
         "the ranking or weights": document.start is not None or document.learned is not None,
         "the constraints that are switched off": bool(document.switched_off),
@@ -89,5 +90,8 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         yield f"{holder} has no place for {itemised(lost, len(lost))}.".replace(
             "families", "which constraints are faithfulness"
         )
+    lowest = min((each.violations.min(initial=0) for each in tableaux), default=0)
+    if lowest < 0 and "Praat" not in holder and not any(each.violations.max(initial=0) for each in tableaux):
+        yield "No mark is positive, so these rewards will be taken for violations when the file is read."
     if not all(each.input.strip() and all(map(str.strip, each.forms)) for each in tableaux):
         yield f"An empty input or candidate was written as {EMPTY}."

@@ -24,18 +24,18 @@ _HEADING_ROWS, _TEXT_COLUMNS = 2, 3
 _NO_PRIOR = 1e9  # a σ so large that it stands for none, in files that need a number for every constraint
 
 
-def table_rows(document: OtDocument, overts: bool) -> Iterator[list[str]]:
-    """Two rows of headings, then the candidates. With overt forms the columns are named, as in HGR."""
+def table_rows(document: OtDocument, overts: bool, labels: Sequence[str] = ()) -> Iterator[list[str]]:
+    """Two rows of headings, then the candidates. With overt forms or labels, every column is named."""
     tableaux, hidden = tableaux_of(document), document.hidden and overts
-    headings = (
-        ["input", "output", "hidden", "frequency"] if hidden else ["input", "candidate", "overt", "frequency"]
-    )
+    forms_headed = ["output", "hidden"] if hidden else ["candidate", "overt"] if overts else ["candidate"]
+    headings = ["input", *labels, *forms_headed, "frequency"]
     names, shorts = names_of(document)
-    yield [*(headings if overts else [""] * 3), *names]
-    yield [*[""] * (3 + overts), *shorts]
+    yield [*(headings if overts or labels else [""] * len(headings)), *names]
+    yield [*[""] * len(headings), *shorts]
     for index, tableau in enumerate(tableaux):
         forms, heard = list(map(filled, tableau.forms)), list(map(filled, tableau.overts))
         columns = [heard, forms] if hidden else [forms, heard] if overts else [forms]
+        columns = [*(list(tableau.label(name)) for name in labels), *columns]
         frequencies = [0.0] * len(tableau)
         for datum in document.problem.attested(index):
             # With no column for the overt form, a number on any one of its parses would invent a winner.
@@ -80,16 +80,19 @@ def write_otsoft(document: OtDocument) -> Exported:
 
 def write_csv(document: OtDocument) -> Exported:
     document, notes = with_every_candidate(document)
-    rows = list(table_rows(document, needs_overts(document)))
-    notes += [*losses(document, "CSV", {"short names", "priors", "overt forms"}), *_guard(rows)]
+    rows = list(table_rows(document, needs_overts(document), document.label_names))
+    notes += [
+        *losses(document, "CSV", {"short names", "priors", "overt forms", "labels"}),
+        *_guard(rows, len(document.label_names)),
+    ]
     return Exported(encoded(rows), notes, [_apriori(document), _bias(document)])
 
 
-def _guard(rows: list[list[str]]) -> list[str]:
+def _guard(rows: list[list[str]], labels: int = 0) -> list[str]:
     """Keep a spreadsheet from taking names and forms for formulas, and say so if any had to be changed."""
     spaced = False
     for number, row in enumerate(rows):
-        texts = row if number < _HEADING_ROWS else row[:_TEXT_COLUMNS]
+        texts = row if number < _HEADING_ROWS else row[: _TEXT_COLUMNS + labels]
         safe = list(map(guarded, texts))
         spaced |= safe != texts
         row[: len(safe)] = safe

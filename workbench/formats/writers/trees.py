@@ -6,7 +6,7 @@ from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.trees import Tree
 from workbench.core.wording import counted
-from workbench.formats.corpora import write_lexicon as lexicon_text
+from workbench.formats.corpora.lexicon_table import write_lexicon as lexicon_text
 from workbench.formats.results import Exported
 from workbench.formats.spreadsheet import guarded
 from workbench.formats.writers import latex

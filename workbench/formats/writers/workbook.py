@@ -13,9 +13,9 @@ from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.weights import Weights
+from workbench.formats.catalogue import APRIORI_SHEET, CONSTRAINTS_SHEET
 from workbench.formats.limits import MOST_SHEET_CELLS
 from workbench.formats.results import Exported
-from workbench.formats.workbook import APRIORI_SHEET, CONSTRAINTS_SHEET
 from workbench.formats.writers.common import losses, names_of, one_line, tableaux_of, with_every_candidate
 from workbench.formats.writers.tables import apriori_rows, needs_overts, table_rows
 
@@ -27,6 +27,7 @@ _HELD = {
     "families",
     "priors",
     "overt forms",
+    "labels",
     "the ranking or weights",
 }
 _BOLD = Font(bold=True)
@@ -38,8 +39,8 @@ def write(document: OtDocument) -> Exported:
     if size > _MOST_ROWS or size * (len(document.constraints) + 8) > MOST_SHEET_CELLS:
         raise InputError("there are too many candidates for a worksheet; export CSV or OTSoft")
     overts = needs_overts(document)
-    book, lead = Workbook(write_only=True), 2 + overts
-    rows = list(table_rows(document, overts))
+    book, lead = Workbook(write_only=True), 2 + overts + len(document.label_names)
+    rows = list(table_rows(document, overts, document.label_names))
     if any(len(cell) > _LONGEST_CELL for row in rows for cell in row[:lead]):
         raise InputError(
             f"a form is longer than the {_LONGEST_CELL:,} characters that Excel allows in a cell"

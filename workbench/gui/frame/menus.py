@@ -33,6 +33,15 @@ COMMANDS = (
     Command("recent", "&File", "Open &Recent", None),
     Command("examples", "&File", "Open E&xample", None),
     Command("data", "&File", "Load &Data…", lambda window: window.opener.choose_data(), ("Ctrl+D",), True),
+    Command("reload", "&File", "Re&load", lambda window: window.opener.importer.reload(), ("Ctrl+R",), True),
+    Command(
+        "reread",
+        "&File",
+        "Read Di&fferently…",
+        lambda window: window.opener.importer.reload(ask=True),
+        (),
+        True,
+    ),
     Command("save", "&File", "&Save", save, (_Key.Save,), True, True),
     Command("save-as", "&File", "Save &As…", save_as, ("Ctrl+Shift+S",), True),
     Command("export", "&File", "&Export", None, (), True),
@@ -157,6 +166,10 @@ class Menus(QObject):
 
     def show_history(self) -> None:
         session = self._window.session
+        origin = session.document.about.origin if session else None
+        self.commands["reload"].setText(f"Re&load {unaccelerated(origin.file) if origin else ''}".strip())
+        for name in ("reload", "reread"):
+            self.commands[name].setEnabled(origin is not None)
         for name, history in (("undo", session and session.past), ("redo", session and session.future)):
             self.commands[name].setEnabled(bool(history))
             self.commands[name].setText(

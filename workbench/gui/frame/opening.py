@@ -1,7 +1,6 @@
 """Bringing projects and data into the window: new, from a file, dropped, pasted or recovered."""
 
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,16 +11,17 @@ from PySide6.QtWidgets import QMessageBox, QProgressDialog
 from workbench.core.errors import InputError
 from workbench.gui.frame.saving import may_leave
 from workbench.gui.tasks import Task
-from workbench.gui.widgets.basic import commit_typing
 from workbench.gui.widgets.dialogs import ask_open_path, message_box, present, show_error
 from workbench.project.session import Session
 
 if TYPE_CHECKING:
-    from workbench.formats.choices import Choices
+    from workbench.formats.sources import Place
+    from workbench.gui.frame.importing import Importer
     from workbench.gui.frame.window import MainWindow
 
 # A smaller file is read sooner than it could be handed to a worker.
 BACKGROUND_BYTES = 100_000
+_PACKED, _PACKING = (".xlsx", ".xlsm", ".xlsb", ".ods", ".docx"), 25
 
 _Button = QMessageBox.StandardButton
 
@@ -33,14 +33,20 @@ class Opener(QObject):
         super().__init__(window)
         self._window = window
 
+    @cached_property
+    def importer(self) -> "Importer":
+        from workbench.gui.frame.importing import Importer
+
+        return Importer(self._window)
+
     def adopt(self, session: Session | None, notes: tuple[str, ...] = ()) -> bool:
         if not may_leave(self._window):
             return False
         self._window.show_session(session)
-        self._tell(notes)
+        self.tell(notes)
         return True
 
-    def _tell(self, notes: tuple[str, ...]) -> None:
+    def tell(self, notes: tuple[str, ...]) -> None:
         """Say what was read. No lexicon is lent unasked, since many languages share words with English."""
         self._window.tell(" ".join(notes))
         if notes and (session := self._window.session) and session.document.kind == "parsifal":
@@ -77,22 +83,26 @@ class Opener(QObject):
             self.open(path)
 
     def open(self, path: Path) -> None:
+        from workbench.formats import is_project
         from workbench.project.opening import open_session
 
-        def opened(result: tuple[Session, tuple[str, ...]]) -> None:
-            if not result[0].example:
+        def opened(session: Session) -> None:
+            if not session.example:
                 self._window.preferences.remember(path)
             # Saving, when asked, may write the very file that has just been read.
-            if not self.adopt(*result):
+            if not self.adopt(session):
                 return
-            if result[0].changed_on_disk:
+            if session.changed_on_disk:
                 self.open(path)
             else:
-                self._offer_recovery(path.stem)
+                self.offer_recovery(path.stem)
 
-        self._read(path, opened, open_session, path)
+        if is_project(path):
+            self.read(path, opened, open_session, path)
+        else:
+            self.importer.open(path)
 
-    def _offer_recovery(self, name: str) -> None:
+    def offer_recovery(self, name: str) -> None:
         for copy, project, when in self._window.autosave.abandoned():
             if project == name:
                 headline = (
@@ -114,7 +124,7 @@ class Opener(QObject):
             ):
                 self._window.autosave.adopt(path, session)
 
-        self._read(path, recovered, recover_session, path)
+        self.read(path, recovered, recover_session, path)
 
     def drop(self, path: Path) -> None:
         """Data, a priori rankings and priors go into the open project. Anything else opens."""
@@ -132,14 +142,12 @@ class Opener(QObject):
             self.open(path)
 
     def paste(self) -> None:
-        from workbench import formats
+        from workbench.formats.sources import Pasted
 
-        try:
-            document, notes = formats.open_text(QGuiApplication.clipboard().text(), "the clipboard")
-        except InputError as error:
-            self._refuse(error)
-        else:
-            self.adopt(Session(document, in_no_file=True), notes)
+        copied = QGuiApplication.clipboard().mimeData()
+        self.importer.open(
+            Pasted(copied.text() if copied else "", copied.html() if copied else "", "the clipboard")
+        )
 
     def choose_data(self) -> None:
         from workbench.formats.catalogue import open_filters
@@ -147,44 +155,25 @@ class Opener(QObject):
         if path := ask_open_path(self._window, "Load Data", open_filters()):
             self.load_data(path)
 
-    def load_data(self, path: Path, choices: "Choices | None" = None) -> None:
-        """Training data, a priori rankings or priors for the open project."""
-        from workbench.formats.choices import NO_CHOICES, Ambiguous
-        from workbench.gui.frame.data_choice import ask_which_part, ask_which_reading
-        from workbench.project.opening import data_parts, with_data
+    def load_data(self, path: Path) -> None:
+        if self._window.workspace:
+            self.importer.load_data(path)
 
-        if not (workspace := self._window.workspace):
-            return
-        controller, chosen_reading = workspace.controller, choices or NO_CHOICES
-        commit_typing(self._window)
+    @staticmethod
+    def is_large(place: "Place") -> bool:
+        """A workbook or a document is compressed, and its library is slow to load."""
+        if not isinstance(place, Path):
+            return len(place.text) >= BACKGROUND_BYTES
+        packed = place.suffix.casefold() in _PACKED
+        return place.is_file() and place.stat().st_size >= BACKGROUND_BYTES // (_PACKING if packed else 1)
 
-        def loaded(result: Any) -> None:
-            controller.edit("Load Data", lambda _: result.document)
-            kept = "The grammar that was learned is still in force. Play learns afresh from these data."
-            self._tell((*result.notes, kept) if result.document.learned else result.notes)
-
-        def refused(error: InputError) -> None:
-            if not isinstance(error, Ambiguous):
-                self._refuse(error)
-            elif answer := ask_which_reading(self._window, error):
-                self.load_data(path, replace(chosen_reading, **{error.choice: answer}))
-
-        def surveyed(parts: list[str]) -> None:
-            if (chosen := ask_which_part(self._window, workspace.kind, parts)) is not None:
-                self._read(
-                    path, loaded, with_data, controller.session.current(), path, chosen, chosen_reading
-                )
-
-        self._read(path, surveyed, data_parts, controller.document, path, chosen_reading, refused=refused)
-
-    def _read(self, path: Path, use: Any, function: Any, *arguments: Any, refused: Any = None) -> None:
+    def read(self, place: "Place", use: Any, function: Any, *arguments: Any) -> None:
         """Call a function that reads the file, in the background if it is large, and use its result."""
-        refused = refused or self._refuse
-        if not path.is_file() or path.stat().st_size < BACKGROUND_BYTES:
+        if not self.is_large(place):
             try:
                 result = function(*arguments)
             except InputError as error:
-                refused(error)
+                self._refuse(error)
             else:
                 use(result)
             return
@@ -197,7 +186,7 @@ class Opener(QObject):
             ended.connect(progress.hide)
             ended.connect(progress.deleteLater)
         task.finished.connect(lambda: use(results[0]))
-        task.failed.connect(lambda message: refused(task.error or InputError(message)))
+        task.failed.connect(lambda message: self._refuse(InputError(message)))
         task.start(function, *arguments)
         progress.show()
 

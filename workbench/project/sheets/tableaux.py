@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -16,6 +16,8 @@ from workbench.core.ot.tableau import Tableau, Violations, as_violations
 from workbench.project.ot_edits import recounted
 from workbench.project.sheets.base import Changes, Column, Sheet
 
+_LABEL = "label:"  # begins the key of a column of labels
+
 
 @dataclass(slots=True)
 class _Row:
@@ -25,6 +27,7 @@ class _Row:
     overt: str = ""  # empty: the same as the form
     frequency: float = 0
     typed: Violations | None = None  # as in a Tableau
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 class TableauxSheet(Sheet[OtDocument]):
@@ -75,7 +78,8 @@ class TableauxSheet(Sheet[OtDocument]):
             columns.append(
                 Column(str(place), each.label, "\n".join(filter(None, about)), 0, editable=not each.pattern)
             )
-        return columns
+        about_labels = "A label from your table. No learner or analysis looks at it."
+        return columns + [Column(_LABEL + name, name, about_labels) for name in document.label_names]
 
     def __len__(self) -> int:
         return self.starts[-1]
@@ -100,6 +104,8 @@ class TableauxSheet(Sheet[OtDocument]):
                 return "" if tableau.overts[place] == tableau.forms[place] else tableau.overts[place]
             case "frequency":
                 return write_number(tableau.frequencies[place])
+        if key.startswith(_LABEL):
+            return tableau.label(key.removeprefix(_LABEL))[place]
         return write_number(tableau.violations[place, int(key)].item())
 
     def whole_table(self, text: str) -> tuple[OtDocument, tuple[str, ...]] | None:
@@ -172,6 +178,9 @@ class TableauxSheet(Sheet[OtDocument]):
             if tableau.typed is not None:
                 for row, typed in zip(block, tableau.typed, strict=True):
                     row.typed = typed
+            for name, cells_of_label in tableau.labels.items():
+                for row, label in zip(block, cells_of_label, strict=True):
+                    row.labels[name] = label
             rows += block
         return first, last, rows
 
@@ -186,7 +195,9 @@ class TableauxSheet(Sheet[OtDocument]):
             if any(row.typed is not None for row in block):
                 typed = [np.zeros(marks.shape[1]) if row.typed is None else row.typed for row in block]
                 tableau = replace(tableau, typed=as_violations(typed))
-            fresh.append(tableau)
+            names = self.document.label_names
+            labels = {name: tuple(row.labels.get(name, "") for row in block) for name in names}
+            fresh.append(replace(tableau, labels=labels) if labels else tableau)
         old = self.document.tableaux
         return replace(self.document, tableaux=(*old[:first], *recounted(self.document, fresh), *old[last:]))
 
@@ -201,6 +212,8 @@ def _write(row: _Row, key: str, text: str) -> None:
             row.overt = text
         case "frequency":
             row.frequency = read_frequency(text)
+        case _ if key.startswith(_LABEL):
+            row.labels[key.removeprefix(_LABEL)] = text
         case _:
             if not isinstance(row.marks, list):
                 row.marks = row.marks.tolist()

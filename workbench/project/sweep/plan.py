@@ -13,6 +13,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.languages import misheard, sampled
 from workbench.core.ot.starts import read_start
+from workbench.formats.choices import NO_CHOICES, Choices
 
 MOST_RUNS = 200_000
 TOKENS = 1000
@@ -62,6 +63,7 @@ class Sweep:
     """With neither `data` nor `sample`, the one language is the project's own."""
 
     data: Path | None = None
+    choices: Choices = NO_CHOICES  # of how to read the data
     sample: int = 0  # how many languages to draw from random rankings
     learners: Sequence[str] = ()  # none: the project's own, or for other data the one that suits them
     starts: Sequence[str] = ()  # names or rankings; none: the project's own
@@ -103,7 +105,7 @@ class Sweep:
         if self.data:
             if isinstance(document, OtDocument):  # The project's learner was chosen for the project's data.
                 document = document.with_settings(learner="")
-            read = formats.languages(document, self.data)
+            read = formats.languages(document, self.data, self.choices)
             # Each language's first note only says what was read.
             notes = dict.fromkeys(note for each in read.values() for note in each.notes[1:])
             return [Language(name, each.document) for name, each in read.items()], list(notes)

@@ -205,8 +205,8 @@ def test_fresh_starts_leave_a_local_optimum():
 
 def test_the_example_gets_maxent_without_loading_scipy_or_numba():
     code = (
-        "import sys; from workbench.cli.common import load\n"
-        "document = load('variation', None); *_, last = document.learn()\n"
+        "import sys; from workbench.api import load\n"
+        "document = load('variation'); *_, last = document.learn()\n"
         "print(document.learner_name, last.outcome.converged, {'scipy', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "maxent True set()"

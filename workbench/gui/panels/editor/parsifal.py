@@ -7,7 +7,9 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
+from workbench import formats
 from workbench.core.parsifal.document import ParsifalDocument
+from workbench.formats.catalogue import open_filters
 from workbench.gui.controller import Controller
 from workbench.gui.pacer import Pacer
 from workbench.gui.panels.editor.panel import Editor
@@ -119,14 +121,14 @@ class ParsifalEditor(Editor):
             self.show_cell("lexicon", listed, "category")
 
     def _import_lexicon(self) -> None:
-        from workbench.formats.corpora import read_lexicon
-
         def added(old: ParsifalDocument) -> ParsifalDocument:
             assert path
             listed = set(old.lexicon)
-            return replace(old, lexicon=(*old.lexicon, *(e for e in read_lexicon(path) if e not in listed)))
+            return replace(
+                old, lexicon=(*old.lexicon, *(e for e in formats.lexicon(path) if e not in listed))
+            )
 
-        path = ask_open_path(self, "Import Lexicon", ["Tables (*.tsv *.csv *.txt)", "All files (*)"])
+        path = ask_open_path(self, "Import Lexicon", open_filters())
         if path and self.controller.try_edit("Import Lexicon", added):
             self.show_cell("lexicon", len(self.controller.document.lexicon) - 1, "word")
 
@@ -135,12 +137,9 @@ class ParsifalEditor(Editor):
             self.show_cell("lexicon", 0, "word")
 
     def _import_tests(self) -> None:
-        from workbench.formats.corpora import SUFFIXES, read_sentences
-
-        corpora = f"Sentences ({' '.join(f'*{each}' for each in SUFFIXES)})"
-        path = ask_open_path(self, "Import Test Sentences", [corpora, "All files (*)"])
+        path = ask_open_path(self, "Import Test Sentences", open_filters())
         if path and self.controller.try_edit(
-            "Import Tests", lambda old: parsifal_edits.with_tests(old, read_sentences(path))
+            "Import Tests", lambda old: parsifal_edits.with_tests(old, formats.corpus(path).sentences())
         ):
             self.show_cell("tests", len(self.controller.document.tests) - 1, "text")
 

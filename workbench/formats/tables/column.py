@@ -1,0 +1,67 @@
+"""What the first rows of a table show of one of its columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.formats.cells import is_numeric, is_text, value_of
+from workbench.formats.tables.roles import Role, named_role, suggested_role
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(eq=False)
+class Column:
+    place: int
+    letter: str
+    heading: str
+    short: str
+    cells: list[str]
+    weight: str = ""  # its cell in the row of weights
+    formula: str = ""  # in a workbook, the first that it has
+    role: Role | None = None
+    doubt: str = ""  # what makes the role a guess
+
+    @property
+    def name(self) -> str:
+        return self.heading or self.letter
+
+    @property
+    def named(self) -> Role | None:
+        return named_role(self.heading) or named_role(self.short)
+
+    @property
+    def suggested(self) -> Role | None:
+        return self.named or suggested_role(self.heading)
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    @property
+    def full(self) -> bool:
+        return len(self.filled) == len(self.cells)
+
+    @cached_property
+    def wordy(self) -> bool:
+        return sum(map(is_text, self.filled)) > sum(map(is_numeric, self.filled))
+
+    @cached_property
+    def values(self) -> Floats:
+        return np.array(list(map(value_of, self.cells)), np.float64)
+
+    @cached_property
+    def whole(self) -> bool:
+        return not (self.values % 1 > 0).any() and not any(cell.endswith("%") for cell in self.filled)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it holds whole numbers from zero up, as the column of nearly every constraint does."""
+        return self.whole and not (self.values < 0).any()
+
+    @property
+    def variety(self) -> int:
+        """How often a cell differs from the last filled one above it."""
+        return sum(map(str.__ne__, self.filled, self.filled[1:]))

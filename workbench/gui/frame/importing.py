@@ -1,0 +1,140 @@
+"""Bringing another tool's file into the window, by way of the import preview when its reading is in doubt."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMessageBox
+
+from workbench.core.document import AnyDocument
+from workbench.formats import Imported
+from workbench.formats.choices import NO_CHOICES, Choices, doubts_in
+from workbench.formats.preview import Preview, preview
+from workbench.formats.sources import Place
+from workbench.gui.frame.import_preview import ImportPreview
+from workbench.gui.frame.speaker_choice import ask_which_speakers
+from workbench.gui.widgets.basic import commit_typing, sentence
+from workbench.gui.widgets.dialogs import ask_open_path, message_box, present
+from workbench.project.opening import ready_for_data, speakers_in
+from workbench.project.reloading import can_reload, reloaded, with_doubts_accepted
+from workbench.project.session import UNTITLED, Session
+
+if TYPE_CHECKING:
+    from workbench.gui.frame.window import MainWindow
+
+READ_DIFFERENTLY = "Read Differently…"
+
+Use = Callable[[Imported], None]
+
+
+class Importer:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._opener = window, window.opener
+
+    def open(self, place: Place, choices: Choices = NO_CHOICES, *, ask: bool = False) -> None:
+        self._bring(place, choices, None, partial(self._adopt, place), ask)
+
+    def _adopt(self, place: Place, imported: Imported) -> None:
+        """It opens as an unnamed copy, so that Save never overwrites it."""
+        in_file = isinstance(place, Path)
+        session = Session(
+            imported.document, Path(place.name).stem if in_file else UNTITLED, in_no_file=not in_file
+        )
+        if self._opener.adopt(session):
+            self._announce(place, imported.notes)
+            if isinstance(place, Path):
+                self._window.preferences.remember(place)
+                self._opener.offer_recovery(place.stem)
+
+    def load_data(self, path: Path, choices: Choices = NO_CHOICES, *, ask: bool = False) -> None:
+        """Training data, a priori rankings or priors for the open project."""
+        commit_typing(self._window)
+        before = self._window.controller.session.current()
+
+        def loaded(imported: Imported) -> None:
+            self._window.controller.edit("Load Data", lambda _: ready_for_data(before, imported.document))
+            kept = ["The grammar that was learned is still in force. Play learns afresh from these data."]
+            self._announce(path, (*imported.notes, *(kept if imported.document.learned else ())))
+
+        def surveyed(speakers: list[str]) -> None:
+            if (chosen := ask_which_speakers(self._window, speakers)) is not None:
+                self._bring(path, replace(choices, speakers=chosen), before, loaded, ask)
+
+        if before.kind == "parsifal" and choices == NO_CHOICES and not ask:
+            self._opener.read(path, surveyed, speakers_in, path)
+        else:
+            self._bring(path, choices, before, loaded, ask)
+
+    def reload(self, *, ask: bool = False) -> None:
+        """Read the project's file again as it was read before or, if `ask`, as the user now says."""
+        commit_typing(self._window)
+        session = self._window.controller.session
+        if not (origin := session.document.about.origin):
+            return
+        if not (
+            path := session.origin_path
+            or ask_open_path(self._window, f"Where is {origin.file}?", ["All files (*)"])
+        ):
+            return
+        if origin.added:
+            self.load_data(path, origin.choices, ask=ask)
+        else:
+            self._bring(path, origin.choices, None, partial(self._replace, path), ask)
+
+    def _replace(self, path: Path, imported: Imported) -> None:
+        controller = self._window.controller
+        before = controller.session.current()
+        if not can_reload(before, imported.document):
+            self._adopt(path, imported)
+        elif controller.try_edit("Reload", lambda document: reloaded(document, imported.document)):
+            undo = (
+                ["Undo brings back the project as it was."] if controller.session.current() != before else []
+            )
+            self._announce(path, (*imported.notes, *undo))
+
+    def _announce(self, place: Place, notes: tuple[str, ...]) -> None:
+        self._opener.tell(notes)
+        session = self._window.controller.session
+        origin = session.document.about.origin
+        if not isinstance(place, Path):
+            self._window.banner.offer(READ_DIFFERENTLY, partial(self.open, place, ask=True))
+        elif origin and origin.file == place.name:
+            session.read_from[place.name] = place.absolute()
+            self._window.banner.offer(READ_DIFFERENTLY, partial(self.reload, ask=True))
+
+    def _bring(self, place: Place, choices: Choices, onto: AnyDocument | None, use: Use, ask: bool) -> None:
+        session = self._window.session
+        origin = session.document.about.origin if session else None
+        accepted = set(origin.accepted if origin and origin.file == place.name else ())
+
+        def confirmed(imported: Imported | None) -> None:
+            if imported:
+                use(with_doubts_accepted(imported, place.name))
+
+        def show(first: Preview) -> None:
+            dialog = ImportPreview(self._window, place, first, onto, self._opener.is_large(place))
+            dialog.accepted.connect(lambda: confirmed(dialog.shown.imported))
+            present(dialog)
+
+        def read(first: Preview) -> None:
+            # Guesses that the user has seen and let stand are not asked about again.
+            settled = first.imported and set(doubts_in(first.imported.notes)) <= accepted
+            if (ask and (first.rows or first.encoding)) or (first.in_doubt and not settled):
+                show(first)
+            elif first.imported:
+                confirmed(first.imported)
+            else:
+                self._refuse(first, partial(show, first))
+
+        self._opener.read(place, read, preview, place, choices, onto)
+
+    def _refuse(self, first: Preview, show: Callable[[], None]) -> None:
+        box = message_box(
+            self._window, QMessageBox.Icon.Warning, "That could not be opened.", sentence(str(first.error))
+        )
+        box.addButton(QMessageBox.StandardButton.Ok)
+        if first.columns or first.sheets or first.choices != NO_CHOICES:
+            box.addButton(READ_DIFFERENTLY, QMessageBox.ButtonRole.ActionRole).clicked.connect(show)
+        present(box)

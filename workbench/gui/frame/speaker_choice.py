@@ -1,0 +1,28 @@
+"""Asks which speakers of a corpus to learn from."""
+
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
+
+from workbench.gui.widgets.basic import Label
+
+
+def ask_which_speakers(parent: QWidget, speakers: list[str]) -> tuple[str, ...] | None:
+    """The chosen ones: none if there is no choice to make, and None if the user gives up."""
+    if len(speakers) < 2:
+        return ()
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Load Data")
+    choices = QListWidget()
+    choices.addItems(speakers)
+    choices.setCurrentRow(0)
+    choices.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)
+    choices.selectAll()
+    question = Label("Whose utterances should the learner hear? Click a speaker to leave them out.")
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    for widget in (question, choices, buttons):
+        layout.addWidget(widget)
+    chosen = tuple(item.text() for item in choices.selectedItems()) if dialog.exec() else ()
+    dialog.deleteLater()
+    return chosen or None

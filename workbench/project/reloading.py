@@ -1,0 +1,70 @@
+"""Reading a project's file again, without losing what has been done in the workbench since."""
+
+from dataclasses import fields, replace
+
+from workbench.core.document import AnyDocument
+from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.document import OtDocument
+from workbench.formats import Imported
+from workbench.formats.choices import doubts_in
+from workbench.formats.families import with_families
+from workbench.project.ot_edits import with_constraints
+
+
+def can_reload(old: AnyDocument, fresh: AnyDocument) -> bool:
+    """Not if the file has been read as another kind of thing."""
+    if isinstance(old, OtDocument) and isinstance(fresh, OtDocument):
+        return old.system == fresh.system
+    return old.kind == fresh.kind
+
+
+def reloaded(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
+    """The old project with what the file holds now."""
+    about = replace(old.about, origin=fresh.about.origin)
+    if isinstance(old, OtDocument) and isinstance(fresh, OtDocument):
+        data = {name: getattr(fresh, name) for name in ("entries", "hidden", "left_out", "spellings")}
+        return replace(old if old.system else _with_tableaux(old, fresh), about=about, **data)
+    from workbench.core.parsifal.document import ParsifalDocument
+
+    assert isinstance(old, ParsifalDocument) and isinstance(fresh, ParsifalDocument)
+    tests = tuple(dict.fromkeys((*old.tests, *fresh.tests)))
+    training, lexicon = fresh.training or old.training, fresh.lexicon or old.lexicon
+    return replace(old, about=about, training=training, tests=tests, lexicon=lexicon)
+
+
+def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:
+    """Constraints are known by their names. Those that count their own marks need no column in the file."""
+    places = {each.name: place for place, each in enumerate(old.constraints)}
+    sources = [places.pop(each.name, None) for each in fresh.constraints]
+    guesses = with_families(
+        [each.name for each in fresh.constraints], [each.short for each in fresh.constraints]
+    )
+    constraints = [
+        each if source is None else _merged(old.constraints[source], each, guess)
+        for each, guess, source in zip(fresh.constraints, guesses, sources, strict=True)
+    ]
+    counting = [place for place in places.values() if old.constraints[place].pattern]
+    constraints += [old.constraints[place] for place in counting]
+    kept = with_constraints(replace(old, tableaux=()), constraints, [*sources, *counting])
+    read = with_constraints(
+        replace(fresh, classes=old.classes), constraints, [*range(len(sources)), *[None] * len(counting)]
+    )
+    if read.start is not None and read.start != kept.start:  # The sheet's weights have changed.
+        kept = replace(kept, start=read.start, learned=None)
+    return replace(kept, tableaux=read.tableaux).with_fixed(tuple(dict.fromkeys((*kept.fixed, *read.fixed))))
+
+
+def _merged(old: Constraint, fresh: Constraint, guess: Constraint) -> Constraint:
+    """What the file says of a constraint comes first, and then what was set in the editor."""
+    stated = {each.name: getattr(fresh, each.name) for each in fields(fresh)}
+    told = {name: value for name, value in stated.items() if value != getattr(guess, name)}
+    return replace(old, **{"short": fresh.short or old.short, **told})
+
+
+def with_doubts_accepted(imported: Imported, file: str) -> Imported:
+    """So that reading the file again does not ask about the same guesses."""
+    document, notes = imported
+    if not (origin := document.about.origin) or origin.file != file:
+        return imported
+    origin = replace(origin, accepted=tuple(map(str, doubts_in(notes))))
+    return Imported(replace(document, about=replace(document.about, origin=origin)), notes)
