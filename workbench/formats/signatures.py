@@ -25,7 +25,7 @@ _CONLL_X = re.compile(
 _CHAT = re.compile(r"\A\s*@(?:UTF8|Begin)|^\*[A-Z]{3}:\t", re.MULTILINE)
 _ENDS_SENTENCE = re.compile(r"\w \w+[.?]$")
 _STARS = re.compile(r"[*∗]+!?[*∗]*")
-_CORPUS_WORDS = re.compile(r"(?i)sentence|utterance|speaker_|category|\b(?:DEC|Q|IMP)\b")
+_CORPUS_WORDS = re.compile(r"(?i)sentence|utterance|speaker|category|\b(?:DEC|Q|IMP)\b")
 _MARKUP = re.compile(r"\\[a-zA-Z]{2}|</\w+>")
 _FEW_MARKS = 50  # More than this in a cell are hardly a constraint's.
 _LONGEST_SEGMENT = 2  # letters, as in CH or tʃ
@@ -102,7 +102,7 @@ def shows_sentences(grid: Grid, text: str) -> bool:
     from workbench.core.parsifal.sentences import force_of
     from workbench.formats.corpora.plain_text import sentence_in
 
-    lines = [line for line in map(sentence_in, text[:_START].splitlines()[: len(grid.top)]) if line]
+    lines = [line for line in map(sentence_in, text[:_START].splitlines()) if line][: len(grid.top)]
     lengths = [len(word) for line in lines for word in line.split()]
     worded = bool(lengths) and median(lengths) > _LONGEST_SEGMENT and not is_mostly_marks(grid)
 

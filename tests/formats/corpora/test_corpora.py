@@ -242,3 +242,22 @@ def test_chat_keeps_only_whole_utterances_without_their_prosody(write):
 def test_conll_u_plus_may_order_its_columns_as_it_likes(write):
     text = "# global.columns = ID UPOS FORM HEAD\n1\tNOUN\tDogs\t2\n2\tVERB\tran\t0\n"
     assert read_sentences(write("a.txt", text)) == [Sentence("Dogs ran", tags="N;;|V;;")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'a.,"Well, it ran."\nb.,It sat.\nc.,*Ran it.\n',
+        '"1";"Well, it ran."\n"2";"It sat."\n"3";"*Ran it."\n',
+        '"Well, it ran."\n"It sat."\n"*Ran it."\n',
+        "Word order\n\nWell, it ran.\nIt sat.\n*Ran it.\n",
+        "```\nA.\tWell, it ran.\nB.\tIt sat.\nBad ones\nC.\t*Ran it.\n```\n",
+    ],
+)
+def test_sentences_from_a_spreadsheet_or_under_a_title(write, text):
+    document = formats.open_file(write("a.txt", text)).document
+    assert [each.text for each in document.training + document.tests] == [
+        "Well, it ran.",
+        "It sat.",
+        "*Ran it.",
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.core.parsifal.sentences import force_of
 from workbench.formats.corpora.plain_text import judged
-from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, header_row, speech_flaw
+from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, header_row, heading_key, speech_flaw
 from workbench.formats.tables.grid import Grid
 
 NAME = "a table"
@@ -35,7 +35,7 @@ def recognizes(text: str) -> bool:
 
 def read(text: str) -> Iterator[Utterance]:
     grid, (header, heading) = Grid.of_text(text), _header(text) or (0, "")
-    names = [cell.lower() for cell in grid.cells(header)]
+    names = list(map(heading_key, grid.cells(header)))
     for at in range(header + 1, len(grid)):
         # Under a lone heading, a comma is the sentence's own.
         cells = grid.cells(at) if len(names) > 1 else [f"{grid.separator} ".join(grid.cells(at))]

@@ -38,10 +38,14 @@ def top_rows(text: str) -> list[list[str]]:
     return Grid.of_text("\n".join(line[:300] for line in text[:20_000].split("\n"))).top
 
 
+def heading_key(cell: str) -> str:
+    return "_".join(cell.lower().split())
+
+
 def header_row(text: str, *names: str) -> int | None:
     """The row, if any, that has all these headings."""
     rows = enumerate(top_rows(text)[:10])
-    return next((at for at, row in rows if set(names) <= {cell.lower() for cell in row}), None)
+    return next((at for at, row in rows if set(names) <= set(map(heading_key, row))), None)
 
 
 def tagged_sentence(words: Sequence[Tagged], force: str, label: str = "") -> Sentence:
