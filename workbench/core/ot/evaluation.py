@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from workbench.core.ot.bits import flags, members
 from workbench.core.ot.contenders import Fate, fates
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.pooling import cancel_marks, harmonic_order, pooled
+from workbench.core.ot.pooling import cancel_marks, harmonic_order, optima, pooled
 from workbench.core.ot.steps import Grammar
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.weights import Weights
@@ -20,11 +20,9 @@ Rows = NDArray[np.intp]
 
 def evaluate(tableau: Tableau, grammar: Grammar, *, pool: bool = False, noise: bool = True) -> "Evaluation":
     """`pool` adds up the marks within a stratum, as the book does. Without `noise`, nothing is sampled."""
-    if isinstance(grammar, Weights):
-        grammar = grammar if noise or not grammar.noise else replace(grammar, noise=0)
-        # Ranking values with no noise, as Praat's files have, are an ordinary ranking.
-        if grammar.model != "stochastic-ot" or grammar.noise:
-            return Weighted(tableau, grammar)
+    # Ranking values with no noise, as Praat's files have, are an ordinary ranking.
+    if isinstance(grammar, Weights) and (grammar.model != "stochastic-ot" or (noise and grammar.noise)):
+        return Weighted(tableau, grammar if noise or not grammar.noise else replace(grammar, noise=0))
     return Pooled(tableau, grammar.hierarchy) if pool else Ranked(tableau, grammar.hierarchy)
 
 
@@ -68,10 +66,6 @@ class _ByStrata(Evaluation):
         rows = harmonic_order(self.tableau.violations, self.hierarchy)
         return rows[np.argsort(-self.defeats[rows], kind="stable")]
 
-    @cached_property
-    def optimal(self) -> list[int]:
-        return self.order[: np.count_nonzero(self.defeats == len(self.hierarchy.strata))]
-
 
 class Ranked(_ByStrata):
     """Strict domination. The optima are the candidates that win under some ordering of the strata."""
@@ -95,9 +89,24 @@ class Ranked(_ByStrata):
                 defeats[flags(rows, len(defeats))] = place
         return defeats
 
+    @cached_property
+    def _winners(self) -> list[int]:
+        """Sets of rows that win together. Only those that could beat one refinement's optimum are tried."""
+        sieve = self.tableau.sieve
+        best = sieve.optima(self.hierarchy.order)
+        rivals = fates(sieve, self.hierarchy.dominators, sieve.threats(best, self.hierarchy))
+        return [best, *(fate.rows for fate in rivals if fate.wins)]
+
+    @cached_property
+    def optimal(self) -> list[int]:
+        rows = members(sum(self._winners))
+        if self.undecided:
+            rows = [rows[each] for each in harmonic_order(self.tableau.violations[rows], self.hierarchy)]
+        return rows
+
     @property
     def undecided(self) -> bool:
-        return sum(fate.wins for fate in self._fates) > 1
+        return len(self._winners) > 1
 
     def fatal_marks(self, row: int) -> dict[int, int]:
         """Even under the ordering that is kindest to it, one of these constraints removes it."""
@@ -120,6 +129,10 @@ class Pooled(_ByStrata):
         sums = pooled(marks, self.hierarchy)
         worse = sums != sums[harmonic_order(marks, self.hierarchy)[0]]
         return np.where(worse.any(axis=1), worse.argmax(axis=1), len(self.hierarchy.strata))
+
+    @cached_property
+    def optimal(self) -> list[int]:
+        return optima(self.tableau.violations, self.hierarchy)
 
     def fatal_marks(self, row: int) -> dict[int, int]:
         """In the deciding stratum, a loser's extra marks are first offset by the optimum's (table 3.4)."""

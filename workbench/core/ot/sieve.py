@@ -51,12 +51,12 @@ class Sieve:
         best = self.optima(hierarchy.order)
         if not best & wanted:
             return best
-        threats = self._threats(best, hierarchy)
+        threats = self.threats(best, hierarchy)
         rivals = members(threats & ~wanted) if threats & ~wanted else []
         results = (self._favouring(1 << rival, hierarchy, threats | best) for rival in rivals)
         return next((each for each in results if not each & wanted), 0)
 
-    def _threats(self, best: int, hierarchy: Hierarchy) -> int:
+    def threats(self, best: int, hierarchy: Hierarchy) -> int:
         """The candidates that beat `best` under some refinement."""
         undecided, threats = self.everyone & ~best, 0
         for stratum in hierarchy.strata:
@@ -67,7 +67,8 @@ class Sieve:
                         level &= grade
                         break
                     threats |= undecided & grade
-            undecided &= level
+            if not (undecided := undecided & level):
+                break
         return threats
 
     def _favouring(self, rival: int, hierarchy: Hierarchy, survivors: int) -> int:

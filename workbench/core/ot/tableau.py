@@ -19,7 +19,7 @@ Violations = NDArray[Any]
 def as_violations(marks: ArrayLike) -> Violations:
     array = np.asarray(marks)
     whole = array.astype(np.int32, copy=False)
-    return whole if np.array_equal(whole, array) else array.astype(np.float64, copy=False)
+    return whole if whole is array or np.array_equal(whole, array) else array.astype(np.float64, copy=False)
 
 
 class WholeGen(Protocol):

@@ -107,6 +107,7 @@ def _remarks(document: ParsifalDocument) -> Iterator[str]:
             "sentences are English, use the lexicon of the example “english”."
         )
     known = Lexicon(document.lexicon).entries
-    words = {word.lower() for each in training if not each.tags for word in split_words(each.text, known)}
+    texts = {each.text for each in training if not each.tags}
+    words = {word.lower() for text in texts for word in split_words(text, known)}
     if new := len(words - known.keys()):
         yield f"{new:,} of the {len(words):,} different words are new, and will be learned from context."

@@ -26,12 +26,13 @@ _NUMBER_CELL = re.compile(rf'"?\(?{_NUMBER}[.)]?"?[,;](?! )|"\(?{_NUMBER}[.)]?"\
 _QUOTED = re.compile(r'^"([^"]*)"')
 _APPROVAL = re.compile(r"^(?:[✓✔√]|(?:OK|ok)(?=[A-Z\t]))\s*")
 _OPTIONAL = re.compile(rf"\S.*(?:[{STARS}?]\(|[({{/][{STARS}?])\S")
+_COMMENTS = ("#", "```")
 _LABEL = 40  # characters; a longer second column is an annotation of some other kind
 
 
 def read(text: str) -> Iterator[Utterance]:
     """Lines that begin with # are comments. A label for the construction may follow a tab."""
-    lines = [line for line in _lines(text) if sentence_in(line)]
+    lines = [line for line in _lines(text) if not line.lstrip().startswith(_COMMENTS)]
     titles, under_example = _titles(lines), False
     for number, line in enumerate(lines):
         sentences, label = _parts(line)
@@ -74,7 +75,7 @@ def sentence_in(line: str) -> str:
 
 
 def _parts(line: str) -> tuple[str, str]:
-    if line.lstrip().startswith(("#", "```")):
+    if line.lstrip().startswith(_COMMENTS):
         return "", ""
     rest = line[found.end() :] if (found := _NUMBERING.match(line)) else line.strip()
     mark = found[0] if (found := JUDGEMENT.match(rest)) else ""  # which may have a tab to itself

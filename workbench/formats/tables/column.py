@@ -28,11 +28,11 @@ class Column:
     def name(self) -> str:
         return self.heading or self.letter
 
-    @property
+    @cached_property
     def named(self) -> Role | None:
         return named_role(self.heading) or named_role(self.short)
 
-    @property
+    @cached_property
     def suggested(self) -> Role | None:
         return self.named or suggested_role(self.heading)
 

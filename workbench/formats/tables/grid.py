@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, islice, zip_longest
 from string import ascii_uppercase
+from typing import TypeVar
 
 from workbench.core.errors import InputError
 from workbench.core.wording import quoted
@@ -16,7 +17,9 @@ _SEPARATORS = "\t;,|"
 _RULES = re.compile(r"^(?:```\w*|[|:+=\- ]{5,})$", re.MULTILINE)  # a fence, or a line drawn between rows
 _SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
 TOP = 60  # the rows in which a layout must show itself
+_FIRST_COLUMNS = 4  # the input, the form, the frequency and the first marks
 
+Item = TypeVar("Item")
 Cell = tuple[int, int]  # a row and a column of the file, both from 1
 
 
@@ -68,17 +71,30 @@ class Grid:
         return [self.cells(row) for row in range(min(len(self), TOP))]
 
     def only(self, rows: Sequence[int]) -> "Grid":
-        return replace(
-            self, lines=[self.lines[row] for row in rows], numbers=[self.numbers[row] for row in rows]
-        )
+        def kept(items: Sequence[Item]) -> list[Item]:
+            return list(map(items.__getitem__, rows))
+
+        grid = replace(self, lines=kept(self.lines), numbers=kept(self.numbers))
+        if "_first_columns" in vars(self):
+            vars(grid)["_first_columns"] = list(map(kept, self._first_columns))
+        return grid
 
     def below(self, row: int) -> "Grid":
         return replace(self, lines=self.lines[row + 1 :], numbers=self.numbers[row + 1 :])
 
     def column(self, column: int) -> list[str]:
         """The cells of one column. Only as much of each line is split as that takes."""
+        if column < _FIRST_COLUMNS:
+            return list(self._first_columns[column])
         rows = (line.split("\t", column + 1) for line in self.lines)
         return [cells[column].strip() if column < len(cells) else "" for cells in rows]
+
+    @cached_property
+    def _first_columns(self) -> list[list[str]]:
+        """They are all wanted, and a long table is split for them only once."""
+        rows = [line.split("\t", _FIRST_COLUMNS) for line in self.lines]
+        columns = islice(zip_longest([""] * _FIRST_COLUMNS, *rows, fillvalue=""), _FIRST_COLUMNS)
+        return [list(map(str.strip, cells[1:])) for cells in columns]
 
     def address(self, row: int, column: int) -> Cell:
         return self.numbers[row], self.margin + column + 1

@@ -49,9 +49,9 @@ def _stand_apart(parts: list[list[int]], forms: Sequence[str], attested: Sequenc
 
 
 def _homographs(rows: list[int], forms: Sequence[str]) -> list[list[int]]:
-    same_form = _grouped(rows, forms)
-    if len(same_form) in (1, len(rows)):
+    if len(set(map(forms.__getitem__, rows))) in (1, len(rows)):
         return [rows]
+    same_form = _grouped(rows, forms)
     if len(set(map(len, same_form))) == 1:
         return [sorted(each) for each in zip(*same_form, strict=True)]
     # Their candidates differ in part, so only the rows between them can tell where one ends.

@@ -106,9 +106,11 @@ def find_layout(grid: Grid, choices: Choices) -> Layout:
     sample = grid.only(range(min(len(grid), first + size)))
     # The roles of rows and of columns depend on each other. A first guess at the columns finds the rows
     # that are not candidates, and the columns are then judged without those.
-    guess = _columns(sample, header, dict.fromkeys(range(first), RowRole.REMARK) | chosen_rows, choices)
-    rows = row_roles(sample, header, [_as_if_marks(each) for each in guess]) | chosen_rows
-    columns = _columns(sample, header, rows, choices)
+    assumed = dict.fromkeys(range(first), RowRole.REMARK) | chosen_rows
+    columns = _columns(sample, header, assumed, choices)
+    rows = row_roles(sample, header, [_as_if_marks(each) for each in columns]) | chosen_rows
+    if rows.keys() != assumed.keys() or RowRole.WEIGHTS in rows.values():
+        columns = _columns(sample, header, rows, choices)
     rows = row_roles(grid, header, columns) | chosen_rows
     return Layout(
         grid, header, columns, {row: role for row, role in rows.items() if role is not RowRole.CANDIDATE}

@@ -64,6 +64,7 @@ _POSSIBLE = {
 _CLEAR_ROLES, _POSSIBLE_ROLES = (
     {word: role for role, words in table.items() for word in words.split()} for table in (_CLEAR, _POSSIBLE)
 )
+_IGNORED = re.compile(r"[\s._:^()?\-−]")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")
 _COMPUTED = {"pred", "predicted", "expected", "fitted", "log", "ln", "exp", "likelihood", "error", "sum"}
 _COUNTED = {"freq", "frequency", "count", "counts", "tokens", "obs", "observed", "attested", "prob", "prop"}
@@ -71,16 +72,16 @@ _NUMBERED = {"id", "no", "nr", "num", "number", "index"}
 
 
 def _key(heading: str) -> str:
-    return re.sub(r"[\s._:^()?\-−]", "", heading.casefold())
+    return _IGNORED.sub("", heading.casefold())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**13)
 def named_role(heading: str) -> Role | None:
     """The role that a heading leaves no doubt of."""
     return _CLEAR_ROLES.get(_key(heading))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**13)
 def suggested_role(heading: str) -> Role | None:
     """The role that a heading, or a word in it, suggests."""
     if role := named_role(heading) or _POSSIBLE_ROLES.get(_key(heading)):
