@@ -58,3 +58,19 @@ def test_the_inspector(user):
     inspector.player.go_to(23)
     user.qtbot.wait(800)
     save(user.window, "inspector.png")
+
+
+def test_the_import_preview(user):
+    rows = ["Coda deletion", "speaker,input,candidate,observed,NoCoda,Max,Dep,H,eH,p", ",,,weights,2.1,0.5,3"]
+    for word, counts in (("tak", (16, 78, 6)), ("pim", (9, 36, 4))):
+        rows += [
+            f"1,{word},{word},{counts[0]},1,,,2.1,0.122,0.157",
+            f"1,{word},{word[:2]},{counts[1]},,1,,0.5,0.607,0.779",
+            f"1,{word},{word}ə,{counts[2]},,,1,3,0.050,0.064",
+        ]
+    (path := user.folder / "codas.csv").write_text("\n".join([*rows, ",,,,,,,,Likelihood:,-102.8"]), "utf-8")
+    user.open_file(path)
+    user.menu("File", "Read Differently")
+    (preview := user.dialog()).resize(1060, 560)
+    user.qtbot.wait(300)
+    save(preview, "preview.png")

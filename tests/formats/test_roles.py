@@ -86,6 +86,7 @@ def test_a_solver_sheet_gives_its_constraints_and_their_weights_with_no_question
         ),
         PLAIN + "\nSummary\nword,form,observed,predicted,diff\ntak,tak,0.3,0.31,0.01\ntak,ta,0.7,0.69,0.01",
         PLAIN + "Total,,20,2,2",
+        PLAIN + "\nLog likelihood:,-61.2",
         "Constraint,Weight\nNoCoda,1.5\nMax,0.5\n\n\n\n" + PLAIN,
         sheet("input,output,observed %,count,NoCoda,Max", rows="{0},{0},30%,3,1,0\n{0},{1},70%,7,0,1"),
         sheet("Word,Variant,N,NoCoda,Max", rows="{0},{0},3,1,0\n{0},{1},7,0,1"),

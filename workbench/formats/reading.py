@@ -94,7 +94,7 @@ class Reading:
 
     @cached_property
     def grid(self) -> Grid:
-        grid = self.source.sheets[self.sheet] if self.sheet else Grid.of_text(self.source.text)
+        grid = self.source.sheets[self.sheet] if self.source.sheets else Grid.of_text(self.source.text)
         if not grid:
             raise InputError("the sheet is empty" if self.sheet else "the file is empty")
         return grid
@@ -110,7 +110,7 @@ class Reading:
     @cached_property
     def text(self) -> str:
         """Sentences may be on a sheet, or in the paragraphs of a document that has no table."""
-        return "\n".join(self.grid.lines) if self.sheet else self.source.text
+        return "\n".join(self.grid.lines) if self.source.sheets else self.source.text
 
     @property
     def is_table(self) -> bool:

@@ -12,9 +12,9 @@ from workbench.formats.summary import NO_WINNERS
 _COLLECTION = re.compile(r'"ooTextFile[^"]*"\s*(?:Object class = )?"Collection"')
 # The short form labels nothing, so there an object is known by its class, on a line of its own.
 _OBJECT = re.compile(
-    r'^\s*(?:item \[\d+\]:\s*class = "([^"\n]+)"'
+    r'^[ \t]*(?:item \[\d+\]:\s*class = "([^"\n]+)"'
     r'|"((?:OTGrammar|OTMulti|PairDistribution|Distributions|Strings)(?: \d)?)")'
-    r'\s*\n\s*(?:name = )?"(.*)"',
+    r'[ \t]*\n\s*+(?:name = )?"(.*)"',
     re.MULTILINE,
 )
 _DATA = ("PairDistribution", "Distributions", "Strings")

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from workbench.formats.cells import is_text
-from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.tables.grid import Grid
 
 Table = list[list[str]]
 
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[-|: ]*-[-|: ]*")
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*\*?|__?|`)(?=[^\s*!])(.*?[^\s*\\!])\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*\*?|__?|`)(?=[^\s*!])(.{0,200}?[^\s*\\!])\1(?![\w*])")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _WEIGHT_BENEATH = re.compile(r"(?<=\S)\s*\n\s*([-−]?\d+(?:\.\d+)?)\s*$")  # a name, in the same cell
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_SIGNS = {"p": "\n", "br": "\n", "tab": " ", "noBreakHyphen": "-"}
+_WIDEST_SPAN = 100  # columns; only a title is wider, and nothing follows it
 _SYMBOL_AREA = 0xF000  # Word files the letters of fonts such as Wingdings here.
 
 
@@ -48,7 +48,7 @@ def _span(numbers: list[int]) -> str:
 def spanning(text: str, columns: str | None) -> list[str]:
     """A merged cell, as its text and then an empty cell for each further column."""
     count = int(columns) if columns and columns.isdecimal() and len(columns) < 10 else 1
-    return [text, *[""] * (min(count, MOST_CONSTRAINTS) - 1)]
+    return [text, *[""] * (min(count, _WIDEST_SPAN) - 1)]
 
 
 def markdown_tables(text: str) -> dict[str, Grid]:

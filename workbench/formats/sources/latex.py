@@ -15,7 +15,8 @@ from workbench.formats.tables.signs import is_sign
 _GROUP = r"(?:\s*(?<group>\{(?:[^{}\\]++|\\.|(?&group))*+\}))"
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _TABLE = re.compile(
-    r"\\begin\s*\{(tabular[x*]?|longtable|tableau|array|tblr)\}(.*?)\\end\s*\{\1\}", re.DOTALL
+    r"\\begin\s*\{(tabular[x*]?|longtable|tableau|array|tblr)\}((?:(?!\\begin\s*\{\1\}).)*?)\\end\s*\{\1\}",
+    re.DOTALL,
 )
 _ARGUMENT = regex.compile(_GROUP, regex.DOTALL)
 _ROW_END = re.compile(r"\\\\\*?(?:\[[-\d. ]+[a-z]{2}\])?|\\tabularnewline")

@@ -5,7 +5,7 @@ alone. A column is a calculation if its formula, the weights, its heading or its
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,6 +74,8 @@ class _Sheet:
             column.suggested is Role.CALCULATION and self._is_unlike_marks(column)
         ):
             return True
+        if not column.whole and self._after_gap(column) and not self.weighted:
+            return True
         others = [each for each in self.columns if each is not column and each.role is Role.CALCULATION]
         others += (
             [each for each in fractional if each is not column] if fractional[_MOST_EXAMINED:] == [] else []
@@ -86,6 +88,12 @@ class _Sheet:
             if each.role is Role.CALCULATION and not column.whole
             for result in self._results(each.values)
         )
+
+    def _after_gap(self, column: Column) -> bool:
+        """Whether an empty column sets it off from marks that are all whole."""
+        before = self.columns[column.place - 1]
+        marks = [each for each in self.undecided if each.place < before.place and each.filled]
+        return not (before.heading or before.filled) and bool(marks) and all(each.whole for each in marks)
 
     def _is_working(self, column: Column) -> bool:
         """Whether its formula does mathematics, or draws on the frequencies or on another calculation."""
@@ -120,23 +128,27 @@ class _Sheet:
         return bool(others) and not column.short and (not column.whole or (positive and not column.counts))
 
     def _is_exponent(self, column: Column, other: Column) -> bool:
-        """Whether the other column is e to the power of this one, or that as a share of its tableau."""
-        with np.errstate(all="ignore"):
-            powers = np.exp(-abs(column.values))
-            shares = powers / self._totals(powers)
+        """Whether the other column is what MaxEnt makes of this one, taken as a harmony."""
         telling = len(set(column.cells)) > 1 or column.suggested is Role.CALCULATION
-        return telling and (_close(other.values, powers) or _close(other.values, shares))
+        return telling and any(_close(other.values, result) for result in self._from_harmony(column.values))
 
     def _totals(self, values: Floats) -> Floats:
         return np.bincount(self.tableaux, np.nan_to_num(values)).astype(np.float64)[self.tableaux]
 
-    def _results(self, values: Floats) -> Iterator[Floats]:
-        """What a MaxEnt sheet works out from a column."""
+    def _from_harmony(self, values: Floats) -> list[Floats]:
+        """Its exponential, and that as a total, a share and a share's logarithm. It may have either sign."""
+        results = []
         with np.errstate(all="ignore"):
-            powers = np.exp(-abs(values))
-            results = [powers, powers / self._totals(powers), self._totals(values)]
-            results += [values / self._totals(values), np.log(values), np.log10(values)]
-        return iter(results)
+            for powers in (np.exp(values), np.exp(-values)):
+                totals = self._totals(powers)
+                results += [powers, totals, powers / totals, np.log(powers / totals)]
+        return results
+
+    def _results(self, values: Floats) -> list[Floats]:
+        """What a MaxEnt sheet works out from any column of its working."""
+        with np.errstate(all="ignore"):
+            totals = self._totals(values)
+            return [*self._from_harmony(values), totals, values / totals, np.log(values), np.log10(values)]
 
 
 def _sweep_rightwards(columns: Sequence[Column], tableaux: NDArray[np.intp]) -> None:

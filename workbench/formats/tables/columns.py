@@ -232,6 +232,9 @@ class _Table:
                 column.role, begun = Role.CONSTRAINT, True
                 if not column.counts and not column.weight and any(each.weight for each in self.columns):
                     column.doubt = "it has no weight, and its marks are not counts"
+        marks = [each for each in self.columns if each.role is Role.CONSTRAINT]
+        if len(marks) > 1 and marks[0].whole and not (marks[-1].whole or marks[-1].weight or marks[-1].short):
+            marks[-1].doubt = marks[-1].doubt or "its fractions do not follow from the other columns"
 
 
 def _says_who_wins(column: Column) -> bool:

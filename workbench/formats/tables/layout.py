@@ -66,8 +66,15 @@ class Layout:
             if number in rows and column.role not in (Role.LABEL, Role.CALCULATION, Role.REMARK):
                 where = body.place(rows[number], column.place, column.heading)
                 raise InputError(f"cell {column.letter}{number}, in {where}: {cause}")
-        for column in (each for each in self.columns if not each.role):
-            row, cell = next(each for each in enumerate(body.column(column.place)) if each[1])
+        undecided = (each for each in self.columns if not each.role)
+        lost = (
+            (each, row, cell)
+            for each in undecided
+            for row, cell in enumerate(body.column(each.place))
+            if cell
+        )
+        if found := next(lost, None):
+            column, row, cell = found
             raise Ambiguous(
                 f"{body.place(row, column.place)}: {quoted(cell)} is in a column that has no heading",
                 "column",

@@ -121,7 +121,8 @@ class _Rows:
         if self.handout and self.marks and line.strip() == form:
             return self._lone_cell(row, form)
         aside = self.harmony is not None and not cells[self.harmony] and any(cells[at] for at in self.working)
-        summary = _SUMMARY.fullmatch(form) and not self._is_plain(row + 1)
+        labelled = not marks and is_numeric(form) and (cells[0].endswith(":") or _SUMMARY.fullmatch(cells[0]))
+        summary = (labelled or _SUMMARY.fullmatch(form)) and not self._is_plain(row + 1)
         return (
             RowRole.REMARK if begun and (summary or (aside and (words or not marks))) else RowRole.CANDIDATE
         )
@@ -204,9 +205,8 @@ class _Rows:
         if role is not RowRole.CANDIDATE or any(map(is_numeric, cells)):
             return False
         words = sum(is_text(cells[place]) and len(cells[place]) > 1 for place in self.marks)
-        return words > 1 or (
-            words == 1 and self._after_gap(row) and sum(map(is_text, cells)) > len(cells) / 2
-        )
+        set_off = self._after_gap(row) or (row > self.first and self._after_gap(row - 1))  # or its title is
+        return set_off and words > 0 and sum(map(is_text, cells)) > len(cells) / 2
 
     def _has_candidates(self, row: int, roles: dict[int, RowRole]) -> bool:
         row += 1

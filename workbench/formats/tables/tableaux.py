@@ -140,7 +140,7 @@ class _Table:
                 f"Each probability was multiplied by {scale.name}, the frequency of its tableau."
             )
             given = [row if cell else 0 for row, cell in enumerate(self.body.column(scale.place))]
-            frequencies *= self._numbers(scale)[np.maximum.accumulate(given)]
+            frequencies *= self._numbers(scale)[np.maximum.accumulate(np.array(given, np.intp))]
         return frequencies if frequencies.any() else self.pointed
 
     def _inputs(self) -> list[str]:
