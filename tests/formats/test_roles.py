@@ -270,3 +270,40 @@ def test_each_language_of_a_table_of_tableaux_is_a_language_of_an_experiment(tmp
     (path := tmp_path / "a.csv").write_text(sheet("language,input,output,freq,NoCoda,Max", rows=rows))
     found = languages(read(PLAIN).document, path)
     assert list(found) == ["en", "to"] and contents(found["to"].document) == WINNERS
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "expected"),
+    [
+        # A constraint on obstruents is not the observed frequency.
+        (
+            "input,output,VoicedObs,Id\nbd,pt,0,2\nbd,bd,2,0",
+            "VoicedObs Id",
+            [("bd", [("pt", 0, [0, 2]), ("bd", 0, [2, 0])])],
+        ),
+        # Vowel harmony stands next to the harmony score.
+        (
+            "input,output,freq,Id,Harmony,H,eH\nia,ia,1,0,1,2.5,0.082\nia,ie,3,1,0,0.5,0.607",
+            "Id Harmony",
+            [("ia", [("ia", 1, [0, 1]), ("ie", 3, [1, 0])])],
+        ),
+        # Inputs and candidates may be words that are also headings.
+        ("set\tA\n☞ se\t*\nword\tA\n☞ wor\t*", "A", [("set", [("se", 1, [1])]), ("word", [("wor", 1, [1])])]),
+        (",,,A,B\nin,output,1,1,0\n,form,,,", "A B", [("in", [("output", 1, [1, 0]), ("form", 0, [0, 0])])]),
+        # A winner with no hand may come last.
+        (
+            "/x/\tA\tB\n" + "".join(f"{form}\tW\tL\n" for form in "abcd") + "f",
+            "A B",
+            [("/x/", [*((form, 0, [1, 0]) for form in "abcd"), ("f", 1, [0, 1])])],
+        ),
+        # Tableaux with no inputs are still apart.
+        (
+            "Candidates\tA\n☞ a\t*\nc\nCandidates\tA\n☞ b\t**",
+            "A",
+            [("any", [("a", 1, [1]), ("c", 0, [0])]), ("any", [("b", 1, [2])])],
+        ),
+    ],
+)
+def test_tables_that_invite_a_wrong_guess(text, names, expected):
+    document = read(text).document
+    assert ([each.name for each in document.constraints], contents(document)) == (names.split(), expected)

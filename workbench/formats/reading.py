@@ -22,9 +22,10 @@ from workbench.formats.summary import families_note
 from workbench.formats.tables.attested import read_attested
 from workbench.formats.tables.companions import ConstraintFacts, read_apriori, read_constraints
 from workbench.formats.tables.grid import Grid
+from workbench.formats.tables.inputs import carried_down
 from workbench.formats.tables.layout import Layout, find_layout
 from workbench.formats.tables.roles import FORMS, Role
-from workbench.formats.tables.tableaux import languages_of, read_tableaux
+from workbench.formats.tables.tableaux import read_tableaux
 
 if TYPE_CHECKING:
     from workbench.formats.corpora import Corpus
@@ -165,7 +166,7 @@ class Reading:
         """Those of a table that has a column for them."""
         if self.kind not in ("tableaux", "pairs", "words") or not self.layout.having(Role.LANGUAGE):
             return []
-        return list(filter(None, dict.fromkeys(languages_of(self.layout))))
+        return list(filter(None, dict.fromkeys(carried_down(self.layout, Role.LANGUAGE))))
 
     def corpus(self) -> "Corpus":
         from workbench.formats.corpora import read_corpus

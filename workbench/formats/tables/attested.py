@@ -4,25 +4,21 @@ from workbench.core.errors import InputError
 from workbench.core.wording import counted, itemised, quoted
 from workbench.formats.cells import read_frequencies
 from workbench.formats.data import Data, Row
-from workbench.formats.tables.grouping import filled_down
+from workbench.formats.tables.inputs import carried_down
 from workbench.formats.tables.layout import Layout
 from workbench.formats.tables.roles import Role
-from workbench.formats.tables.tableaux import languages_of
 
 
 def read_attested(layout: Layout) -> Data:
     rows, notes = layout.candidates, list(layout.notes())
-    body, languages = layout.grid.only(rows), languages_of(layout)
+    body, languages = layout.grid.only(rows), carried_down(layout, Role.LANGUAGE)
     layout.check(body)
     heard, given = layout.first(Role.OVERT, Role.OUTPUT, Role.HIDDEN), layout.first(Role.INPUT)
     if not heard:
         raise InputError("a table of data needs a column headed “overt” or “output”")
     forms, inputs, frequencies = body.column(heard.place), [""] * len(rows), [1.0] * len(rows)
     if given:
-        written = layout.grid.column(given.place)
-        every = filled_down(
-            cell if layout.rows.get(row, "input") == "input" else "" for row, cell in enumerate(written)
-        )
+        every = carried_down(layout, Role.INPUT)
         inputs = [every[row] for row in rows]
         if rows and not inputs[0]:
             raise InputError(f"{body.place(0, given.place, 'input')}: {quoted(forms[0])} has no input")

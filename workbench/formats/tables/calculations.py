@@ -164,7 +164,10 @@ def _sweep_rightwards(columns: Sequence[Column], tableaux: NDArray[np.intp]) -> 
     if not working:
         return
     for column in reversed(columns[marks[0] + 1 : working[0]]):
-        worked = column.suggested is Role.CALCULATION or (column.suggested and not column.whole)
+        # With every weight at zero, the harmony is the same in all rows.
+        worked = column.suggested and (
+            not column.whole or (column.filled and not column.variety and column.full)
+        )
         if column.role or column.weight or column.named is Role.FREQUENCY or not worked:
             break
         column.role = Role.CALCULATION

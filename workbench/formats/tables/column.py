@@ -22,6 +22,7 @@ class Column:
     weight: str = ""  # its cell in the row of weights
     formula: str = ""  # in a workbook, the first that it has
     role: Role | None = None
+    chosen: bool = False  # The user gave it its role.
     doubt: str = ""  # what makes the role a guess
 
     @property
@@ -47,6 +48,11 @@ class Column:
     @cached_property
     def wordy(self) -> bool:
         return sum(map(is_text, self.filled)) > sum(map(is_numeric, self.filled))
+
+    @property
+    def starred(self) -> bool:
+        """Whether it has fatal marks or several stars. One star alone may point out a winner."""
+        return any("!" in cell or "**" in cell for cell in self.filled)
 
     @cached_property
     def values(self) -> Floats:

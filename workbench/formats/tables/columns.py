@@ -14,7 +14,7 @@ from workbench.formats.tables.calculations import find_calculations, sums_to_one
 from workbench.formats.tables.column import Column
 from workbench.formats.tables.grouping import filled_down, tableau_rows
 from workbench.formats.tables.header import OTSOFT_LEAD
-from workbench.formats.tables.roles import FORMS, Role
+from workbench.formats.tables.roles import FORMS, Role, could_name_constraint
 from workbench.formats.tables.signs import is_sign
 
 _MANY_MARKS = 30  # A cell of a tableau seldom has more; a count of tokens often does.
@@ -33,6 +33,7 @@ def decide_roles(columns: Sequence[Column], openers: Sequence[bool]) -> None:
     find_calculations(columns, tableaux)
     table.frequency_elsewhere(tableaux)
     table.constraints()
+    _doubt_odd_constraints(columns)
 
 
 class _Table:
@@ -66,15 +67,14 @@ class _Table:
         return len(self.columns)
 
     def forms_by_heading(self) -> None:
+        """Among the marks, a column of numbers is a constraint even if it is called Form or SR."""
         lead = self.lead
         for role in (Role.INPUT, *FORMS, Role.LANGUAGE, Role.SCALE):
-            headed = [
-                each
-                for each in self.undecided()
-                if each.suggested is role and (each.place < lead or each.wordy or each.named)
-                if each.place < lead or each.wordy or role in (Role.SCALE, Role.LANGUAGE)
-                if each.filled or role in (Role.INPUT, Role.OUTPUT) or not each.cells
-            ]
+            headed = [each for each in self.undecided() if each.suggested is role]
+            if role not in (Role.LANGUAGE, Role.SCALE):
+                headed = [each for each in headed if each.place < lead or each.wordy]
+            if role not in (Role.INPUT, Role.OUTPUT):
+                headed = [each for each in headed if each.filled or not each.cells]
             if headed and not self.having(role):
                 # Beside the candidates, a column headed SR or Output repeats the one that wins.
                 max(headed, key=lambda each: each.variety if role is Role.OUTPUT else 0).role = role
@@ -115,50 +115,52 @@ class _Table:
         return not third.wordy or len(third.filled) < 2 or _says_who_wins(third)
 
     def texts(self) -> None:
-        forms, lead = self.having(*FORMS), self.lead
-        for column in self.undecided():
-            if not column.filled or not forms:
-                continue
-            if all(map(is_sign, column.filled)) and (
-                column.place < lead or not column.heading or column.suggested
-            ):
-                column.role = Role.WINNER
-            elif not column.wordy or self._is_frequency_by_place(column, lead):
-                continue
-            elif _says_who_wins(column) and (column.suggested is Role.FREQUENCY or not column.heading):
-                column.role = Role.WINNER if self.having(Role.FREQUENCY) else Role.FREQUENCY
-            elif _names_winners(column, forms):
-                column.role = Role.WINNER
-            elif column.named is Role.REMARK or not column.heading:
-                column.role = Role.REMARK
-            elif column.place < lead and column.named is not Role.FREQUENCY:
-                column.role = Role.LABEL
-            elif column.suggested is not Role.FREQUENCY and not _may_be_mistyped_marks(column):
-                column.role = Role.LABEL
-                if not column.suggested and len(column.filled) < len(column.cells):
-                    column.doubt = "it holds text, though it stands among the constraints"
+        """The other columns that hold no numbers point out the winners, or are labels or remarks."""
+        if forms := self.having(*FORMS):
+            lead = self.lead
+            for column in self.undecided():
+                if column.filled:
+                    column.role = self._role_of_text(column, forms, lead)
+                if column.role is Role.LABEL and column.place >= lead and not column.suggested:
+                    sure = column.full and not _says_who_wins(column)
+                    column.doubt = "" if sure else "it holds text, though it stands among the constraints"
+
+    def _role_of_text(self, column: Column, forms: Column, lead: int) -> Role | None:
+        leads = column.place < lead
+        if all(map(is_sign, column.filled)) and (leads or not column.heading or column.suggested):
+            return Role.WINNER
+        if not column.wordy or self._is_frequency_by_place(column, lead):
+            return None
+        if _says_who_wins(column) and (column.suggested is Role.FREQUENCY or not column.heading):
+            return Role.WINNER if self.having(Role.FREQUENCY) else Role.FREQUENCY
+        if _names_winners(column, forms):
+            return Role.WINNER
+        if column.named is Role.REMARK or not column.heading:
+            return Role.REMARK
+        if leads:
+            return None if column.named is Role.FREQUENCY else Role.LABEL
+        return None if column.suggested is Role.FREQUENCY or _may_be_mistyped_marks(column) else Role.LABEL
 
     def _is_frequency_by_place(self, column: Column, lead: int) -> bool:
         forms = self.having(*FORMS)
         return bool(forms and not column.heading and forms.place + 1 == column.place == lead - 1)
 
     def frequency_before_marks(self) -> None:
+        """There a heading that only suggests it will do, and so will none at all, as in OTSoft's layout."""
         forms, lead = self.having(*FORMS), self.lead
         leading = [each for each in self.columns[:lead] if not each.role]
-        possible = [each for each in leading if each.suggested is Role.FREQUENCY]
+        possible = [each for each in leading if each.suggested is Role.FREQUENCY and not each.starred]
         possible += [each for each in leading if forms and not each.heading and each.place > forms.place]
         if any(each.named is Role.FREQUENCY and each.filled for each in self.undecided()):
             possible = [each for each in possible if each.filled]
         if not possible or self.having(Role.FREQUENCY):
             return
-        # Where counts and proportions stand side by side, the counts say more.
-        best = max(
-            possible, key=lambda each: (bool(each.filled), each.counts and each.values.max(initial=0) > 1)
-        )
-        best.role = Role.FREQUENCY
-        for other in possible:
-            if not other.role and not other.weight and (other.named or not other.counts):
+        max(possible, key=_merit_as_frequency).role = Role.FREQUENCY
+        for other in (each for each in possible if not each.role and not each.weight):
+            if other.named or not other.counts:
                 other.role = Role.CALCULATION if other.filled else Role.REMARK
+            elif other.heading and not other.short and not could_name_constraint(other.heading):
+                other.doubt = "another column has the frequency"
 
     def tableaux(self, openers: Sequence[bool]) -> NDArray[np.intp]:
         """The number of each row's tableau, as far as can be told before the labels are known."""
@@ -195,6 +197,7 @@ class _Table:
                 column.role, column.doubt = Role.LABEL, "it stands apart from the constraints"
 
     def frequency_elsewhere(self, tableaux: NDArray[np.intp]) -> None:
+        """Among the marks it needs a clear heading, or else numbers that no constraint would have."""
         numeric = [each for each in self.undecided() if each.filled and not each.weight]
         for column in numeric:
             shares = not column.whole and sums_to_one(column, tableaux)
@@ -221,7 +224,9 @@ class _Table:
             after_gap = begun and not (earlier.heading or earlier.filled)
             aside |= after_gap and (not column.heading or bool(column.role)) and bool(column.filled)
             if aside and column.role in (None, Role.LABEL):
-                column.role, column.doubt = Role.REMARK, ""
+                like_marks = column.heading and column.full and column.counts and not column.wordy
+                column.role = Role.REMARK
+                column.doubt = "it stands beside the table" if like_marks and not column.suggested else ""
             elif column.role:
                 continue
             elif column.heading and only_data:
@@ -230,11 +235,23 @@ class _Table:
                 column.role = Role.REMARK
             elif column.heading:
                 column.role, begun = Role.CONSTRAINT, True
-                if not column.counts and not column.weight and any(each.weight for each in self.columns):
-                    column.doubt = "it has no weight, and its marks are not counts"
-        marks = [each for each in self.columns if each.role is Role.CONSTRAINT]
-        if len(marks) > 1 and marks[0].whole and not (marks[-1].whole or marks[-1].weight or marks[-1].short):
-            marks[-1].doubt = marks[-1].doubt or "its fractions do not follow from the other columns"
+
+
+def _doubt_odd_constraints(columns: Sequence[Column]) -> None:
+    """Working that no rule has recognised would be a constraint with fractions, or with no weight."""
+    marks = [each for each in columns if each.role is Role.CONSTRAINT]
+    weighted = any(each.weight for each in marks)
+    for column in (each for each in marks if not (each.counts or each.weight or each.chosen)):
+        if weighted:
+            column.doubt = "it has no weight, and its marks are not counts"
+        elif column is marks[-1] and marks[0].whole and not (column.whole or column.short):
+            column.doubt = "its fractions do not follow from the other columns"
+
+
+def _merit_as_frequency(column: Column) -> tuple[bool, bool, bool]:
+    """Counts say more than proportions, and than a 1 for the winner."""
+    clear = column.whole and bool(column.named or not column.heading)
+    return bool(column.filled), clear, column.counts and bool(column.values.max(initial=0) > 1)
 
 
 def _says_who_wins(column: Column) -> bool:

@@ -57,7 +57,9 @@ def find_header(grid: Grid) -> Header | None:
     counts = list(map(len, over_numbers))
     named = next((row for row, cells in enumerate(top) if _names_forms(cells)), None)
     first = next((row for row, count in enumerate(counts) if 2 * count > max(counts)), None)
-    if named is not None and (first is None or named <= first + _DEPTH or counts[named] >= counts[first]):
+    if named is not None and (
+        first is None or counts[named] >= (1 if named <= first + _DEPTH else counts[first])
+    ):
         main = named
     elif first is not None:
         main = max(range(max(0, first - _DEPTH), min(first + _DEPTH, len(top))), key=counts.__getitem__)
@@ -88,7 +90,8 @@ def _names_forms(cells: list[str]) -> bool:
     rest = [
         cell for cell, role in zip(cells, roles, strict=True) if cell and role not in (Role.INPUT, *FORMS)
     ]
-    if not set(FORMS).intersection(roles) or (rest and all(map(is_numeric, rest))):
+    marks = list(filter(is_numeric, rest))
+    if not set(FORMS).intersection(roles) or (marks and (marks == rest or Role.INPUT not in roles)):
         return False
     return not any(len(cell.split()) > 6 for cell in rest[:1])
 

@@ -26,6 +26,7 @@ _TAKEN_AS = {
     Role.CONSTRAINT: "a constraint",
     Role.LABEL: "a label",
     Role.CALCULATION: "a calculation",
+    Role.REMARK: "a remark",
 }
 
 
@@ -86,7 +87,7 @@ class Layout:
         for column in self.columns:
             if column.doubt and column.role:
                 taken = _TAKEN_AS.get(column.role, column.role)
-                yield Doubt(f"The column {quoted(column.name)} was taken as {taken}, since {column.doubt}.")
+                yield Doubt(f"The column {quoted(column.name)} was taken as {taken}: {column.doubt}.")
         for role, said in [
             (Role.CALCULATION, "Taken as calculations, and not as constraints: {}."),
             (Role.REMARK, "Passed over the columns {}."),
@@ -249,4 +250,4 @@ def _choose(columns: Sequence[Column], grid: Grid, name: str, role: str) -> None
             raise InputError(
                 f"{quoted(other.name)} and {quoted(column.name)} cannot both have the role {role}"
             )
-        column.role = Role(role)
+        column.role, column.chosen = Role(role), True

@@ -67,7 +67,8 @@ _CLEAR_ROLES, _POSSIBLE_ROLES = (
 _IGNORED = re.compile(r"[\s._:^()?\-−]")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")
 _COMPUTED = {"pred", "predicted", "expected", "fitted", "log", "ln", "exp", "likelihood", "error", "sum"}
-_COUNTED = {"freq", "frequency", "count", "counts", "tokens", "obs", "observed", "attested", "prob", "prop"}
+_COUNTED = {"freq", "frequency", "count", "counts", "tokens", "observed", "attested", "prob"}
+_SHORTENED = {"obs", "prop", "p", "n", "pct"}
 _NUMBERED = {"id", "no", "nr", "num", "number", "index"}
 
 
@@ -91,7 +92,8 @@ def suggested_role(heading: str) -> Role | None:
         return None
     if _COMPUTED.intersection(words):
         return Role.CALCULATION
-    if _COUNTED.intersection(words):
+    # Obs is also how constraints' names shorten obstruent.
+    if _COUNTED.intersection(words) or _SHORTENED.issuperset(words):
         return Role.FREQUENCY
     return Role.LABEL if words[-1] in _NUMBERED and suggested_role(words[0]) else None
 

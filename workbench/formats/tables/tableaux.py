@@ -1,13 +1,11 @@
 """Reading tableaux from a table whose rows and columns have their roles."""
 
 import re
-from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from html import unescape
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
@@ -20,14 +18,15 @@ from workbench.formats.limits import check_size
 from workbench.formats.results import Imported
 from workbench.formats.summary import describe, families_note
 from workbench.formats.tables import comparative
-from workbench.formats.tables.column import Column
+from workbench.formats.tables.column import Column, Floats
 from workbench.formats.tables.grouping import filled_down, tableau_rows
+from workbench.formats.tables.hidden import down_the_staircase, heard_once
+from workbench.formats.tables.inputs import ANY_INPUT, carried_down, opened_above
 from workbench.formats.tables.layout import Layout
 from workbench.formats.tables.marks import Marks, starting_grammar
-from workbench.formats.tables.roles import FORMS, Role, RowRole, could_name_constraint, suggested_role
+from workbench.formats.tables.roles import FORMS, Role, could_name_constraint
 from workbench.formats.tables.signs import is_sign, pointed_out, written_input
 
-ANY_INPUT = "any"  # of the one tableau of a phonotactic grammar, in which all forms compete
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -36,22 +35,12 @@ def read_tableaux(layout: Layout, language: str = "") -> Imported:
     return _Table(layout, language).read()
 
 
-def languages_of(layout: Layout) -> list[str]:
-    """The language of each row. One that is written once holds for the rows beneath."""
-    column = layout.first(Role.LANGUAGE)
-    cells = layout.grid.column(column.place) if column else [""] * len(layout.grid)
-    data = (RowRole.CANDIDATE, RowRole.INPUT)
-    return filled_down(
-        cell if layout.rows.get(row, data[0]) in data else "" for row, cell in enumerate(cells)
-    )
-
-
 class _Table:
     def __init__(self, layout: Layout, language: str) -> None:
         self.layout, self.notes = layout, list[str]()
         self.rows = layout.candidates
         if language:
-            languages = languages_of(layout)
+            languages = carried_down(layout, Role.LANGUAGE)
             self.rows = [row for row in self.rows if languages[row] == language]
         self.body = layout.grid.only(self.rows)
         check_size(len(self.body), len(layout.having(Role.CONSTRAINT)))
@@ -65,8 +54,8 @@ class _Table:
     def read(self) -> Imported:
         marks, inputs, frequencies = Marks(self.layout, self.rows), self._inputs(), self._frequencies()
         if self.hidden:
-            frequencies = self._carried_down(frequencies, inputs)
-        if marks.letters is not None and self._is_pairs(marks.letters, frequencies):
+            self.overts, frequencies = down_the_staircase(inputs, self.overts, frequencies)
+        if marks.letters is not None and self._is_pairs(inputs, frequencies, marks):
             tableaux = list(self._pairs(inputs, marks.letters))
             self.notes.append("Each row of W, L and e became a winner and a loser, with a mark per W or L.")
         else:
@@ -80,7 +69,13 @@ class _Table:
         document = OtDocument(
             constraints=constraints, tableaux=tuple(tableaux), hidden=self.hidden, start=start
         )
-        notes = [*self.layout.notes(), *self.notes, *marks.notes, *on_weights, *self._remarks(document)]
+        notes = [
+            *self.layout.notes(),
+            *dict.fromkeys(self.notes),
+            *marks.notes,
+            *on_weights,
+            *self._remarks(document),
+        ]
         return Imported(document, (*describe(document, "a table"), *notes, families_note(document)))
 
     def _remarks(self, document: OtDocument) -> Iterator[str]:
@@ -104,13 +99,11 @@ class _Table:
         """HGR's files, whose frequency is headed “probability”, spell accents as a web page does."""
         cells = self.body.column(column.place)
         if "probability" in self.layout.header.headings and _ENTITY.search("".join(cells)):
-            self.notes = list(
-                dict.fromkeys([*self.notes, "HTML codes such as &aacute; were read as letters."])
-            )
+            self.notes.append("HTML codes such as &aacute; were read as letters.")
             return [_ENTITY.sub(lambda code: unescape(code[0]), cell) for cell in cells]
         return cells
 
-    def _forms(self) -> tuple[list[str], NDArray[np.float64]]:
+    def _forms(self) -> tuple[list[str], Floats]:
         """The candidates, and a 1 for each that a sign or a column of winners points out."""
         if not (column := self.layout.first(*FORMS)):
             return [""] * len(self.body), np.zeros(len(self.body))
@@ -124,14 +117,14 @@ class _Table:
                 pointed = np.maximum(pointed, list(map(str.__eq__, filled_down(cells), forms)))
         return forms, pointed
 
-    def _numbers(self, column: Column) -> NDArray[np.float64]:
+    def _numbers(self, column: Column) -> Floats:
         cells = [
             "" if is_sign(cell) and column.role is Role.WINNER else cell
             for cell in self.body.column(column.place)
         ]
         return read_frequencies(cells, lambda row: self._place(row, column), self.body.separator)
 
-    def _frequencies(self) -> NDArray[np.float64]:
+    def _frequencies(self) -> Floats:
         if not (column := self.layout.first(Role.FREQUENCY)):
             return self.pointed
         frequencies = self._numbers(column)
@@ -147,50 +140,23 @@ class _Table:
         """The input that each candidate names, or that a row above it gives as it opens a tableau."""
         column = self.layout.first(Role.INPUT)
         inputs = self._texts(column) if column else [""] * len(self.body)
-        roles = (RowRole.INPUT,) if column else (RowRole.INPUT, RowRole.NAMES, RowRole.WEIGHTS)
-        for row in self.layout.rows_of(*roles):
-            if (following := bisect(self.rows, row)) < len(inputs) and not inputs[following]:
-                next_row = next(
-                    each for each in range(row, len(self.layout.grid)) if each not in self.layout.rows
-                )
-                inputs[following] = self._opening(row, column) if self.rows[following] == next_row else ""
+        for row, input in opened_above(self.layout, self.rows).items():
+            inputs[row] = inputs[row] or input
         return inputs
 
-    def _opening(self, row: int, column: Column | None) -> str:
-        cells = self.layout.grid.cells(row)
-        if column:
-            return cells[column.place] if column.place < len(cells) else ""
-        forms = self.layout.first(*FORMS) or self.layout.columns[0]
-        beside = zip(cells, self.layout.columns[: forms.place + 1], strict=False)
-        lead = [
-            cell for cell, each in beside if each.role is not Role.CONSTRAINT and cell and not is_sign(cell)
-        ]
-        plain = [
-            cell for cell in lead if not suggested_role(cell) and self.layout.rows[row] is not RowRole.WEIGHTS
-        ]
-        return next(filter(None, map(written_input, lead)), "") or " ".join(plain)
-
-    def _carried_down(self, frequencies: NDArray[np.float64], inputs: list[str]) -> NDArray[np.float64]:
-        """In the staircase layout, an overt form and its frequency hold for the parses beneath."""
-        source, last = list(range(len(self.overts))), None
-        for row, overt in enumerate(self.overts):
-            if overt:
-                last = row
-            elif inputs[row]:
-                last = None
-            elif last is not None:
-                self.overts[row] = self.overts[last]
-                source[row] = row if frequencies[row] else last
-        return frequencies[source]
-
-    def _is_pairs(self, letters: comparative.Letters, frequencies: NDArray[np.float64]) -> bool:
+    def _is_pairs(self, inputs: list[str], frequencies: Floats, marks: Marks) -> bool:
         """Whether each row compares a winner with a loser, so that no winner has a row of its own."""
-        forms = self.layout.first(*FORMS)
-        if (forms and forms.heading.casefold().startswith("loser")) or all(
+        assert marks.letters is not None
+        column = self.layout.first(*FORMS)
+        if (column and column.heading.casefold().startswith("loser")) or all(
             "~" in each for each in self.forms
         ):
             return True
-        return not frequencies.any() and bool(letters[0].any()) and bool(letters.any(axis=1).mean() > 3 / 4)
+        unlettered = np.count_nonzero(marks.letters, axis=1) == 0
+        # In a list of conditions that have only labels, a row with no letter is one that is all e.
+        has_inputs = self.layout.having(Role.INPUT) or written_input(inputs[0])
+        could_win = unlettered[0] or marks.violations[unlettered].any() or (unlettered.any() and has_inputs)
+        return not (frequencies.any() or could_win)
 
     def _pairs(self, inputs: list[str], letters: comparative.Letters) -> Iterator[Tableau]:
         column, has_inputs = self.layout.first(Role.WINNER), bool(self.layout.first(Role.INPUT))
@@ -206,39 +172,37 @@ class _Table:
                 input or f"ERC {row + 1}", winner or "winner", form or "loser", letters[row]
             )
 
-    def _tableaux(
-        self, inputs: list[str], frequencies: NDArray[np.float64], marks: Marks
-    ) -> Iterator[Tableau]:
+    def _tableaux(self, inputs: list[str], frequencies: Floats, marks: Marks) -> Iterator[Tableau]:
         self._check_forms(marks)
         if inputs and not inputs[0]:
             inputs[0] = self._missing_input(inputs)
         labels = {
-            self.layout.key(each) if each.heading else f"Column {each.letter}": self.body.column(each.place)
-            for each in self.layout.having(Role.LABEL)
+            self._label_name(each): self.body.column(each.place) for each in self.layout.having(Role.LABEL)
         }
         for group in tableau_rows(inputs, self.forms, labels.values(), frequencies.tolist()):
-            rows = [row for row in group if self.forms[row]]
+            input, rows = inputs[group[0]], [row for row in group if self.forms[row]]
             if not rows:
-                raise InputError(
-                    f"row {self.body.numbers[group[0]]}: {quoted(inputs[group[0]])} has no candidates"
-                )
-            forms = [self.forms[row] for row in rows]
-            overts = (
-                None if self.overts is self.forms else [self.overts[row] or self.forms[row] for row in rows]
-            )
-            span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
-            tableau = Tableau.of(inputs[group[0]], forms, marks.violations[span], frequencies[span], overts)
+                raise InputError(f"row {self.body.numbers[group[0]]}: {quoted(input)} has no candidates")
+            tableau = self._tableau(input, rows, frequencies, marks)
             if labels:
-                tableau = replace(
-                    tableau,
-                    labels={
-                        name: _shared([cells[row] for row in rows], inputs[rows[-1]])
-                        for name, cells in labels.items()
-                    },
-                )
-            if marks.letters is not None:
-                tableau = comparative.combined(tableau, marks.letters[span], marks.placer(rows))
-            yield self._heard_once(tableau, rows) if self.hidden else tableau
+                once = not inputs[rows[-1]]
+                own = {name: _label([cells[row] for row in rows], once) for name, cells in labels.items()}
+                tableau = replace(tableau, labels=own)
+            yield tableau
+
+    def _tableau(self, input: str, rows: list[int], frequencies: Floats, marks: Marks) -> Tableau:
+        forms = [self.forms[row] for row in rows]
+        overts = None if self.overts is self.forms else [self.overts[row] or self.forms[row] for row in rows]
+        # Rows that follow each other need no copy of their marks.
+        span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
+        tableau = Tableau.of(input, forms, marks.violations[span], frequencies[span], overts)
+        if marks.letters is not None:
+            tableau = comparative.combined(tableau, marks.letters[span], marks.placer(rows))
+        return heard_once(tableau, [self.body.numbers[row] for row in rows]) if self.hidden else tableau
+
+    def _label_name(self, column: Column) -> str:
+        unique = self.layout.key(column) == column.heading
+        return column.heading if unique else f"{column.heading or 'Column'} {column.letter}"
 
     def _check_forms(self, marks: Marks) -> None:
         """Only the staircase layout has rows with no candidate, and those have an overt form and no marks."""
@@ -254,32 +218,16 @@ class _Table:
                 )
 
     def _missing_input(self, inputs: list[str]) -> str:
+        """A tableau may do without an input if none has one, and its headings or signs show what it is."""
         column = self.layout.first(Role.INPUT)
-        if (
-            column
-            or any(inputs)
-            or not (self.layout.header.named or self.pointed.any() or "*" in "".join(self.body.lines))
-        ):
+        recognisable = self.layout.header.named or self.pointed.any() or "*" in "".join(self.body.lines)
+        if column or set(inputs) - {"", ANY_INPUT} or not recognisable:
             place = self.body.place(0, column.place if column else 0, "input")
             raise InputError(f"{place}: the candidate {quoted(self.forms[0])} comes before any input")
-        self.notes.append("There are no inputs, so all the forms compete in one tableau.")
+        self.notes.append("There are no inputs, so all the forms under one header compete.")
         return ANY_INPUT
 
-    def _heard_once(self, tableau: Tableau, rows: Sequence[int]) -> Tableau:
-        """An overt form's frequency is written on each of its parses, and must not be summed."""
-        frequencies, first = np.zeros(len(tableau)), dict[str, int]()
-        for parse in np.flatnonzero(tableau.frequencies).tolist():
-            overt, frequency = tableau.overts[parse], tableau.frequencies[parse]
-            if frequency != tableau.frequencies[first.setdefault(overt, parse)]:
-                raise InputError(
-                    f"row {self.body.numbers[rows[parse]]}, {quoted(overt)} has the frequency "
-                    f"{frequency:g} here and {frequencies[first[overt]]:g} above; "
-                    "write the same on each parse"
-                )
-            frequencies[first[overt]] = frequency
-        return replace(tableau, frequencies=frequencies)
 
-
-def _shared(cells: list[str], last_input: str) -> tuple[str, ...]:
-    """Where the input is written once for a tableau, so is a label that only its first row has."""
-    return tuple(cells if last_input or any(cells[1:]) else cells[:1] * len(cells))
+def _label(cells: list[str], input_once: bool) -> tuple[str, ...]:
+    """Where a tableau's input is written once, a label that only its first row has holds for all its rows."""
+    return tuple(cells[:1] * len(cells) if input_once and not any(cells[1:]) else cells)
