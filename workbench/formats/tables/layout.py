@@ -128,7 +128,8 @@ def find_layout(grid: Grid, choices: Choices) -> Layout:
 def _as_if_marks(column: Column) -> Column:
     """What a row of weights makes of a column before it is known for one cannot be trusted."""
     hasty = column.role in (Role.CALCULATION, Role.FREQUENCY) and column.heading and not column.suggested
-    return replace(column, role=Role.CONSTRAINT) if hasty and column.counts else column
+    beneath = replace(column, cells=column.cells[1:])
+    return replace(column, role=Role.CONSTRAINT) if hasty and beneath.whole else column
 
 
 def words_of(cells: Sequence[str]) -> str:
