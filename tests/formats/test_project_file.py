@@ -11,6 +11,7 @@ from workbench import api
 from workbench.bundled import GRAMMARS
 from workbench.core.document import About, Settings
 from workbench.core.errors import InputError
+from workbench.core.origin import Choices, Origin, RowChoice
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import NamedPair, OtDocument
 from workbench.core.ot.generators.entries import Entry
@@ -169,3 +170,10 @@ def test_format_2_opens_whole(name):
         [off] = document.switched_off
         assert (off.constraint.name, off.row, off.fixed) == ("Onset", 0, (("FillNuc", "Onset"),))
         assert document.constraints[-1] == Constraint("*CC", pattern="CC")
+
+
+def test_format_2_keeps_labels_and_how_the_file_was_read():
+    document = project_file.read(Path(__file__).parent / "format-2" / "imported.toml")
+    choices = Choices(sheet="data", columns=(("Item", "label"),), rows=(RowChoice(9, "ignore", "Total"),))
+    assert document.about.origin == Origin("wug.xlsx", choices, accepted=("A guess.",))
+    assert document.tableaux[1].labels == {"Subject": ("2", "2"), "Item": ("1", "1")}

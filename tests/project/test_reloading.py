@@ -36,3 +36,11 @@ def test_weights_that_have_changed_on_the_sheet_come_into_force():
 
 def test_a_file_that_is_now_read_as_sentences_is_another_project():
     assert not can_reload(open_text(TABLE).document, open_text("The dog slept.").document)
+
+
+def test_data_that_are_read_again_keep_the_learner_that_was_chosen_for_them(tmp_path):
+    (path := tmp_path / "heard.csv").write_text("input,overt\nL L,L1 L\n")
+    project = api.with_data(api.load("metrical-stress"), path).with_settings(learner="gla")
+    path.write_text("input,overt\nL L,L L1\n")
+    assert api.with_data(project, path).settings.learner == "gla"
+    assert api.with_data(project, path.rename(tmp_path / "other.csv")).settings.learner == ""

@@ -55,14 +55,13 @@ def with_data(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) 
 
 
 def ready_for_data(before: AnyDocument, after: AnyDocument) -> AnyDocument:
-    """A project's learner was chosen for its own data, and new ones may be of another kind."""
-    if (
-        isinstance(before, OtDocument)
-        and isinstance(after, OtDocument)
-        and (after.entries, after.tableaux) != (before.entries, before.tableaux)
-    ):
-        return after.with_settings(learner="")
-    return after
+    """A project's learner was chosen for its own data, and those of another file may be of another kind."""
+    if not (isinstance(before, OtDocument) and isinstance(after, OtDocument)):
+        return after
+    old, new = before.about.origin, after.about.origin
+    same_file = old is not None and new is not None and old.file == new.file
+    same_data = (after.entries, after.tableaux) == (before.entries, before.tableaux)
+    return after if same_file or same_data else after.with_settings(learner="")
 
 
 def speakers_in(path: Path) -> list[str]:
