@@ -296,6 +296,8 @@ def test_each_language_of_a_table_of_tableaux_is_a_language_of_an_experiment(tmp
             "A B",
             [("/x/", [*((form, 0, [1, 0]) for form in "abcd"), ("f", 1, [0, 1])])],
         ),
+        # The marks may come first.
+        ("A\tB\t/x/\n\t*!\ta\n*\t\t☞ b", "A B", [("/x/", [("a", 0, [0, 1]), ("b", 1, [1, 0])])]),
         # Tableaux with no inputs are still apart.
         (
             "Candidates\tA\n☞ a\t*\nc\nCandidates\tA\n☞ b\t**",

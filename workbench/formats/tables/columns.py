@@ -3,6 +3,7 @@
 The rules run in order, from the surest to the least sure, and none changes what an earlier one decided.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -137,6 +138,8 @@ class _Table:
             return Role.WINNER
         if column.named is Role.REMARK or not column.heading:
             return Role.REMARK
+        if column.suggested is Role.CALCULATION and all(re.search(r"\d", cell) for cell in column.filled):
+            return Role.CALCULATION  # An accountant's format writes −1.5 as (1.5).
         if leads:
             return None if column.named is Role.FREQUENCY else Role.LABEL
         return None if column.suggested is Role.FREQUENCY or _may_be_mistyped_marks(column) else Role.LABEL

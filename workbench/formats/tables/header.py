@@ -135,6 +135,10 @@ def _names_below(top: list[list[str]], main: int, balance: list[int]) -> list[in
     first = next((at for at in own if balance[at] >= 0), own[0] if own else len(names))
     first = OTSOFT_LEAD if _is_otsoft(names) else first
     lead = cells[1:first] if first > 1 and not any(names[1:first]) and not names[0] else cells[:first]
+    # The forms may also stand after the marks.
+    lead += [
+        cell for at, cell in enumerate(cells) if at >= first and balance[at] < 0 and not _is_otsoft(names)
+    ]
     if any(cell and not suggested_role(cell) for cell in lead):
         return []
     filled = [(cell, name) for cell, name in zip(cells[first:], names[first:], strict=False) if cell]
