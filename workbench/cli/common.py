@@ -14,6 +14,8 @@ from workbench.core.ot.document import OtDocument
 from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project import opening
 
+_TOO_LONG_FOR_JSON = 10**sys.int_info.default_max_str_digits
+
 
 def load(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> AnyDocument:
     """FILE, under the options of its generated system, with the data files added to it in turn."""
@@ -73,4 +75,4 @@ def print_json(result: dict[str, Any]) -> None:
 
 def json_count(count: int | None) -> int | None:
     """None for a count of rankings that is too long for JSON to be written, or read back, in Python."""
-    return None if count is None or count >= 10**sys.int_info.default_max_str_digits else count
+    return None if count is None or count >= _TOO_LONG_FOR_JSON else count

@@ -81,9 +81,8 @@ def _print_report(report: dict[str, Any]) -> None:
             print(f"{weights[name]:10.3f}  {name}")
         print()
     unprinted = {"learner", "strata", "weights", "message"}
-    if report.get(
-        "optimal"
-    ):  # Where the best fit there is departs from the data, the learner has not failed.
+    # Where the best fit there is departs from the data, the learner has not failed.
+    if report.get("optimal"):
         unprinted |= {"converged", "exceptions"}
     for key, value in report.items():
         if key in unprinted or value in ([], None):

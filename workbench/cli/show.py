@@ -10,7 +10,7 @@ from workbench.cli.common import load, print_json
 from workbench.cli.tableaux import table_text
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import write_number, write_weight
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import UNLISTED, Tableau
 from workbench.core.ot.weights import Weights
 from workbench.formats.choices import Choices
 from workbench.render.tableau import shown_input
@@ -50,7 +50,7 @@ def show(file: str, choices: Choices, system: tuple[str, ...], as_json: bool) ->
             rows.append([form, write_number(frequency), *map(write_number, marks)])
         print("\n" + table_text(rows, [" │ "] * (len(names) + 1)))
         if tableau.gen:
-            print("Gen has further candidates, which are not listed, since none could win alone.")
+            print(UNLISTED)
 
 
 def _described(tableau: Tableau) -> dict[str, Any]:

@@ -23,6 +23,7 @@ _PACKED = 8  # cells of up to this many bytes are compared as integers
 _NOTHING = {"-", "–", "—", "✓", "✔", "√", "NA"}
 _YES = {"yes", "y", "true", "w", "winner", "opt", "optimal", "*", "+", "->", "=>", "👉", "\uf046"}
 _NO = {"no", "n", "false", "l", "loser", "-", "–", "—", "na"}
+_YES_OR_NO = _YES | _NO | {"x"}
 # A number in any spelling, a workbook's error or unworked formula, or stars with a comparative W or L.
 _NUMERIC = re.compile(
     r"""[-−+]?[\d.,'’ ]*\d(?:[eE][-+]?\d+)?\ ?[%!]? | \#[A-Z/0]+[!?]? | =.*(?:\(|[A-Z]\$?\d).*
@@ -48,7 +49,7 @@ def is_text(cell: str) -> bool:
 
 
 def is_yes_or_no(cell: str) -> bool:
-    return cell.casefold() in _YES | _NO | {"x"}
+    return cell.casefold() in _YES_OR_NO
 
 
 @lru_cache(maxsize=2**12)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from workbench.core.ot.constraint import Constraint, Family
 
 # The words of a name are set apart by punctuation or by capitals: Wt-Ident, HeadDep, MAXIO, *Delete.
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")
+NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")
 _RELATION = "(?:io|oo|br|bd|bt)"
 # A name with one of these words is that of a faithfulness constraint, wherever the word stands.
 _FAITHFUL_WORD = re.compile(
@@ -43,7 +43,7 @@ def _family(name: str, short: str, metrical: bool) -> Family:
 
 def _sounds_faithful(name: str) -> bool:
     """What stands in brackets is an argument, as in Align(Ft, max), and says nothing of the family."""
-    words = _WORD.findall(re.split(r"[(\[]", name)[0])
+    words = NAME_WORD.findall(re.split(r"[(\[]", name)[0])
     return bool(_LABELLED_FAITHFUL.match(name)) or any(
         _FAITHFUL_WORD.fullmatch(each.lower()) for each in words
     )

@@ -71,9 +71,7 @@ class Reading:
                 f"the sheets are {itemised(map(quoted, self.sheets))}" if self.sheets else "it has no sheets"
             )
             raise InputError(f"there is no sheet {quoted(chosen)}; {known}")
-        if len(self._merits) < 2:
-            return next(iter(self._merits), "")
-        return max(self._merits, key=self._merits.__getitem__)
+        return max(self._merits, key=self._merits.__getitem__, default="")
 
     @cached_property
     def _merits(self) -> dict[str, int]:

@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tests.gui.panels.experimenting import run, set_number
+from tests.gui.panels.experimenting import run, set_number, start_long_experiment
 from tests.gui.seen import cells, filled
 
 TABLE = "\t\t\tA\tB\npat\tpa\t1\t\t1\n\tpat\t\t3\t\ntap\tta\t1\t\t1\n\ttap\t\t1\t\n"
@@ -126,11 +126,7 @@ def test_an_experiments_results_are_asked_about_saved_and_can_be_watched_again(u
 
 
 def test_quitting_asks_about_a_running_experiment(user):
-    user.open_example("metrical-stress")
-    panel = user.panel("experiment")
-    set_number(user, panel.form.seeds, 500)
-    user.click(panel.button)
-    user.wait(panel.runs.rowCount)
+    panel = start_long_experiment(user, seeds=500)
     user.will_answer("Cancel")
     user.press("Ctrl+Q")
     assert user.window.isVisible() and panel.task.running

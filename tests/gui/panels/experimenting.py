@@ -18,3 +18,13 @@ def set_number(user, box, number):
 def run(user, panel):
     user.click(panel.button)
     user.wait(lambda: panel.button.text() == "Run")
+
+
+def start_long_experiment(user, seeds):
+    """The panel, once the first of many runs on the stress languages has finished."""
+    user.open_example("metrical-stress")
+    panel = user.panel("experiment")
+    set_number(user, panel.form.seeds, seeds)
+    user.click(panel.button)
+    user.wait(panel.runs.rowCount)
+    return panel

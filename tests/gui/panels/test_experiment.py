@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
-from tests.gui.panels.experimenting import run, set_number, tick
+from tests.gui.panels.experimenting import run, set_number, start_long_experiment, tick
 from workbench.gui.panels.experiment.form import FILE
 
 
@@ -41,11 +41,7 @@ def test_an_experiment_is_run_exported_and_opened(user, tmp_path):
 
 
 def test_stopping_keeps_the_finished_runs(user):
-    user.open_example("metrical-stress")
-    panel = user.panel("experiment")
-    set_number(user, panel.form.seeds, 100)
-    user.click(panel.button)
-    user.wait(panel.runs.rowCount)
+    panel = start_long_experiment(user, seeds=100)
     user.click(panel.button)
     assert 0 < panel.runs.rowCount() < 12_000
     assert panel.status.text().startswith(f"Stopped at {panel.runs.rowCount():,} of 12,000")

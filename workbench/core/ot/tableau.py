@@ -15,6 +15,9 @@ from workbench.core.ot.sieve import Sieve
 # float64 for the few tables, made for weighted grammars, whose marks are fractions.
 Violations = NDArray[Any]
 
+# What is said of a tableau that has a `gen`.
+UNLISTED = "Gen has further candidates, which are not listed, since none could win alone."
+
 
 def as_violations(marks: ArrayLike) -> Violations:
     array = np.asarray(marks)

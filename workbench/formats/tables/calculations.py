@@ -77,9 +77,8 @@ class _Sheet:
         if not column.whole and self._after_gap(column) and not self.weighted:
             return True
         others = [each for each in self.columns if each is not column and each.role is Role.CALCULATION]
-        others += (
-            [each for each in fractional if each is not column] if fractional[_MOST_EXAMINED:] == [] else []
-        )
+        if len(fractional) <= _MOST_EXAMINED:
+            others += [each for each in fractional if each is not column]
         if any(self._is_exponent(column, each) for each in others):
             return True
         return any(

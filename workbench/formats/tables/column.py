@@ -1,5 +1,6 @@
 """What the first rows of a table show of one of its columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -71,3 +72,8 @@ class Column:
     def variety(self) -> int:
         """How often a cell differs from the last filled one above it."""
         return sum(map(str.__ne__, self.filled, self.filled[1:]))
+
+
+def first_with(columns: Sequence[Column], *roles: Role) -> Column | None:
+    """The leftmost column that has the first of these roles or, if there is none, the next."""
+    return next((each for role in roles for each in columns if each.role is role), None)

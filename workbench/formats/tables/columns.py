@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from workbench.formats.cells import is_text, is_yes_or_no
 from workbench.formats.tables.calculations import find_calculations, sums_to_one
-from workbench.formats.tables.column import Column
+from workbench.formats.tables.column import Column, first_with
 from workbench.formats.tables.grouping import filled_down, tableau_rows
 from workbench.formats.tables.header import OTSOFT_LEAD
 from workbench.formats.tables.roles import FORMS, Role, could_name_constraint
@@ -41,8 +41,8 @@ class _Table:
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = columns
 
-    def having(self, *roles: Role) -> Column | None:
-        return next((each for role in roles for each in self.columns if each.role is role), None)
+    def first(self, *roles: Role) -> Column | None:
+        return first_with(self.columns, *roles)
 
     def undecided(self) -> Iterator[Column]:
         return (each for each in self.columns if not each.role)
@@ -50,7 +50,7 @@ class _Table:
     @property
     def lead(self) -> int:
         """How many columns come before the first that is named like a constraint and holds no words."""
-        forms = self.having(*FORMS)
+        forms = self.first(*FORMS)
         headed = next((each for each in self.columns if each.heading), self.columns[0])
         if (
             headed.place == OTSOFT_LEAD
@@ -76,13 +76,13 @@ class _Table:
                 headed = [each for each in headed if each.place < lead or each.wordy]
             if role not in (Role.INPUT, Role.OUTPUT):
                 headed = [each for each in headed if each.filled or not each.cells]
-            if headed and not self.having(role):
+            if headed and not self.first(role):
                 # Beside the candidates, a column headed SR or Output repeats the one that wins.
                 max(headed, key=lambda each: each.variety if role is Role.OUTPUT else 0).role = role
 
     def forms_by_place(self) -> None:
         """With no headings to go by, the candidates are the text nearest the marks that every row has."""
-        forms, lead = self.having(*FORMS), self.lead
+        forms, lead = self.first(*FORMS), self.lead
         before = [each for each in self.columns[: forms.place if forms else lead] if not each.role]
         before = [each for each in before if each.filled and not all(map(is_sign, each.filled))]
         if not forms and self._is_otsoft(lead):
@@ -98,7 +98,7 @@ class _Table:
             if len(texts) > 2:
                 forms.doubt = "several columns hold text, and no heading says which has the candidates"
         earlier = [each for each in texts if forms and each.place < forms.place]
-        if earlier and not self.having(Role.INPUT):
+        if earlier and not self.first(Role.INPUT):
             unlabelled = [each for each in earlier if each.suggested is not Role.LABEL]
             (unlabelled or earlier[-1:])[0].role = Role.INPUT
 
@@ -117,7 +117,7 @@ class _Table:
 
     def texts(self) -> None:
         """The other columns that hold no numbers point out the winners, or are labels or remarks."""
-        if forms := self.having(*FORMS):
+        if forms := self.first(*FORMS):
             lead = self.lead
             for column in self.undecided():
                 if column.filled:
@@ -133,7 +133,7 @@ class _Table:
         if not column.wordy or self._is_frequency_by_place(column, lead):
             return None
         if _says_who_wins(column) and (column.suggested is Role.FREQUENCY or not column.heading):
-            return Role.WINNER if self.having(Role.FREQUENCY) else Role.FREQUENCY
+            return Role.WINNER if self.first(Role.FREQUENCY) else Role.FREQUENCY
         if _names_winners(column, forms):
             return Role.WINNER
         if column.named is Role.REMARK or not column.heading:
@@ -145,18 +145,18 @@ class _Table:
         return None if column.suggested is Role.FREQUENCY or _may_be_mistyped_marks(column) else Role.LABEL
 
     def _is_frequency_by_place(self, column: Column, lead: int) -> bool:
-        forms = self.having(*FORMS)
+        forms = self.first(*FORMS)
         return bool(forms and not column.heading and forms.place + 1 == column.place == lead - 1)
 
     def frequency_before_marks(self) -> None:
         """There a heading that only suggests it will do, and so will none at all, as in OTSoft's layout."""
-        forms, lead = self.having(*FORMS), self.lead
+        forms, lead = self.first(*FORMS), self.lead
         leading = [each for each in self.columns[:lead] if not each.role]
         possible = [each for each in leading if each.suggested is Role.FREQUENCY and not each.starred]
         possible += [each for each in leading if forms and not each.heading and each.place > forms.place]
         if any(each.named is Role.FREQUENCY and each.filled for each in self.undecided()):
             possible = [each for each in possible if each.filled]
-        if not possible or self.having(Role.FREQUENCY):
+        if not possible or self.first(Role.FREQUENCY):
             return
         max(possible, key=_merit_as_frequency).role = Role.FREQUENCY
         for other in (each for each in possible if not each.role and not each.weight):
@@ -167,7 +167,7 @@ class _Table:
 
     def tableaux(self, openers: Sequence[bool]) -> NDArray[np.intp]:
         """The number of each row's tableau, as far as can be told before the labels are known."""
-        inputs, forms = self.having(Role.INPUT), self.having(*FORMS)
+        inputs, forms = self.first(Role.INPUT), self.first(*FORMS)
         numbers = np.cumsum(openers, dtype=np.intp)
         if inputs and forms:
             for number, rows in enumerate(tableau_rows(inputs.cells, forms.cells)):
@@ -176,7 +176,7 @@ class _Table:
 
     def numbered_labels(self, tableaux: NDArray[np.intp]) -> None:
         """Numbers that say which subject, item or candidate a row is."""
-        if not (forms := self.having(*FORMS)):
+        if not (forms := self.first(*FORMS)):
             return
         marks_follow = any(
             each.place > forms.place and each.heading and not each.suggested for each in self.undecided()
@@ -207,8 +207,8 @@ class _Table:
             if column.named is Role.FREQUENCY or (
                 column.suggested is Role.FREQUENCY and shares and not column.short
             ):
-                column.role = Role.CALCULATION if self.having(Role.FREQUENCY) else Role.FREQUENCY
-        if self.having(Role.FREQUENCY, Role.WINNER) or not numeric:
+                column.role = Role.CALCULATION if self.first(Role.FREQUENCY) else Role.FREQUENCY
+        if self.first(Role.FREQUENCY, Role.WINNER) or not numeric:
             return
         for column in (each for each in numeric if not each.role):
             others = [each for each in self.undecided() if each is not column and each.filled]
@@ -221,7 +221,7 @@ class _Table:
 
     def constraints(self) -> None:
         """What is left and has a name is a constraint, unless it is part of something beside the table."""
-        only_data = self.having(Role.OVERT) and not self.having(Role.OUTPUT, Role.HIDDEN)
+        only_data = self.first(Role.OVERT) and not self.first(Role.OUTPUT, Role.HIDDEN)
         begun = aside = False
         for earlier, column in pairwise([self.columns[0], *self.columns]):
             after_gap = begun and not (earlier.heading or earlier.filled)

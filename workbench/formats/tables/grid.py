@@ -63,8 +63,10 @@ class Grid:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def cells(self, row: int) -> list[str]:
-        return [cell.strip() for cell in self.lines[row].split("\t")]
+    def cells(self, row: int, width: int = 0) -> list[str]:
+        """A row that is shorter than `width` is filled out with empty cells."""
+        cells = [cell.strip() for cell in self.lines[row].split("\t")]
+        return cells + [""] * (width - len(cells))
 
     @cached_property
     def top(self) -> list[list[str]]:

@@ -27,7 +27,7 @@ class Header(NamedTuple):
     def of(cls, grid: Grid, rows: Sequence[int]) -> "Header":
         """A column's heading is the first text above it. A number is one only if there is no text."""
         width = max(map(len, grid.top))
-        lines = [grid.cells(row) + [""] * width for row in rows] or [[""] * width]
+        lines = [grid.cells(row, width) for row in rows] or [[""] * width]
         headings, shorts, weights = [], [], {}
         for column, cells in enumerate(list(zip(*lines, strict=False))[:width]):
             names = [cell for cell in cells if cell and not _is_number(cell)] or list(filter(None, cells))

@@ -37,7 +37,7 @@ def opened_above(layout: Layout, rows: Sequence[int]) -> dict[int, str]:
 
 def _input_in(layout: Layout, row: int) -> str:
     """A handout writes it over the candidates, or over the letters and hands to their left."""
-    cells = layout.grid.cells(row) + [""] * len(layout.columns)
+    cells = layout.grid.cells(row, len(layout.columns))
     if column := layout.first(Role.INPUT):
         return cells[column.place]
     forms = layout.first(*FORMS) or layout.columns[0]

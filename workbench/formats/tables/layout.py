@@ -10,7 +10,7 @@ from workbench.core.origin import RowChoice
 from workbench.core.wording import itemised, quoted
 from workbench.formats.cells import is_numeric, is_text
 from workbench.formats.choices import Ambiguous, Choices, Doubt
-from workbench.formats.tables.column import Column
+from workbench.formats.tables.column import Column, first_with
 from workbench.formats.tables.columns import decide_roles
 from workbench.formats.tables.grid import Grid
 from workbench.formats.tables.header import Header, find_header
@@ -41,7 +41,7 @@ class Layout:
         return [each for each in self.columns if each.role is role]
 
     def first(self, *roles: Role) -> Column | None:
-        return next((each for role in roles for each in self.having(role)), None)
+        return first_with(self.columns, *roles)
 
     def rows_of(self, *roles: RowRole) -> list[int]:
         return sorted(row for row, role in self.rows.items() if role in roles)

@@ -81,7 +81,7 @@ class Marks:
         for row, start, end in zip(headers, starts, starts[1:], strict=False):
             if any(layout.grid.lines[row] == layout.grid.lines[each] for each in layout.header.rows):
                 continue
-            cells = layout.grid.cells(row) + [""] * len(layout.columns)
+            cells = layout.grid.cells(row, len(layout.columns) + 1)
             order = [without_weight(cells[each.place]) for each in self._columns]
             known = names if sorted(order) == sorted(names) else shorts
             if sorted(order) != sorted(known) or cells[len(layout.columns)]:
@@ -96,7 +96,7 @@ class Marks:
 def starting_grammar(layout: Layout, varied: bool) -> tuple[Hierarchy | Weights | None, list[str]]:
     """What the row of weights or ranking values says, and a note on it."""
     columns, rows = layout.having(Role.CONSTRAINT), layout.rows_of(RowRole.WEIGHTS)
-    cells = layout.grid.cells(rows[0]) + [""] * len(layout.columns) if rows else []
+    cells = layout.grid.cells(rows[0], len(layout.columns)) if rows else []
     typed = [cells[each.place] if cells else each.weight for each in columns]
     if not any(typed):
         return None, []

@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from workbench.formats.families import NAME_WORD
+
 
 class Role(StrEnum):
     """What a column holds. The values are those of `--column`."""
@@ -65,7 +67,6 @@ _CLEAR_ROLES, _POSSIBLE_ROLES = (
     {word: role for role, words in table.items() for word in words.split()} for table in (_CLEAR, _POSSIBLE)
 )
 _IGNORED = re.compile(r"[\s._:^()?\-−]")
-_WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")
 _COMPUTED = {"pred", "predicted", "expected", "fitted", "log", "ln", "exp", "likelihood", "error", "sum"}
 _COUNTED = {"freq", "frequency", "count", "counts", "tokens", "observed", "attested", "prob"}
 _SHORTENED = {"obs", "prop", "p", "n", "pct"}
@@ -87,7 +88,7 @@ def suggested_role(heading: str) -> Role | None:
     """The role that a heading, or a word in it, suggests."""
     if role := named_role(heading) or _POSSIBLE_ROLES.get(_key(heading)):
         return role
-    words = [word.casefold() for word in _WORDS.findall(heading)]
+    words = [word.casefold() for word in NAME_WORD.findall(heading)]
     if heading.startswith("*") or not words:
         return None
     if _COMPUTED.intersection(words):

@@ -49,7 +49,7 @@ class _Rows:
         for row in range(self.first, len(self.grid)):
             if begun and not ended and row not in unusual:
                 continue
-            cells = self._cells(row)
+            cells = self.grid.cells(row, self.width)
             role = self._role(row, cells, begun)
             ended = (ended and role is not RowRole.NAMES) or self._ends_table(row, cells, role)
             if ended or role is not RowRole.CANDIDATE:
@@ -60,10 +60,6 @@ class _Rows:
             if roles[row] is RowRole.INPUT and not self._has_candidates(row, roles):
                 roles[row] = RowRole.REMARK
         return roles
-
-    def _cells(self, row: int) -> list[str]:
-        cells = self.grid.cells(row)
-        return cells + [""] * (self.width - len(cells))
 
     def _unusual(self, forms: list[str]) -> set[int]:
         """Rows with no form, with words for marks, or that come last, where totals are written."""
@@ -82,7 +78,7 @@ class _Rows:
         return found.union(range(len(lines))[-len(self.grid.top) :])
 
     def _above(self, row: int) -> RowRole:
-        cells = self._cells(row)
+        cells = self.grid.cells(row, self.width)
         if row in self.header.rows:
             numbers = [cells[place] for place in self.marks if cells[place] not in self.names]
             return RowRole.WEIGHTS if any(numbers) and self._holds_weights(cells) else RowRole.NAMES
@@ -145,7 +141,7 @@ class _Rows:
 
     def _unlike_next(self, row: int, form: str) -> bool:
         """Whether a form between slashes is a handout's input, and not the first of some such candidates."""
-        following = self._cells(row + 1)[self.output] if row + 1 < len(self.grid) else form
+        following = self.grid.cells(row + 1, self.width)[self.output] if row + 1 < len(self.grid) else form
         return self.handout and not written_input(following)
 
     def _without_form(self, row: int, cells: list[str], marks: list[str]) -> RowRole:
@@ -166,7 +162,7 @@ class _Rows:
         """In a handout this is an input, a caption, or a candidate with no marks."""
         if written_input(form) and self._unlike_next(row, form):
             return RowRole.INPUT
-        previous = self._cells(row - 1)[self.output]
+        previous = self.grid.cells(row - 1, self.width)[self.output]
         prose = len(form.split()) >= max(_PROSE, 2 * len(previous.split()))
         return (
             RowRole.REMARK
@@ -181,21 +177,25 @@ class _Rows:
         """Whether there is such a row, and it looks like a candidate."""
         if row >= len(self.grid):
             return False
-        cells = self._cells(row)
+        cells = self.grid.cells(row, self.width)
         form = cells[self.output]
         return (
             bool(form) and not _SUMMARY.fullmatch(form) and not any(is_text(cells[at]) for at in self.marks)
         )
 
     def _opens(self, row: int) -> bool:
-        return row < len(self.grid) and not self.handout and bool(self._cells(row)[self.places[Role.INPUT]])
+        return (
+            row < len(self.grid)
+            and not self.handout
+            and bool(self.grid.cells(row, self.width)[self.places[Role.INPUT]])
+        )
 
     def _adds_up(self, row: int, cells: list[str]) -> bool:
+        if row != len(self.grid) - 1:
+            return False
         above = self.grid.only(range(self.first, row))
-        return (
-            row == len(self.grid) - 1
-            and len(above) > 1
-            and all(value_of(cells[place]) == sum(map(value_of, above.column(place))) for place in self.marks)
+        return len(above) > 1 and all(
+            value_of(cells[place]) == sum(map(value_of, above.column(place))) for place in self.marks
         )
 
     def _ends_table(self, row: int, cells: list[str], role: RowRole) -> bool:

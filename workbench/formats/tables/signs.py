@@ -12,6 +12,7 @@ _WRONG = "☜💣✗✘\ufe0f"
 _SIGN = rf"(?:[{_ATTESTED}{_HANDS}{_WRONG}]|[-=]+>)"
 _LETTER = r"\(?(?:[a-z]['′]?|[ivx]+|\d\d?)[.)]"
 _LEAD = re.compile(rf"(?:{_SIGN}\s*)*+(?:{_LETTER}(?:\s+|$|(?={_SIGN})))?(?:{_SIGN}\s*)*+")
+_LETTERED = re.compile(rf"(?:{_SIGN}\s*)*+{_LETTER}(?:\s|{_SIGN})")
 _SIGNS = re.compile(rf"(?:{_SIGN}\s*)*+")
 _ANY_SIGN = re.compile(_SIGN)
 _SLASHED = re.compile(r"(?:(?i:input|ur)\s*:\s*(.+)|(?:\(\w+\)\s*)?(/.+/).*)")
@@ -33,7 +34,7 @@ def pointed_out(forms: list[str], beside: Sequence[str] = ()) -> tuple[list[str]
 
     `beside` holds the signs that have a cell of their own. Where there are both, ✓ is attested and ☞ is not.
     """
-    lettered = all(re.match(rf"(?:{_SIGN}\s*)*+{_LETTER}(?:\s|{_SIGN})", form) for form in forms if form)
+    lettered = all(_LETTERED.match(form) for form in forms if form)
     if not (lettered or any(beside) or _ANY_SIGN.search("\t".join(forms))):
         return forms, np.zeros(len(forms))
     lead = _LEAD if lettered else _SIGNS

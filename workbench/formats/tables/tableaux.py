@@ -63,9 +63,8 @@ class _Table:
         columns = self.layout.having(Role.CONSTRAINT)
         names = [each.heading or f"Column {each.letter}" for each in columns]
         constraints = with_families(names, [each.short for each in columns])
-        start, on_weights = starting_grammar(
-            self.layout, varied=any(np.count_nonzero(each.frequencies) > 1 for each in tableaux)
-        )
+        varied = any(np.count_nonzero(each.frequencies) > 1 for each in tableaux)
+        start, on_weights = starting_grammar(self.layout, varied=varied)
         document = OtDocument(
             constraints=constraints, tableaux=tuple(tableaux), hidden=self.hidden, start=start
         )
@@ -74,11 +73,11 @@ class _Table:
             *dict.fromkeys(self.notes),
             *marks.notes,
             *on_weights,
-            *self._remarks(document),
+            *self._remarks(varied=varied),
         ]
         return Imported(document, (*describe(document, "a table"), *notes, families_note(document)))
 
-    def _remarks(self, document: OtDocument) -> Iterator[str]:
+    def _remarks(self, *, varied: bool) -> Iterator[str]:
         if labels := [quoted(each.name) for each in self.layout.having(Role.LABEL)]:
             yield f"Kept as labels: {itemised(labels)}."
         if self.hidden:
@@ -86,8 +85,7 @@ class _Table:
         column = self.layout.first(Role.FREQUENCY)
         if column and column.counts and could_name_constraint(column.heading):
             said = f"The column {quoted(column.heading)} was taken as the frequency"
-            several = any(np.count_nonzero(each.frequencies) > 1 for each in document.tableaux)
-            if several and not self.layout.having(Role.CALCULATION):
+            if varied and not self.layout.having(Role.CALCULATION):
                 yield Doubt(f"{said}, which gives some inputs several winners.")
             else:
                 yield f"{said}."
@@ -118,10 +116,9 @@ class _Table:
         return forms, pointed
 
     def _numbers(self, column: Column) -> Floats:
-        cells = [
-            "" if is_sign(cell) and column.role is Role.WINNER else cell
-            for cell in self.body.column(column.place)
-        ]
+        cells = self.body.column(column.place)
+        if column.role is Role.WINNER:
+            cells = ["" if is_sign(cell) else cell for cell in cells]
         return read_frequencies(cells, lambda row: self._place(row, column), self.body.separator)
 
     def _frequencies(self) -> Floats:

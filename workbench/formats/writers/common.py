@@ -91,7 +91,7 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
             "families", "which constraints are faithfulness"
         )
     lowest = min((each.violations.min(initial=0) for each in tableaux), default=0)
-    if lowest < 0 and "Praat" not in holder and not any(each.violations.max(initial=0) for each in tableaux):
+    if lowest < 0 and "rewards" not in held and not any(each.violations.max(initial=0) for each in tableaux):
         yield "No mark is positive, so these rewards will be taken for violations when the file is read."
     if not all(each.input.strip() and all(map(str.strip, each.forms)) for each in tableaux):
         yield f"An empty input or candidate was written as {EMPTY}."

@@ -38,7 +38,7 @@ def write_grammar(document: OtDocument) -> Exported:
     lines += ["", f"{len(tableaux)} tableaus"]
     for number, tableau in enumerate(tableaux, 1):
         lines += _tableau_lines(document, number, tableau)
-    notes += losses(document, "Praat’s file", {"the ranking or weights", "overt forms"})
+    notes += losses(document, "Praat’s file", {"the ranking or weights", "overt forms", "rewards"})
     if weights.noise:
         notes.append(f"Praat asks for the noise at each evaluation; here it is {weights.noise:g}.")
     if any(_labels(each, document.hidden) != list(map(filled, each.forms)) for each in tableaux):

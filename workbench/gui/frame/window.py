@@ -62,9 +62,8 @@ class MainWindow(QMainWindow):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self._pages, 1)
-        layout.addWidget(
-            self.banner
-        )  # Above the panels, its coming and going would move the row being typed in.
+        # Above the panels, the banner's coming and going would move the row being typed in.
+        layout.addWidget(self.banner)
         if not ((geometry := self.preferences.layout("geometry")) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(self.size().expandedTo(theme.USUAL_SIZE)))
         self.show_session(None)

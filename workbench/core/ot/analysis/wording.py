@@ -10,6 +10,7 @@ from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.erc import Erc
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.tableau import UNLISTED
 from workbench.core.wording import counted, listed
 
 BOUND_HEADS = ["Input", "Candidate", "Bounding", "Always loses to"]
@@ -146,12 +147,7 @@ def grounds(problem: Problem, found: Evidence) -> str:
 
 
 def bounding(analysis: Analysis) -> str:
-    shortlisted = any(each.gen for each in analysis.problem.tableaux)
-    unlisted = (
-        " Gen has further candidates, which are not listed, since none could win alone."
-        if shortlisted
-        else ""
-    )
+    unlisted = f" {UNLISTED}" if any(each.gen for each in analysis.problem.tableaux) else ""
     if not analysis.bounded:
         return f"No candidate here is harmonically bounded: each wins under some ranking.{unlisted}"
     candidates = counted(sum(map(len, analysis.problem.tableaux)), "candidate")
