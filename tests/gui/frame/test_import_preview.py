@@ -7,6 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.seen import cells, filled, strata
+from workbench.formats import open_file, project_file
+from workbench.formats.choices import Choices
 
 KEPT = Path(__file__).parents[2] / "formats" / "as-kept"
 DOUBTFUL = "word,variant,Hits,NoCoda,Max\ntak,tak,30,1,0\ntak,ta,700,0,1\ntak,odd,1,1,1\n"
@@ -149,3 +151,15 @@ def test_a_tableau_pasted_as_latex_opens(user):
     user.press("Ctrl+Shift+V")
     user.wait(lambda: user.workspace)
     assert filled(user.panel("editor").grid) == [["/tak/", "tak", "", "1", ""], ["", "ta", "1", "", "1"]]
+
+
+def test_a_remembered_encoding_that_is_unknown_can_be_replaced(user):
+    data, project = Path(shutil.copy(KEPT / "cp1251-garbled.txt", user.folder)), user.folder / "own.toml"
+    saved = project_file.dumps(open_file(data, Choices(encoding="cp1251")).document)
+    project.write_text(saved.replace('"cp1251"', '"cyrilic"'), "utf-8")
+    user.open_file(project)
+    user.menu("File", "Read Differently")
+    preview = user.dialog()
+    assert "cyrilic" in preview.banner.label.text() and not preview.open_button.isEnabled()
+    user.choose(preview.boxes["encoding"], "Western (Windows)")
+    assert cells(preview.sheet)[1][0] == "õîä"

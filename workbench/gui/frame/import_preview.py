@@ -1,6 +1,7 @@
 """The import preview: how a file is being read, with every choice open to change."""
 
 import codecs
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtWidgets import (
@@ -160,7 +161,9 @@ class ImportPreview(QDialog):
         self.shown, notes = shown, shown.imported.notes if shown.imported else ()
         doubts = doubts_in(notes)
         asked = shown.error.option if isinstance(shown.error, Ambiguous) else ""
-        encoding = codecs.lookup(shown.encoding).name.replace("ascii", "utf-8") if shown.encoding else ""
+        encoding = shown.encoding
+        with suppress(LookupError):  # A workbook has none, and a project file may name any.
+            encoding = codecs.lookup(encoding).name.replace("ascii", "utf-8")
         encodings = (
             _ENCODINGS if not encoding or encoding in _ENCODINGS else {encoding: encoding, **_ENCODINGS}
         )
