@@ -86,6 +86,8 @@ def test_load_data_keeps_the_fitted_grammar_and_scores_that(user):
     assert "learned before the project changed account for 70.0%" in panel.summary.text()
     user.open_tab(user.panel("editor").tabs, "Left out")
     assert filled(user.panel("editor").grid) == [["x", "zz", "1"]]
+    tabs = user.panel("editor").tabs.tabBar()
+    assert all(tabs.rect().contains(tabs.tabRect(each)) for each in range(tabs.count()))
 
 
 def test_priors_with_no_header_are_asked_about(user):
@@ -142,9 +144,13 @@ def test_quitting_waits_for_an_export(user):
     user.will_answer(user.folder / "all.pdf")
     user.menu("File", "Export", "All Tableaux", "PDF")
     asked = []
-    QApplication.instance().focusChanged.connect(
-        watch := lambda: asked.extend(each.text() for each in user.window.findChildren(QMessageBox))
-    )
+
+    def watch():
+        # The focus also changes while the file dialog is being destroyed, when listing children can crash.
+        if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+            asked.append(box.text())
+
+    QApplication.instance().focusChanged.connect(watch)
     user.press("Ctrl+Q")
     QApplication.instance().focusChanged.disconnect(watch)
     assert "all.pdf is still being exported" in asked[0]

@@ -23,7 +23,7 @@ class Editor(Panel):
         super().__init__(controller)
         self.grids: dict[str, Grid] = {}
         self.faults: list[Fault] = []
-        self.tabs = QTabWidget(documentMode=True)
+        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
         self.banner, self.hint = Banner(), Label(faint=True)
         self.tabs.currentChanged.connect(self._show_tab)
         self.tabs.currentChanged.connect(self.banner.hide)
