@@ -23,7 +23,7 @@ from workbench.render.tableau import Drawing, View, shown_input
 
 if TYPE_CHECKING:
     from workbench.core.parsifal.document import ParsifalDocument
-    from workbench.core.parsifal.parser import Parse
+    from workbench.core.parsifal.parser.parsing import Parse
 
 __all__ = [
     "InputError",
@@ -218,7 +218,7 @@ def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
 
 def parse(project: AnyDocument, sentences: Iterable[str]) -> list[dict[str, Any]]:
     """Each sentence's parse, as `workbench parse --json` gives it. Nothing is learned."""
-    from workbench.core.parsifal.sentences import Sentence
+    from workbench.core.parsifal.grammar.sentences import Sentence
 
     parser = as_parsifal(project).parser()
     return [described_parse(parser.parse(Sentence(each))) for each in sentences]

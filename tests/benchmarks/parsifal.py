@@ -19,8 +19,8 @@ from tests.benchmarks import parsifal_languages as languages
 from tests.benchmarks import parsifal_patterns as patterns
 from workbench.core.document import Settings
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats import corpus, project_file
 
 HERE = Path(__file__).parent

@@ -8,8 +8,8 @@ The generator shares no code with the parser. Its sentences are grammatical, tho
 
 import random
 
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.sentences import Sentence
 
 NAMES = "John Mary Sue Bill Tom Ann Jane Peter Emma Sam Lucy Paul Alice Bob Kim Sarah".split()
 PEOPLE = """boy girl baby/babies dog cat teacher doctor friend student farmer man/men woman/women

@@ -11,8 +11,8 @@ from tests.benchmarks import parsifal_english as english
 from tests.benchmarks import parsifal_patterns as patterns
 from workbench.core.document import About, Settings
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats import project_file
 
 PAPER = "Berwick (1981), Computational analogues of constraints on grammars"

@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.core.parsifal.lexicon import Entry
+from workbench.core.parsifal.grammar.lexicon import Entry
 
 GIBSON_WEXLER_LEXICON = (
     *(Entry(word, "N", f"name {case}") for word, case in (("S", "nom"), ("O1", "acc"), ("O2", "dat"))),

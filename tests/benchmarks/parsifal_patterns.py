@@ -9,7 +9,7 @@ A name in capitals is a phrase drawn at random, and `a/b` is a choice; `_` joins
 import itertools
 
 from tests.benchmarks.parsifal_english import PEOPLE, PLACES, THINGS, English, plural
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.sentences import Sentence
 
 PATTERNS = """
 infinitive: SUBJ had/liked/loved/forgot/will_have/might_like to DO.|NAME is/was going to DO.|Did SUBJ have/like to DO?

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from tests.benchmarks import parsifal_english as english
 from tests.benchmarks.parsifal import example, speech_to_adam
-from workbench.core.parsifal.sentences import Sentence
-from workbench.core.parsifal.story import story_of_step
+from workbench.core.parsifal.explanation.story import story_of_step
+from workbench.core.parsifal.grammar.sentences import Sentence
 
 
 def timed(work, *arguments):

@@ -1,7 +1,7 @@
 import pytest
 
 from workbench.cli.trees import tree_text
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 
 DRAWN = """\
 ✓ Sue will see Mary.

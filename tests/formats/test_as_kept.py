@@ -7,7 +7,7 @@ import pytest
 from tests.formats.samples import contents
 from workbench import api
 from workbench.core.errors import InputError
-from workbench.core.parsifal.sentences import force_of
+from workbench.core.parsifal.grammar.sentences import force_of
 from workbench.formats import open_file
 from workbench.formats.choices import Ambiguous, Choices, doubts_in
 

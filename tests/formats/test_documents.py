@@ -15,7 +15,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.weights import Weights
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.formats import export, open_file
 from workbench.formats.writers.printed import MOST_ROWS, all_printed
 from workbench.formats.writers.trees import forest_document

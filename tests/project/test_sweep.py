@@ -11,7 +11,7 @@ from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.languages import misheard, sampled
 from workbench.core.ot.learners import learners
 from workbench.core.ot.tableau import Tableau
-from workbench.core.parsifal.mastery import mastered
+from workbench.core.parsifal.explanation.mastery import mastered
 from workbench.project.sweep.plan import Sweep
 from workbench.project.sweep.results import conditions, in_order
 from workbench.project.sweep.running import run

@@ -3,7 +3,7 @@ from itertools import count, pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.render.tree import WORD_DROP, joined, label_text, layout, word_text
 
 shapes = st.recursive(

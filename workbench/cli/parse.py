@@ -13,8 +13,8 @@ from workbench.cli.common import opened, print_json
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.parser import Parse
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.sentences import Sentence
+from workbench.core.parsifal.parser.parsing import Parse
 from workbench.formats.choices import Choices
 
 

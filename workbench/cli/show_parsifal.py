@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 
 from workbench.cli.common import print_json
 from workbench.core.document import AnyDocument
-from workbench.core.parsifal.base_rules import base_rules
 from workbench.core.parsifal.document import ParsifalDocument
+from workbench.core.parsifal.grammar.base_rules import base_rules
 
 
 def show_language(document: AnyDocument, as_json: bool) -> None:

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.render.tree import Place, label_text, layout, word_text
 
 

@@ -10,7 +10,7 @@ from workbench.formats.results import Imported
 from workbench.render.tableau import USUAL_VIEW, View
 
 if TYPE_CHECKING:
-    from workbench.core.parsifal.lexicon import Entry
+    from workbench.core.parsifal.grammar.lexicon import Entry
     from workbench.formats.corpora import Corpus
     from workbench.formats.sources import Place
 

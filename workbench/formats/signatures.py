@@ -99,7 +99,7 @@ def has_sentence_column(text: str) -> bool:
 
 def shows_sentences(grid: Grid, text: str) -> bool:
     """Most lines are punctuated as sentences, or are several words long and not spelled out in segments."""
-    from workbench.core.parsifal.sentences import force_of
+    from workbench.core.parsifal.grammar.sentences import force_of
     from workbench.formats.corpora.plain_text import sentence_in
 
     lines = [line for line in map(sentence_in, text[:_START].splitlines()) if line][: len(grid.top)]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from workbench.core.parsifal.generation import generate
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.parser import Parser
-from workbench.core.parsifal.rules import Grammar
+from workbench.core.parsifal.explanation.generation import generate
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rules import Grammar
+from workbench.core.parsifal.parser.parsing import Parser
 
 
 def generated(lexicon: Sequence[Entry], grammar: Grammar, count: int, seed: int, longest: int) -> list[str]:

@@ -7,10 +7,10 @@ from msgspec.structs import replace as amended
 
 from workbench.bundled import GRAMMARS
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry, Lexicon, spelling
-from workbench.core.parsifal.nodes import Move
-from workbench.core.parsifal.rules import Grammar, Rule
-from workbench.core.parsifal.sentences import JUDGEMENT, Sentence, split_words
+from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon, spelling
+from workbench.core.parsifal.grammar.nodes import Move
+from workbench.core.parsifal.grammar.rules import Grammar, Rule
+from workbench.core.parsifal.grammar.sentences import JUDGEMENT, Sentence, split_words
 from workbench.formats import project_file
 
 

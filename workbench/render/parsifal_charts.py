@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.mastery import mastered
-from workbench.core.parsifal.rules import KINDS
-from workbench.core.parsifal.steps import OUTCOMES, Step
+from workbench.core.parsifal.explanation.mastery import mastered
+from workbench.core.parsifal.grammar.rules import KINDS
+from workbench.core.parsifal.learning.steps import OUTCOMES, Step
 from workbench.render.chart import Chart, Curve
 
 _HEARD = "Sentences heard"

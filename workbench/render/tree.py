@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 
 WORD_DROP = 0.56  # in rows: a word stands close under its category, with no branch between them
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from workbench.core.parsifal.base_rules import base_rules
-from workbench.core.parsifal.generation import generate
-from workbench.core.parsifal.story import story_of_sentence
+from workbench.core.parsifal.explanation.generation import generate
+from workbench.core.parsifal.explanation.story import story_of_sentence
+from workbench.core.parsifal.grammar.base_rules import base_rules
 
 TREES = {
     "Who was the book given to?": "[S [NP-2 Who] [NP-1 the book] [VP was given [NP-1 t] [PP to [NP-2 t]]]]",

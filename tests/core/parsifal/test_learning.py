@@ -7,8 +7,8 @@ import pytest
 
 from tests.benchmarks import parsifal_languages as languages
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats import corpus
 
 

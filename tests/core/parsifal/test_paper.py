@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from workbench.core.parsifal.base_rules import base_rules
-from workbench.core.parsifal.story import story_of_step
+from workbench.core.parsifal.explanation.story import story_of_step
+from workbench.core.parsifal.grammar.base_rules import base_rules
 
 TREES = {
     "John kissed Mary.": "[S [NP [N John]] [VP [V kissed] [NP [N Mary]]]]",

@@ -13,11 +13,11 @@ from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.generation import generate
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.rules import Grammar, read_rule
-from workbench.core.parsifal.sentences import Sentence
-from workbench.core.parsifal.story import story_of_step
+from workbench.core.parsifal.explanation.generation import generate
+from workbench.core.parsifal.explanation.story import story_of_step
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rules import Grammar, read_rule
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats import project_file
 
 RUNS = [(name, learner) for name in ("english", "objects-and-actions") for learner in ("careful", "1981")]

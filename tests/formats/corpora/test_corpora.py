@@ -3,8 +3,8 @@ import pytest
 from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.sentences import Sentence, force_of, split_words
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.sentences import Sentence, force_of, split_words
 from workbench.formats.choices import Choices
 from workbench.formats.corpora.lexicon_table import write_lexicon
 from workbench.project.parsifal_edits import with_english_lexicon

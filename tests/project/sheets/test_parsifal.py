@@ -5,8 +5,8 @@ import pytest
 from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.rules import Grammar
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.project.opening import locate
 from workbench.project.session import save_document
 from workbench.project.sheets.parsifal import SHEETS, LexiconSheet

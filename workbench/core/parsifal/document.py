@@ -8,14 +8,14 @@ from typing import Any
 from workbench.core.document import Document
 from workbench.core.errors import Fault
 from workbench.core.options import resolve
-from workbench.core.parsifal.base_rules import base_rules
-from workbench.core.parsifal.learner import Learner
-from workbench.core.parsifal.learners import LEARNERS, ParsifalLearner, judgements, run
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.parser import Parser
-from workbench.core.parsifal.rules import Grammar
-from workbench.core.parsifal.sentences import LONGEST, Sentence, split_words, tagged_words
-from workbench.core.parsifal.steps import OUTCOMES, Step, grammar_after
+from workbench.core.parsifal.grammar.base_rules import base_rules
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rules import Grammar
+from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence, split_words, tagged_words
+from workbench.core.parsifal.learning.catalogue import LEARNERS, ParsifalLearner, judgements, run
+from workbench.core.parsifal.learning.learner import Learner
+from workbench.core.parsifal.learning.steps import OUTCOMES, Step, grammar_after
+from workbench.core.parsifal.parser.parsing import Parser
 
 
 @dataclass(frozen=True, kw_only=True)

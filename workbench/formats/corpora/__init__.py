@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry, Lexicon
-from workbench.core.parsifal.sentences import Sentence, force_of, split_words
+from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon
+from workbench.core.parsifal.grammar.sentences import Sentence, force_of, split_words
 from workbench.core.wording import counted
 from workbench.formats.corpora import chat, colag, conll_u, plain_text, sentence_table
 from workbench.formats.corpora.lexicon_table import is_lexicon, read_lexicon

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from workbench.core.errors import InputError
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, speech_flaw
 
 NAME = "CHAT"

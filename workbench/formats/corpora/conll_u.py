@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from workbench.core.errors import InputError
-from workbench.core.parsifal.sentences import Sentence, force_of
+from workbench.core.parsifal.grammar.sentences import Sentence, force_of
 from workbench.formats.corpora.universal_tags import Token, converted
 from workbench.formats.corpora.utterance import Utterance, tagged_sentence
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 
 from workbench.core.errors import InputError
-from workbench.core.parsifal.lexicon import Entry
+from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.formats.corpora.utterance import header_row
 from workbench.formats.spreadsheet import guarded
 from workbench.formats.tables.grid import Grid

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from workbench.core.parsifal.sentences import FULL_STOPS, JUDGEMENT, QUESTION_MARKS, STARS, Sentence, force_of
+from workbench.core.parsifal.grammar.sentences import (
+    FULL_STOPS,
+    JUDGEMENT,
+    QUESTION_MARKS,
+    STARS,
+    Sentence,
+    force_of,
+)
 from workbench.formats.corpora.utterance import Utterance
 from workbench.formats.tables.grid import TOP, Grid, tidy
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workbench.core.parsifal.sentences import force_of
+from workbench.core.parsifal.grammar.sentences import force_of
 from workbench.formats.corpora.plain_text import judged
 from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, header_row, heading_key, speech_flaw
 from workbench.formats.tables.grid import Grid

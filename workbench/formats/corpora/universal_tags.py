@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from workbench.core.parsifal.features import CASES, spaced
-from workbench.core.parsifal.sentences import force_of, plain
+from workbench.core.parsifal.grammar.features import CASES, spaced
+from workbench.core.parsifal.grammar.sentences import force_of, plain
 from workbench.formats.corpora.utterance import Tagged
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats.tables.grid import Grid
 
 BROKEN_OFF, UNINTELLIGIBLE = "broken off", "partly unintelligible"

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.lexicon import Entry
-from workbench.core.parsifal.rules import PARAMETERS, Grammar, Parameter, Rule, read_rule
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rules import PARAMETERS, Grammar, Parameter, Rule, read_rule
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats.project_file.common import Bulk, checked, read_rows, write_rows
 
 _STATUS = {

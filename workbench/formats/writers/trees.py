@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.core.wording import counted
 from workbench.formats.corpora.lexicon_table import write_lexicon as lexicon_text
 from workbench.formats.results import Exported

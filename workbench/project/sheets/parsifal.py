@@ -8,10 +8,10 @@ from msgspec.structs import replace as amended
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.features import CATEGORIES
-from workbench.core.parsifal.lexicon import Entry, spelling
-from workbench.core.parsifal.rules import Grammar
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.features import CATEGORIES
+from workbench.core.parsifal.grammar.lexicon import Entry, spelling
+from workbench.core.parsifal.grammar.rules import Grammar
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.project.parsifal_edits import starting_from
 from workbench.project.sheets.base import Column, RecordSheet, Sheet
 from workbench.project.sheets.parsifal_grammar import BaseSheet, RulesSheet

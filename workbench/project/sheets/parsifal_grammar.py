@@ -7,9 +7,9 @@ from functools import cached_property
 from msgspec.structs import replace as amended
 
 from workbench.core.errors import InputError
-from workbench.core.parsifal.base_rules import base_rules
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.rules import PARAMETERS, Parameter, Rule, in_order, read_rule
+from workbench.core.parsifal.grammar.base_rules import base_rules
+from workbench.core.parsifal.grammar.rules import PARAMETERS, Parameter, Rule, in_order, read_rule
 from workbench.project.parsifal_edits import starting_from
 from workbench.project.sheets.base import Changes, Column, RecordSheet, Sheet
 

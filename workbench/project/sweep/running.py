@@ -85,7 +85,7 @@ def _likeliest(document: OtDocument, grammar: Weights, index: int, parses: tuple
 
 def _parser_run(document: AnyDocument) -> dict[str, Any]:
     from workbench.core.parsifal.document import ParsifalDocument
-    from workbench.core.parsifal.mastery import mastered
+    from workbench.core.parsifal.explanation.mastery import mastered
 
     assert isinstance(document, ParsifalDocument)
     steps = list(document.learn())

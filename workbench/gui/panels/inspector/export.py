@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.formats.atomic import write_file
 from workbench.gui.panels.inspector.tree_painter import tree_picture
 from workbench.gui.widgets.pictures import save_as, save_picture

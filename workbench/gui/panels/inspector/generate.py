@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout
 
-from workbench.core.parsifal.sentences import Sentence
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.panels.inspector.sentence_list import Line, SentenceList

@@ -7,12 +7,12 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.nodes import Move
-from workbench.core.parsifal.sentences import Sentence
-from workbench.core.parsifal.state import moves_at
-from workbench.core.parsifal.steps import Step
-from workbench.core.parsifal.story import Story, story_of_sentence, story_of_step
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.explanation.story import Story, story_of_sentence, story_of_step
+from workbench.core.parsifal.grammar.nodes import Move
+from workbench.core.parsifal.grammar.sentences import Sentence
+from workbench.core.parsifal.learning.steps import Step
+from workbench.core.parsifal.parser.state import moves_at
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.pacer import Pacer
 from workbench.gui.panels.base import Panel

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
-from workbench.core.parsifal.story import Story
+from workbench.core.parsifal.explanation.story import Story
 from workbench.gui.widgets.basic import Label, named, tool_button
 
 SLOW_MS = 1100  # for each action of a replay

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 
-from workbench.core.parsifal.story import Scene
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.explanation.story import Scene
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.gui.panels.inspector.tree_painter import CURRENT, LABEL, OPEN, SILENT, WORD, Pose, TreePainter
 from workbench.render.tree import WORD_DROP, Layout, joined, label_text, word_text
 

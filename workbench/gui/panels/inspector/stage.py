@@ -4,8 +4,8 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAn
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
-from workbench.core.parsifal.features import Cell
-from workbench.core.parsifal.story import Scene, Story
+from workbench.core.parsifal.explanation.story import Scene, Story
+from workbench.core.parsifal.grammar.features import Cell
 from workbench.gui import theme
 from workbench.gui.panels.inspector import poses
 from workbench.gui.panels.inspector.poses import Poses

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QTabWidget, QVBoxLayout
 
-from workbench.core.parsifal.mastery import mastered
-from workbench.core.parsifal.parser import Parser
-from workbench.core.parsifal.sentences import Sentence
-from workbench.core.parsifal.steps import TOO_HARD, WAITED
+from workbench.core.parsifal.explanation.mastery import mastered
+from workbench.core.parsifal.grammar.sentences import Sentence
+from workbench.core.parsifal.learning.steps import TOO_HARD, WAITED
+from workbench.core.parsifal.parser.parsing import Parser
 from workbench.core.wording import counted
 from workbench.gui.controller import Controller
 from workbench.gui.pacer import Pacer

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from workbench.core.parsifal.trees import Tree
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.gui import theme
 from workbench.gui.widgets.pictures import Picture
 from workbench.render.tree import WORD_DROP, Layout, label_text, layout, word_text

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from workbench.core.parsifal.features import Cell, spaced
-from workbench.core.parsifal.reasons import spoken
-from workbench.core.parsifal.rules import in_order
-from workbench.core.parsifal.steps import LEARNED, PARSED, TOO_HARD, WAITED
-from workbench.core.parsifal.story import Check, Scene, by_place
+from workbench.core.parsifal.explanation.story import Check, Scene, by_place
+from workbench.core.parsifal.grammar.features import Cell, spaced
+from workbench.core.parsifal.grammar.rules import in_order
+from workbench.core.parsifal.learning.steps import LEARNED, PARSED, TOO_HARD, WAITED
+from workbench.core.parsifal.parser.rejection import spoken
 from workbench.render.tree import dotted
 
 

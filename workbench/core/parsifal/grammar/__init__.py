@@ -1,0 +1,1 @@
+"""What the parser knows: the lexicon, the innate licences, and the learned rules."""

@@ -1,0 +1,140 @@
+"""The lexicon: what the user listed and what was learned. It says nothing of word order."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workbench.core.errors import InputError
+from workbench.core.parsifal.grammar.features import Cell, Frame, Reading, merged, read_frames, read_readings
+from workbench.core.parsifal.grammar.sentences import plain
+
+OPEN_CLASSES = ("N", "V", "Adj", "Adv")
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """A row of the lexicon, as typed. Verbs with the same lemma share their frames."""
+
+    word: str
+    category: str = ""
+    features: str = ""
+    frames: str = ""
+    lemma: str = ""
+    learned: bool = False
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return self.word, self.category, self.features
+
+    @property
+    def stem(self) -> str:
+        return spelling(self.lemma or self.word)
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        return read_readings(self.category, self.features)
+
+    def fault(self) -> tuple[str, str] | None:
+        """The column at fault and why, if the row cannot be used."""
+        if len(self.word.split()) != 1:
+            return "word", "a word cannot be empty or contain spaces"
+        column = "category"
+        try:
+            read_readings(self.category, "")
+            column = "features"
+            read_readings(self.category, self.features)
+            column = "frames"
+            read_frames(self.frames)
+        except InputError as error:
+            return column, str(error)
+        return None
+
+
+def spelling(word: str) -> str:
+    return plain(word).strip().lower()
+
+
+class Lexicon:
+    """Entries indexed by spelling. Rows at fault are left out. Only a learner changes one."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries: dict[str, list[Entry]] = {}
+        self.verbs: dict[str, list[Entry]] = {}  # by lemma
+        self._cells: dict[str, Cell] = {}
+        for entry in entries:
+            if entry.fault() is None:
+                self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        self.entries.setdefault(spelling(entry.word), []).append(entry)
+        if entry.readings[0].cat == "V":
+            self.verbs.setdefault(entry.stem, []).append(entry)
+        self._forget(entry)
+
+    def remove(self, entry: Entry) -> None:
+        self._forget(entry)
+        self.entries[spelling(entry.word)].remove(entry)
+        if entry.readings[0].cat == "V":
+            self.verbs[entry.stem].remove(entry)
+
+    def _forget(self, entry: Entry) -> None:
+        for each in (entry, *self.verbs.get(entry.stem, ())):
+            self._cells.pop(spelling(each.word), None)
+
+    def frames(self, stem: str) -> tuple[frozenset[Frame], bool]:
+        """A verb's frames, and whether it may have others."""
+        listed = [read_frames(entry.frames) for entry in self.verbs.get(stem, ())]
+        frames = frozenset(frame for each, _ in listed for frame in each)
+        return frames, not frames or any(is_open for _, is_open in listed)
+
+    def readings(self, entry: Entry) -> list[Reading]:
+        """An entry's readings, with their frames."""
+        cat = entry.readings[0].cat
+        clitic = cat == "Aux" and spelling(entry.word).startswith("'")
+        if cat in ("P", "Prt", "Intj") or clitic or (cat in ("N", "Det", "Adv") and entry.readings[0].wh):
+            return [replace(each, word=spelling(entry.word)) for each in entry.readings]
+        if cat in ("V", "Adj"):
+            frames, is_open = self.frames(entry.stem) if cat == "V" else read_frames(entry.frames)
+            return [replace(each, frames=frames, open=is_open) for each in entry.readings]
+        return [] if cat == "?" else list(entry.readings)
+
+    def cell(self, word: str) -> Cell:
+        """The word as the parser sees it. An unknown word has no readings."""
+        word = word.lower()
+        if (cell := self._cells.get(word)) is None:
+            entries = self.entries.get(word, ())
+            cell = cell_of(word, merged(each for entry in entries for each in self.readings(entry)))
+            if entries:
+                self._cells[word] = cell
+        return cell
+
+    def listed(self, word: str, tagged: Sequence[Reading]) -> list[Reading]:
+        """The word's readings that a tag could stand for. Many corpora do not mark wh-words."""
+        alike = [(each, tag) for each in self.cell(word).readings for tag in tagged if _fits(each, tag)]
+        exact = [each for each, tag in alike if each.wh == tag.wh]
+        return exact or [each for each, _ in alike if each.wh]
+
+    def tagged(self, word: str, tag: list[str]) -> Cell:
+        """The readings that a corpus tag allows: the lexicon's where it has them, being finer."""
+        with suppress(InputError):
+            given = self.readings(Entry(word, tag[0], tag[1], lemma=tag[2]))
+            listed = self.listed(word, given)
+            found = [replace(each, open=True) if each.cat == "V" else each for each in listed or given]
+            return Cell(merged(found), self.cell(word).name or cell_of(word.lower(), tuple(given)).name)
+        return self.cell(word)
+
+
+def cell_of(word: str, readings: tuple[Reading, ...]) -> Cell:
+    cats = {each.cat for each in readings}
+    content = len(cats) == 1 and cats <= {"N", "V", "Adj"} and readings[0].cls != "pro"
+    return Cell(readings, "" if content or not word.replace("'", "").isalpha() else word)
+
+
+def _fits(listed: Reading, tagged: Reading) -> bool:
+    return (
+        listed.cat == tagged.cat
+        and (listed.form == tagged.form or not tagged.form)
+        and (listed.cls == tagged.cls or (not tagged.cls and listed.cls not in ("name", "pro")))
+        and bool(listed.agr & tagged.agr)
+    )

@@ -1,0 +1,124 @@
+"""What both learners share: a grammar under construction, with a journal of its changes."""
+
+from abc import ABC, abstractmethod
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.nodes import Move
+from workbench.core.parsifal.grammar.rules import KINDS, Grammar, Parameter, Rule
+from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence
+from workbench.core.parsifal.learning.steps import MERGED, NEW, REMOVED, TOO_HARD, Change, Step
+from workbench.core.parsifal.learning.word_learning import Heard, Vocabulary
+from workbench.core.parsifal.parser.parsing import Parser
+from workbench.core.parsifal.parser.state import Features
+
+_SOURCES = 4
+
+
+class Result(NamedTuple):
+    outcome: str
+    note: str
+    force: str = "."
+    path: Sequence[Move] = ()
+    used: Sequence[int] = ()
+
+
+class Learner(ABC):
+    def __init__(self, entries: Iterable[Entry], grammar: Grammar, options: Mapping[str, Any]) -> None:
+        self.options = options
+        self.parser = Parser(entries, grammar)
+        self.rules = self.parser.rules
+        self.vocabulary = Vocabulary(self.parser, grammar.words)
+        self.sides = {each.name: each.before for each in grammar.parameters}
+        # The rule that merging generalizes, for each key, whether or not it is in force.
+        self.general = {rule.key: rule.number for rule in reversed(grammar.rules) if not rule.diagnostic}
+        self.undecided = False  # waiting for something that another pass will settle
+        self._next_number = grammar.next_number()
+        self._uses = Counter({rule.number: rule.uses for rule in grammar.rules})
+        self._counts = Counter(grammar.counts())
+        self._changes: list[Change] = []
+        self._text = ""
+
+    @abstractmethod
+    def learn_from(self, index: int, heard: Heard) -> Result: ...
+
+    def present(self, trial: int, index: int, sentence: Sentence) -> Step:
+        self._text, sides = sentence.text, dict(self.sides)
+        heard = self.vocabulary.hear(sentence)
+        if len(heard.words) > LONGEST:
+            result = Result(
+                TOO_HARD, f"The sentence has {len(heard.words)} words, and the limit is {LONGEST}."
+            )
+        else:
+            result = self.learn_from(index, heard)
+        self._uses.update(result.used)
+        changes, self._changes = tuple(self._changes), []
+        self.parser.guessing = bool(self.vocabulary.learned)
+        return Step(
+            trial=trial,
+            sentence=index,
+            outcome=result.outcome,
+            note=result.note,
+            counts=tuple([self._counts[kind] for kind in KINDS]),
+            force=result.force,
+            path=tuple([move.key for move in result.path]),
+            used=array("I", result.used).tobytes(),
+            changes=changes,
+            parameters=None if sides == self.sides else self._parameters(),
+            words=self.vocabulary.take_journal(),
+        )
+
+    def grammar(self) -> Grammar:
+        rules = tuple(replace(rule, uses=self._uses[number]) for number, rule in self.rules.rules.items())
+        return Grammar(rules, self._parameters(), tuple(self.vocabulary.learned), self.rules.nearest)
+
+    def _parameters(self) -> tuple[Parameter, ...]:
+        return tuple(Parameter(name, before) for name, before in self.sides.items())
+
+    def add_rule(self, move: Move, pattern: Features, at: int, **settings: Any) -> Rule:
+        rule = Rule(
+            self._next_number, move.packet, move.item, move.action, pattern, sources=(self._text,), **settings
+        )
+        self._next_number += 1
+        if not rule.diagnostic:
+            self.general[move.key] = rule.number
+        self.record(Change(NEW, rule, at))
+        return rule
+
+    def merge(self, rule: Rule, seen: Features, at: int) -> None:
+        """Generalize a rule to a new state: keep only the features that the two share."""
+        sources = rule.sources if self._text in rule.sources else (*rule.sources, self._text)[:_SOURCES]
+        self.record(
+            Change(
+                MERGED, replace(rule, pattern=rule.pattern & seen, sources=sources), at, rule.pattern - seen
+            )
+        )
+
+    def record(self, change: Change) -> None:
+        rule = change.rule
+        old = self.rules.rules.get(rule.number)
+        self._counts[rule.kind] += (rule.active and change.what != REMOVED) - bool(old and old.active)
+        if change.what == REMOVED:
+            self.rules.remove(rule.number)
+            if self.general.get(rule.key) == rule.number:
+                del self.general[rule.key]
+        else:
+            self.rules.put(rule)
+        self._changes.append(change)
+
+    def summary(self) -> str:
+        """What has changed during this sentence, as a phrase."""
+        done = Counter(change.what for change in self._changes)
+        parts = [
+            f"{count} {'rule' if count == 1 else 'rules'} {what}"
+            for what, count in done.items()
+            if what != NEW
+        ]
+        if done[NEW]:
+            parts.insert(0, f"{done[NEW]} new {'rule' if done[NEW] == 1 else 'rules'}")
+        return ", ".join(parts + self.vocabulary.news())

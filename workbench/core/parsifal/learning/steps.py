@@ -1,0 +1,79 @@
+"""The record of a run: one small step for each sentence presented."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rules import Grammar, Parameter, Rule
+from workbench.core.parsifal.parser.state import Features
+
+PARSED, LEARNED, WAITED, TOO_HARD = OUTCOMES = ("parsed", "learned", "waited", "too hard")
+NEW, MERGED, RERANKED, CONFIRMED, LAPSED, REMOVED = (
+    "new",
+    "merged",
+    "reranked",
+    "confirmed",
+    "lapsed",
+    "removed",
+)
+
+
+class Change(Struct, frozen=True, gc=False):
+    """What happened to one rule. `rule` is its new state, or its last if it was removed."""
+
+    what: str
+    rule: Rule
+    at: int = -1  # the action of the derivation that caused it
+    dropped: Features = frozenset()  # by a merge
+
+
+class Step(Struct, frozen=True, kw_only=True, gc=False):
+    trial: int
+    sentence: int  # its index in the training data
+    outcome: str  # one of OUTCOMES
+    note: str
+    counts: tuple[int, ...]  # rules in force afterwards, in the order of rules.KINDS
+    force: str = "."
+    path: tuple[str, ...] = ()  # the keys of the derivation, unless the parser found it unaided
+    used: bytes = b""  # the numbers of the rules that fired
+    changes: tuple[Change, ...] = ()
+    parameters: tuple[Parameter, ...] | None = None  # all of them, if any changed
+    words: tuple[tuple[Entry, bool], ...] = ()  # entries added (True) or withdrawn, in order
+    held_out: bytes | None = None  # at intervals: for each test sentence, 1 if it was judged rightly
+    checkpoint: Grammar | None = None  # now and then the whole grammar, so that seeking is quick
+
+    @property
+    def informative(self) -> bool:
+        return bool(self.changes or self.words) or self.parameters is not None
+
+
+def grammar_after(initial: Grammar, steps: Sequence[Step], position: int) -> Grammar:
+    position = begin = max(0, min(position, len(steps)))
+    while begin > 0 and steps[begin - 1].checkpoint is None:
+        begin -= 1
+    base = (steps[begin - 1].checkpoint if begin else None) or initial
+    if begin == position:
+        return base
+    rules = {rule.number: rule for rule in base.rules}
+    words = dict.fromkeys(base.words)
+    parameters = base.parameters
+    recent = steps[begin:position]
+    uses = Counter(array("I", b"".join([step.used for step in recent])))
+    uses.update({rule.number: rule.uses for rule in base.rules})
+    for step in recent:
+        for change in step.changes:
+            if change.what == REMOVED:
+                del rules[change.rule.number]
+            else:
+                rules[change.rule.number] = change.rule
+        for entry, added in step.words:
+            words.pop(entry, None)
+            if added:
+                words[entry] = None
+        parameters = parameters if step.parameters is None else step.parameters
+    counted = tuple(replace(rule, uses=uses[number]) for number, rule in rules.items())
+    return Grammar(counted, parameters, tuple(words), base.nearest)

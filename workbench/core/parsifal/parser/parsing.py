@@ -1,0 +1,141 @@
+"""Parsing typed sentences with a finished grammar."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from workbench.core.parsifal.grammar.features import Cell, merged
+from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon
+from workbench.core.parsifal.grammar.rules import Grammar
+from workbench.core.parsifal.grammar.sentences import (
+    FORCES,
+    LONGEST,
+    Sentence,
+    force_of,
+    split_words,
+    tagged_words,
+)
+from workbench.core.parsifal.grammar.unknown_words import Guesser
+from workbench.core.parsifal.parser.interpreter import Firing, RuleBase
+from workbench.core.parsifal.parser.rejection import why_stuck
+from workbench.core.parsifal.parser.state import State, padded
+from workbench.core.parsifal.parser.trees import Tree, tree_of
+
+
+@dataclass(frozen=True)
+class Parse:
+    """What the parser made of one sentence. The tree and the reason are worked out on demand."""
+
+    sentence: str
+    words: Sequence[str]
+    cells: tuple[Cell, ...] = ()
+    force: str = "."
+    firings: Sequence[Firing] = ()
+    state: State | None = None  # where it stopped; None if it never began
+    unknown: tuple[str, ...] = ()  # words that the lexicon lacks
+    known: Container[str] = field(default=(), repr=False)  # the keys that have rules
+
+    @property
+    def accepted(self) -> bool:
+        return self.state is not None and self.state.node is None
+
+    @cached_property
+    def tree(self) -> Tree | None:
+        return tree_of(self.words, (move for move, _ in self.firings)) if self.accepted else None
+
+    @property
+    def stopped_at(self) -> int:
+        """The number of words that had left the input when the parser stopped."""
+        if self.state is None:
+            return self.words.index(self.unknown[0]) if self.unknown else 0
+        return self.state.position
+
+    @cached_property
+    def reason(self) -> str:
+        """Where and why the sentence was rejected; empty if it was accepted."""
+        if self.accepted:
+            return ""
+        names = ", ".join(f"“{word}”" for word in dict.fromkeys(self.unknown))
+        lacking = f"{names} {'is' if len(set(self.unknown)) == 1 else 'are'} not in the lexicon"
+        if self.state is not None:
+            stuck = why_stuck(
+                self.words, [move for move, _ in self.firings], self.state, self.cells, self.known
+            )
+            return f"{stuck} ({lacking}, so the category was a guess)" if self.unknown else stuck
+        if len(self.words) > LONGEST:
+            return f"the sentence has {len(self.words)} words, and the limit is {LONGEST}"
+        return lacking if self.unknown else "there are no words in it"
+
+
+class Parser:
+    """A grammar and a lexicon, ready to parse. Keep one: it gets faster with use.
+
+    A grammar that has had to learn words guesses at new ones. Any other rejects them.
+    """
+
+    def __init__(self, entries: Iterable[Entry], grammar: Grammar) -> None:
+        self.lexicon = Lexicon((*entries, *grammar.words))
+        self.rules = RuleBase(grammar.rules, grammar.nearest)
+        self.guesser = Guesser(self.lexicon)
+        self.guessing = bool(grammar.words)
+
+    def read(self, sentence: Sentence) -> tuple[list[str], list[Cell]]:
+        """The words, and their cells. Tags, if there are any, narrow the readings."""
+        if sentence.tags and (tagged := tagged_words(sentence)):
+            return [word for word, _ in tagged], [self.lexicon.tagged(word, tag) for word, tag in tagged]
+        words = split_words(sentence.text, self.lexicon.entries)
+        return words, [self.lexicon.cell(word) for word in words]
+
+    def parse(self, sentence: str | Sentence) -> Parse:
+        sentence = Sentence(sentence) if isinstance(sentence, str) else sentence
+        found = self._parse(sentence.text, *self.read(sentence))
+        if not found.accepted and "," in sentence.text and (series := self._as_series(sentence.text)):
+            again = self._parse(sentence.text, *series)
+            return again if again.accepted else found
+        return found
+
+    def _as_series(self, text: str) -> tuple[list[str], list[Cell]] | None:
+        """The words and cells if commas stand for the coordinator after them: John, Mary and Sue."""
+        words = [word for part in text.split(",") for word in (",", *split_words(part, self.lexicon.entries))]
+        read: list[tuple[str, Cell]] = []
+        coordinator = None
+        for word in reversed(words[1:]):
+            if word != ",":
+                cell = self.lexicon.cell(word)
+                read.append((word, cell))
+                coordinator = cell if any(each.cat == "Conj" for each in cell.readings) else coordinator
+            elif coordinator and read[-1][1] != coordinator:
+                read.append((word, coordinator))
+        read.reverse()
+        words = [word for word, _ in read]
+        return (words, [cell for _, cell in read]) if "," in words else None
+
+    def _parse(self, text: str, words: list[str], cells: list[Cell]) -> Parse:
+        unknown = tuple(word for word, cell in zip(words, cells, strict=True) if not cell.readings)
+        if not 0 < len(words) <= LONGEST or (unknown and not self.guessing):
+            return Parse(text, words, unknown=unknown)
+        if unknown:
+            cells = [cell if cell.readings else self._guessed(words[at], at) for at, cell in enumerate(cells)]
+        found = self.attempt(text, words, padded(cells))
+        return replace(found, unknown=unknown) if unknown else found
+
+    def attempt(self, text: str, words: Sequence[str], cells: tuple[Cell, ...]) -> Parse:
+        """One run for each intonation that the punctuation leaves open."""
+        typed = force_of(text)
+        failures = []
+        for force in (typed,) if typed else FORCES:
+            found = Parse(text, words, cells, force, *self.rules.run(cells, force), known=self.rules.by_key)
+            if found.accepted:
+                return found
+            failures.append(found)
+        if typed == "!":  # perhaps an exclaimed statement
+            found = Parse(text, words, cells, ".", *self.rules.run(cells, "."))
+            if found.accepted and not any(move.action.startswith("insert p") for move, _ in found.firings):
+                return found
+        return max(failures, key=lambda each: each.stopped_at)
+
+    def _guessed(self, word: str, at: int) -> Cell:
+        guesses = self.guesser.guesses(word, at == 0)
+        least = min(doubt for _, doubt in guesses)
+        likely = (entry for entry, doubt in sorted(guesses, key=lambda each: each[1]) if doubt <= least + 1)
+        return Cell(merged(reading for entry in likely for reading in self.lexicon.readings(entry)))

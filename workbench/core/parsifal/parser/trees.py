@@ -1,0 +1,199 @@
+"""Parse trees, built from the moves of a derivation."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from workbench.core.parsifal.grammar.features import END, Reading
+from workbench.core.parsifal.grammar.nodes import Move, Op
+
+
+class Tree(Struct, frozen=True):
+    """A phrase, or a word under its category. A trace and its antecedent share an `index`."""
+
+    label: str
+    children: tuple["Tree", ...] = ()
+    word: str = ""  # for a leaf; "t" for a trace
+    slot: str = ""  # its function in the parent: subj, obj, front, ...
+    index: int = 0
+    null: str = ""  # "NP-trace", "wh-trace", "V-trace", "you", "PRO" or "pro" if it is not spoken
+    position: int = -1  # of a spoken word in the sentence
+    reading: Reading | None = None
+    inverted: bool = False  # a switch took place in this clause
+    identity: int = 0  # the same in every state of one parse, so that a view can follow it
+
+    @property
+    def is_trace(self) -> bool:
+        return self.null.endswith("trace")
+
+    def walk(self) -> Iterator["Tree"]:
+        """Every node, parents first and left to right."""
+        todo = [self]
+        while todo:
+            yield (tree := todo.pop())
+            todo += reversed(tree.children)
+
+    def bracketing(self) -> str:
+        """`[S [NP-1 [N Mary]] [VP [Aux was] [V kissed] [NP-1 t]]]`. Understood words are starred."""
+        parts: list[str] = []
+        todo: list[Tree | None] = [self]
+        while todo:
+            if (tree := todo.pop()) is None:
+                parts.append("]")
+                continue
+            parts.append(f" [{tree.label}-{tree.index}" if tree.index else f" [{tree.label}")
+            if tree.word:
+                word = tree.word.replace("[", "(").replace("]", ")")
+                parts.append(f" *{word}*" if tree.null in ("you", "pro") else f" {word}")
+            todo += (None, *reversed(tree.children))
+        return "".join(parts)[1:]
+
+
+@dataclass(eq=False, slots=True)
+class _Draft:
+    label: str
+    identity: int
+    word: str = ""
+    position: int = -1
+    slot: str = ""
+    null: str = ""
+    index: int = 0
+    inverted: bool = False
+    reading: Reading | None = None
+    children: list["_Draft"] = field(default_factory=list)
+    held: "_Draft | None" = None
+
+    def daughter(self, slot: str) -> "_Draft | None":
+        return next((each for each in reversed(self.children) if each.slot == slot), None)
+
+    def frozen(self, done: Tree | None = None) -> Tree:
+        """`done` is a daughter that has been frozen already."""
+        children = tuple(
+            [done if done and each.identity == done.identity else each.frozen() for each in self.children]
+        )
+        return Tree(
+            self.label,
+            children,
+            self.word,
+            self.slot,
+            self.index,
+            self.null,
+            self.position,
+            self.reading,
+            self.inverted,
+            self.identity,
+        )
+
+
+class Builder:
+    """Follows a derivation move by move. Structure is only ever added."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._made = len(words)
+        self._indices = 0
+        self._buffer = [_Draft("", at + 1, word, at) for at, word in enumerate(words)][::-1]
+        self._root = self._new("S")
+        self._stack = [self._root]
+
+    def _new(self, label: str, word: str = "", slot: str = "", null: str = "") -> _Draft:
+        self._made += 1
+        return _Draft(label, self._made, word, slot=slot, null=null)
+
+    def take(self, move: Move) -> None:
+        top, buffer = self._stack[-1], self._buffer
+        if move.op is Op.ATTACH:
+            self._attach(top, buffer.pop(), move)
+        elif move.child is not None:
+            child = self._new(move.child.cat)
+            if move.op is Op.SHIFT:
+                child.held = buffer.pop()
+            elif child.label in ("S", "VP"):
+                child.slot = move.slot
+                top.children.append(child)
+            self._stack.append(child)
+        elif move.op is Op.CLOSE:
+            self._close(top, move)
+        elif move.op is Op.SWITCH:
+            buffer[-1], buffer[-2] = buffer[-2], buffer[-1]
+            top.inverted = True
+        else:
+            reading = move.cell.readings[0]
+            silent = self._new(reading.cat, "t" if move.op is Op.TRACE else reading.null, null=reading.null)
+            self._coindex(silent, self._antecedent(reading.null))
+            buffer.append(silent)
+
+    def _attach(self, top: _Draft, item: _Draft, move: Move) -> None:
+        assert move.reading is not None
+        item.label, item.slot, item.reading = move.reading.cat, move.slot, move.reading
+        if item.slot in ("poss", "conj"):  # what there is so far becomes the possessor, or the first conjunct
+            inner = self._new(top.label, slot="conjunct" if item.slot == "conj" else "possessor")
+            inner.children, inner.inverted, top.children, top.inverted = (
+                top.children,
+                top.inverted,
+                [inner],
+                False,
+            )
+        top.children.append(item)
+
+    def _close(self, top: _Draft, move: Move) -> None:
+        self._stack.pop()
+        if top.label == "VP" and (raised := top.daughter("V2")):
+            trace = self._new("V", "t", "V", "V-trace")
+            self._coindex(trace, raised)
+            top.children.append(trace)
+        if move.cell is not END:
+            self._buffer += [top, top.held] if top.held else [top]
+
+    def _antecedent(self, null: str) -> _Draft | None:
+        for depth in range(len(self._stack) - 1, -1, -1):
+            node = self._stack[depth]
+            if null == "wh-trace" and node.label == "S":
+                fronted = node.daughter("front")
+                if fronted and (
+                    fronted.label != "Adv" or node.slot in ("", "q", "rel", "conjunct", "run-on")
+                ):
+                    return fronted
+                if node.slot == "rel":
+                    return self._stack[depth - 1]
+            elif null == "PRO" and node.label == "VP" and (controller := node.daughter("obj")):
+                return controller
+            elif null in ("NP-trace", "PRO") and node.label == "S" and (subject := node.daughter("subj")):
+                return subject
+        return None
+
+    def _coindex(self, silent: _Draft, antecedent: _Draft | None) -> None:
+        if antecedent is not None:
+            if not antecedent.index:
+                self._indices += 1
+                antecedent.index = self._indices
+            silent.index = antecedent.index
+
+    def tree(self) -> Tree:
+        return self._root.frozen()
+
+    def stack(self) -> tuple[Tree, ...]:
+        """The open nodes, outermost first."""
+        trees: list[Tree] = []
+        for each in reversed(self._stack):
+            trees.append(each.frozen(trees[-1] if trees else None))
+        return tuple(reversed(trees))
+
+    def buffer(self, cells: int | None = None) -> tuple[Tree, ...]:
+        """What is still to be attached, or its first cells. A word has no label until it is."""
+        return tuple(each.frozen() for each in self._buffer[::-1][:cells])
+
+    def held(self) -> tuple[Tree, ...]:
+        """Words set aside by attention shifts."""
+        return tuple(each.held.frozen() for each in self._stack if each.held)
+
+
+def tree_of(words: Sequence[str], moves: Iterable[Move]) -> Tree:
+    return built(words, moves).tree()
+
+
+def built(words: Sequence[str], moves: Iterable[Move]) -> Builder:
+    builder = Builder(words)
+    for move in moves:
+        builder.take(move)
+    return builder
