@@ -25,3 +25,12 @@ def corpora():
     if not (folder := os.environ.get("WORKBENCH_CORPORA")):
         pytest.skip("WORKBENCH_CORPORA is not set")
     return Path(folder)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Under CI, a test that is skipped for want of the published data or of a program is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("WORKBENCH_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"CI may skip no test: {report.longrepr[-1]}"
+    return report

@@ -20,13 +20,9 @@ def main() -> None:
     arguments = sys.argv[1:]
     if len(arguments) > 1 or (arguments and not _is_file(arguments[0])):
         from workbench.cli.app import run
+        from workbench.gui.export import paint
 
-        if arguments[0] == "convert":
-            # Pictures need Qt, which the commands may not import themselves.
-            from workbench.gui.export import lend_painters
-
-            lend_painters()
-        run(arguments)
+        run(arguments, paint)
     else:
         from workbench.gui.launch import launch
 

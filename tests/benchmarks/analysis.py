@@ -25,7 +25,7 @@ from workbench.core.ot.analysis.target import with_target
 from workbench.core.ot.analysis.typology import typology
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.formats import open_file
 
 _IMPORT = """import time, numpy
@@ -80,9 +80,9 @@ def at_random(size, inputs, candidates):
     for index in range(inputs):
         marks = random.poisson(0.15, (candidates, size))
         tableaux.append(
-            Tableau.of(str(index), forms, marks, np.arange(candidates) == optimal(marks, range(size))[0])
+            TypedTableau.of(str(index), forms, marks, np.arange(candidates) == optimal(marks, range(size))[0])
         )
-    return Problem(tuple(Constraint(f"C{each}") for each in range(size)), tuple(tableaux))
+    return Problem.typed(tuple(Constraint(f"C{each}") for each in range(size)), tuple(tableaux))
 
 
 def main():

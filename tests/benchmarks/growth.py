@@ -22,12 +22,11 @@ from workbench.core.ot.analysis.explanation import analyse
 from workbench.core.ot.analysis.rich_base import inventory
 from workbench.core.ot.analysis.typology import typology
 from workbench.formats.catalogue import WRITERS
-from workbench.gui.export import export
+from workbench.gui.export import paint
 from workbench.project import ot_edits
 from workbench.project.sheets.ot import sheet_types
 from workbench.project.sweep import running
 from workbench.project.sweep.plan import Sweep
-from workbench.render.tableau import USUAL_VIEW
 
 SIZES = (200, 10_000, 100_000)
 READ_BACK = {"project", "otsoft", "csv", "xlsx", "praat", "pairs"}
@@ -118,7 +117,7 @@ def compute():
 def files(folder):
     for format in (each for each in WRITERS if "ot" in each.kinds):
         path = folder / f"file{format.extensions[0]}"
-        works = {"Write": partial(export, path=path, format=format.name, view=USUAL_VIEW)}
+        works = {"Write": partial(formats.export, path=path, format=format.name, painter=paint)}
         if format.name == "pairs":
             works["Read"] = partial(formats.with_data, path=path)
         elif format.name in READ_BACK:

@@ -24,10 +24,10 @@ import numpy as np
 from workbench.core.document import Settings
 from workbench.core.ot.analysis.bounding import contenders
 from workbench.core.ot.analysis.typology import typology
-from workbench.core.ot.weighted.machine import Machine
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.weighted.rules import Rules, Update
-from workbench.core.ot.weighted.stack import Stack
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.weighted.training_data import TrainingData
+from workbench.core.ot.weighted.trial_loop import TrialLoop
 from workbench.formats import open_file, with_data
 
 PRAAT = shutil.which("praat_nogui") or shutil.which("praat")
@@ -129,7 +129,9 @@ def read(grammar, data=None):
 
 def fresh(problem):
     """With nothing cached."""
-    return replace(problem, tableaux=tuple(map(replace, problem.tableaux)))
+    return replace(
+        problem, sources=tuple(replace(each, tableau=replace(each.tableau)) for each in problem.sources)
+    )
 
 
 def duration(seconds):
@@ -169,9 +171,9 @@ def print_table(heads, rows):
     print(*(f"| {' | '.join(cells)} |" for cells in [heads, ["---"] * len(heads), *rows]), "", sep="\n")
 
 
-def distance(stack, these, those):
+def distance(training, these, those):
     """Total variation distance between two sets of output probabilities, averaged over the inputs."""
-    return np.abs(these - those).sum() / 2 / len(stack.tableaux)
+    return np.abs(these - those).sum() / 2 / len(training.tableaux)
 
 
 def learn_in_praat(grammar, data, plasticity, trials, stages=1, runs=1):
@@ -206,9 +208,9 @@ def tongue_root_gla(tables):
     whole, theirs, (values,) = learn_in_praat(*files, 1.0, trials, stages=4)
     document = read(*files)
     ours, last = learn_here(document, trials, schedule="falling")
-    stack = Stack(document.problem)
+    training = TrainingData(document.problem)
     learned = [last.grammar, Weights(tuple(values), "stochastic-ot", 2)]
-    apart = distance(stack, *map(stack.probabilities, learned))
+    apart = distance(training, *map(training.probabilities, learned))
     check = f"the learned output distributions differ by {apart:.3f}"
     tables.row("GLA trial, tongue-root grammar", theirs, ours, 3, apart < 0.02, check)
     tables.process(
@@ -221,11 +223,11 @@ def metrics_gla(tables, work, data, target, trials, runs=20, long_run=100_000):
     files = "metrics.OTGrammar", data
     theirs, values = learn_in_praat(*files, 0.1, trials, runs=runs)[1:]
     document = read(*files)
-    stack, here = Stack(document.problem), []
+    training, here = TrainingData(document.problem), []
     for seed in range(100):
-        machine = Machine(stack, RULES, np.full(12, 100.0), stack.frequencies, seed)
-        machine.run(trials, 0.1)
-        here.append(machine.values)
+        loop = TrialLoop(training, RULES, np.full(12, 100.0), training.frequencies, seed)
+        loop.run(trials, 0.1)
+        here.append(loop.values)
     error = np.std(here, axis=0, ddof=1) * math.sqrt(1 / runs + 1 / len(here))
     worst = np.max(np.abs(values.mean(axis=0) - np.mean(here, axis=0)) / error)
     check = f"mean values after {trials:,} trials within {worst:.1f} standard errors"
@@ -248,13 +250,17 @@ def outputs(tables):
     samples = 20_000
     produce = stopwatch(f"To PairDistribution: {samples}, 2.0")
     whole, (theirs,) = praat(f'Read from file: "teacher.OTGrammar"\n{produce}Save as text file: "said.txt"')
-    stack = Stack(read("teacher.OTGrammar", "said.txt").problem)
+    training = TrainingData(read("teacher.OTGrammar", "said.txt").problem)
     values = np.array(read("teacher.OTGrammar").grammar.values)
     ours, shares = timed(
-        lambda: Machine(stack, RULES, values, stack.frequencies, 0).probabilities(samples), 1
+        lambda: TrialLoop(training, RULES, values, training.frequencies, 0).probabilities(samples), 1
     )
-    apart = distance(stack, shares, np.concatenate([each.frequencies for each in stack.tableaux]) / samples)
-    count, check = samples * len(stack.tableaux), f"the distributions differ by {apart:.3f}"
+    apart = distance(
+        training,
+        shares,
+        np.concatenate(list(map(training.problem.row_frequencies, training.places))) / samples,
+    )
+    count, check = samples * len(training.tableaux), f"the distributions differ by {apart:.3f}"
     tables.row("Producing an output, metrics grammar", theirs / count, ours / count, 5, apart < 0.02, check)
     code = (
         "document = open_file(Path('teacher.OTGrammar')).document\n"

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 
 
 def table(candidates, each=50, constraints=20, marks=0.5, wrong=0.0, parses=1, padding=""):
@@ -19,7 +19,9 @@ def table(candidates, each=50, constraints=20, marks=0.5, wrong=0.0, parses=1, p
     tableaux = []
     for at, violations in enumerate(chance.poisson(marks, (candidates // each, each, constraints))):
         winner = chance.integers(each) if chance.random() < wrong else np.lexsort(violations.T[order])[0]
-        tableaux.append(Tableau.of(f"in{at}{padding}", forms, violations, np.arange(each) == winner, overts))
+        tableaux.append(
+            TypedTableau.of(f"in{at}{padding}", forms, violations, np.arange(each) == winner, overts)
+        )
     return OtDocument(
         constraints=tuple(
             Constraint(f"C{at}{padding}", family="faithfulness" if at % 2 else "markedness")

@@ -20,8 +20,8 @@ import numpy as np
 from workbench.core.document import Settings
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weighted.stack import Stack
+from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.weighted.training_data import TrainingData
 from workbench.formats import languages
 
 CLASSIC = {"initial": 10, "plasticity": 0.1, "noise": 2, "update": "symmetric"}
@@ -37,22 +37,22 @@ ROWS = {
 }
 
 
-def right_without_noise(stack, grammar):
+def right_without_noise(training, grammar):
     if grammar.model == "stochastic-ot":
-        return not stack.problem.wrong(grammar.hierarchy)
-    return not stack.fit(stack.probabilities(replace(grammar, noise=0))).misses.any()
+        return not training.problem.wrong(grammar.hierarchy)
+    return not training.fit(training.probabilities(replace(grammar, noise=0))).misses.any()
 
 
 def attempt(document):
     """Whether the language was learned, and after how many trials."""
-    steps = document.learners()[document.learner_name].run(replace(document.job(), watched=False))
+    steps = document.learners()[document.learner_name].learn(replace(document.job(), watched=False))
     if "parsing" not in document.settings.options:
         *_, last = steps
         return last.outcome.converged, last.trial
-    stack, checkpoint = Stack(document.problem), 1000
+    training, checkpoint = TrainingData(document.problem), 1000
     for step in steps:
         if step.trial >= checkpoint or step.outcome:
-            if right_without_noise(stack, step.grammar):
+            if right_without_noise(training, step.grammar):
                 return True, step.trial
             checkpoint *= 2
     return False, step.trial
@@ -92,7 +92,7 @@ def at_random(size, inputs, candidates, *, varied):
         odds = np.exp(-marks @ weights)
         winner = np.arange(candidates) == np.lexsort(marks.T)[0]
         tableaux.append(
-            Tableau.of(
+            TypedTableau.of(
                 str(index), forms, marks, random.multinomial(20, odds / odds.sum()) if varied else winner
             )
         )

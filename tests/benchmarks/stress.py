@@ -17,7 +17,7 @@ from workbench.core.document import Settings
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.stress import Stress
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 
 CORPORA = os.environ.get("WORKBENCH_CORPORA")
 SAMPLED = ["--sample", "124"]
@@ -71,7 +71,7 @@ def tables():
                 chooser.integers(9) if chooser.random() < wrong else np.lexsort(marks.T[order])[0]
             ] = 1
             tableaux.append(
-                Tableau.of(
+                TypedTableau.of(
                     str(number), "abcdefghi", marks, frequencies, [str(row // parses) for row in range(9)]
                 )
             )
@@ -94,7 +94,7 @@ def tables():
 def words():
     for word in ("L" * 7, "L" * 12, "LHLLHHLHLLHL", "LHLLHHLHLLHLHL"):
         began = time.process_time()
-        tableau = Stress({}).tableau(" ".join(word))
+        tableau = Stress({}).source(" ".join(word)).tableau
         print(f"{word}: {len(tableau):,} candidates in {time.process_time() - began:.2f} s")
 
 

@@ -31,7 +31,7 @@ def test_through_praat_and_back_with_its_data(convert, tmp_path):
     assert "no place for short names" in convert("dutch.txt", "a.OTGrammar", "--ranking", "Max >> *VC")
     convert("a.OTGrammar", "a.toml", "--data", "a.PairDistribution")
     document = open_file(tmp_path / "a.toml").document
-    assert (samples.contents(document), document.grammar.order) == (samples.DEVOICING, (2, 0, 1))
+    assert (samples.contents(document), document.grammar.hierarchy.order) == (samples.DEVOICING, (2, 0, 1))
 
 
 def test_refusals(convert, tmp_path):
@@ -52,7 +52,7 @@ def test_pictures_need_no_display(convert, tmp_path, name, sign):
 def test_report_of_a_ranking(convert, tmp_path):
     convert("dutch.txt", "a.html", "--learn", "--format", "report")
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
-    for part in ("Seed", "*Voiced Coda, Max ≫ Ident(voice)", "bed: bét beats be", "*!", "Hasse diagram"):
+    for part in ("Seed", "*Voiced Coda, Max ≫ Ident(voice)", "for bed, bét beats be", "*!", "Hasse diagram"):
         assert part in page
     assert page.count("<img") >= 3
 

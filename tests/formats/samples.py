@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 
 NAMES = ["*Voiced Coda", "Ident(voice)", "Max"]
 DEVOICING = [
@@ -116,7 +117,7 @@ def contents(document):
     """A project's tableaux as plain lists."""
     return [
         (each.input, list(zip(each.forms, each.frequencies.tolist(), each.violations.tolist(), strict=True)))
-        for each in document.problem.tableaux
+        for each in document.table
     ]
 
 
@@ -155,11 +156,11 @@ def projects(draw, fractions=True):
         forms = draw(st.lists(WORDS.filter(bool), min_size=2, max_size=4, unique=True))
         violations = [[draw(marks) for _ in names] for _ in forms]
         frequencies = [draw(st.sampled_from([0, 0, 1, 0.25, 1.234, 1500])) for _ in forms]
-        tableaux.append(Tableau.of(input, forms, np.array(violations), frequencies))
+        tableaux.append(TypedTableau.of(input, forms, np.array(violations), frequencies))
     order = draw(st.permutations(range(len(names))))
     return OtDocument(
         constraints=tuple(map(Constraint, names)),
         tableaux=tuple(tableaux),
         fixed=((order[0], order[1]),) if len(names) > 1 and draw(st.booleans()) else (),
-        start=Hierarchy.of([each] for each in order),
+        start=Ranking(Hierarchy.of([each] for each in order)),
     )

@@ -12,9 +12,10 @@ import pytest
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.parsifal.parser.trees import Tree
 from workbench.formats import export, open_file
 from workbench.formats.writers.printed import MOST_ROWS, all_printed
@@ -26,9 +27,9 @@ NAMES = ["*A_&#%", "[+v]{x}", "=Align$^~\\"]
 AWKWARD = OtDocument(
     constraints=tuple(map(Constraint, NAMES)),
     tableaux=(
-        Tableau.of("ʃəŋ", ["*<C>", "=la--ing", "[⟨ɛ⟩□]"], [[2, 0, 0], [0, 0, 1], [0, 1, 1]], [0, 1, 0]),
+        TypedTableau.of("ʃəŋ", ["*<C>", "=la--ing", "[⟨ɛ⟩□]"], [[2, 0, 0], [0, 0, 1], [0, 1, 1]], [0, 1, 0]),
     ),
-    start=Hierarchy((0, 1, 1)),
+    start=Ranking(Hierarchy((0, 1, 1))),
 )
 CELLS = [
     ["", "/ʃəŋ/", *NAMES],
@@ -110,9 +111,11 @@ def test_forest_compiles(tmp_path, typeset):
 
 def test_a_large_tableau_is_cut_to_the_page_and_keeps_its_winner():
     marks = np.outer(np.arange(100), np.arange(50) % 2)
-    tableau = Tableau.of("a", list(map(str, range(100))), marks, np.arange(100) == 99)
+    tableau = TypedTableau.of("a", list(map(str, range(100))), marks, np.arange(100) == 99)
     constraints = tuple(Constraint(f"C{at}") for at in range(50))
-    document = OtDocument(constraints=constraints, tableaux=(tableau,), start=Hierarchy(tuple(range(50))))
+    document = OtDocument(
+        constraints=constraints, tableaux=(tableau,), start=Ranking(Hierarchy(tuple(range(50))))
+    )
     (first, second), notes = all_printed(document, View())
     assert (len(first.lines), first.lines[-1][:2]) == (MOST_ROWS, ("✓", "99"))
     assert [each.text for each in (*first.headings, *second.headings)] == [f"C{at}" for at in range(1, 50, 2)]

@@ -10,10 +10,12 @@ from tests.formats.samples import DEVOICING, NAMES, contents
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.evaluation.pooling import optima
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.pooling import optima
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.source import Listed
+from workbench.core.ot.tableau import TypedTableau
 from workbench.formats import export, open_file, open_text, with_data
 from workbench.formats.choices import Choices, doubts_in
 from workbench.formats.sources import Pasted
@@ -73,10 +75,10 @@ def test_reading_stops_at_the_declared_count_and_says_so():
 def test_praat_picks_our_winners(praat, tmp_path, kind):
     random = np.random.default_rng(1)
     forms = ['"ʃa', "a\\b", "=la !", "ŋə→", "<C>"]
-    tableaux = tuple(Tableau.of(f"ɪn {at}", forms, random.integers(-1, 4, (5, 8))) for at in range(60))
+    tableaux = tuple(TypedTableau.of(f"ɪn {at}", forms, random.integers(-1, 4, (5, 8))) for at in range(60))
     grammar = {
-        "ranking": Hierarchy(tuple(random.permutation(8).tolist())),
-        "strata": Hierarchy((1, 0, 0, 2, 1, 2, 3, 3)),
+        "ranking": Ranking(Hierarchy(tuple(random.permutation(8).tolist()))),
+        "strata": Ranking(Hierarchy((1, 0, 0, 2, 1, 2, 3, 3))),
         "hg": Weights(tuple(random.uniform(0, 9, 8).tolist()), "hg"),
     }[kind]
     constraints = tuple(Constraint(f'*"ð" {at}') for at in range(8))
@@ -85,8 +87,7 @@ def test_praat_picks_our_winners(praat, tmp_path, kind):
         'Read from file: "g.OTGrammar"\nfor t to 60\nw = Get winner: t\nappendInfoLine: w - 1\nendfor\n'
     )
     for tableau, winner in zip(tableaux, map(int, winners), strict=True):
-        best = [grammar.harmonies(tableau).argmax()] if kind == "hg" else optima(tableau.violations, grammar)
-        assert winner in best
+        assert winner in grammar.evaluate(Listed(constraints, tableau), pool=True).optimal
 
 
 def test_praat_learns_from_our_pairs_and_we_read_what_it_saves(praat, tmp_path):
@@ -107,14 +108,14 @@ def test_praat_learns_from_our_pairs_and_we_read_what_it_saves(praat, tmp_path):
 
 
 def test_praat_interprets_our_overt_forms(praat, tmp_path):
-    document = replace(open_text(samples.OVERT).document, start=Hierarchy(tuple(range(12))))
+    document = replace(open_text(samples.OVERT).document, start=Ranking(Hierarchy(tuple(range(12)))))
     export(document, tmp_path / "g.OTGrammar")
     *_, parse, first = praat(
         'Read from file: "g.OTGrammar"\np$ = Get interpretive parse: "[L H1 L]"\nappendInfoLine: p$\n'
         'Read from file: "g.Distributions"\nl$ = Get row label: 1\nappendInfoLine: l$\n'
     )
     tableau = document.problem.tableaux[1]
-    [best] = optima(tableau.violations, document.start, tableau.parses["L H1 L"])
+    [best] = optima(tableau.violations, document.start.hierarchy, tableau.parses["L H1 L"])
     assert f"/{tableau.forms[best]}/" in parse
     assert first == "[L1 L]"
     back = with_data(open_file(tmp_path / "g.OTGrammar").document, tmp_path / "g.Distributions").document
@@ -160,7 +161,9 @@ def test_backslash_codes_survive_a_round_trip_through_a_project(praat, tmp_path,
 def test_disharmonies_rank_where_the_values_do_not(praat, tmp_path):
     (path := tmp_path / "g.OTGrammar").write_text(grammar_file(first='"A" 100 90 1', second='"B" 100 110 1'))
     document, notes = open_file(path)
-    assert document.grammar.strata == ((1,), (0,)) and "disharmonies give the ranking" in " ".join(notes)
+    assert document.grammar.hierarchy.strata == ((1,), (0,)) and "disharmonies give the ranking" in " ".join(
+        notes
+    )
     assert praat('Read from file: "g.OTGrammar"\nw = Get winner: 1\nappendInfoLine: w\n') == ["1"]
     assert "disharmonies" in " ".join(open_text(grammar_file(second='"B" 99 101 1')).notes)
 

@@ -15,8 +15,9 @@ from workbench.core.origin import Choices, Origin, RowChoice
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import NamedPair, OtDocument
 from workbench.core.ot.generators.entries import Entry
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
+from workbench.core.ot.tableau import TypedTableau
 from workbench.formats import project_file
 from workbench.project.ot_edits import with_patterns_counted
 
@@ -36,13 +37,13 @@ def documents(draw):
         marks = draw(st.lists(st.integers(-9, 99) | NUMBER, min_size=rows * size, max_size=rows * size))
         overts = [draw(TEXT) or each for each in forms]
         tableaux.append(
-            Tableau.of(
+            TypedTableau.of(
                 draw(TEXT), forms, np.reshape(marks, (rows, size)), [draw(NUMBER) for _ in forms], overts
             )
         )
     grammar = st.none()
     if size:
-        grammar |= hierarchies(size) | st.builds(
+        grammar |= hierarchies(size).map(Ranking) | st.builds(
             Weights, st.tuples(*[NUMBER] * size), st.just("noisy-hg"), NUMBER
         )
     return OtDocument(
@@ -126,17 +127,17 @@ def test_format_1_opens_whole(name):
         assert document.constraints[1] == Constraint(
             "*Voiced coda", "*D#", "No final voicing.", "markedness", "D#", 1.0, 2.0
         )
-        tableau = Tableau.of("bɛd", ["(bɛt)", "bɛd"], [[1, 0], [0, 1]], [3, 0.5], ["bɛt", "bɛd"])
+        tableau = TypedTableau.of("bɛd", ["(bɛt)", "bɛd"], [[1, 0], [0, 1]], [3, 0.5], ["bɛt", "bɛd"])
         assert document.tableaux == (replace(tableau, typed=np.array([[0, 0], [0, 1]])),)
         assert (document.fixed, document.classes, document.hidden) == (((1, 0),), (("D", "b d g"),), True)
-        assert (document.start.strata, document.learned) == (
+        assert (document.start.hierarchy.strata, document.learned) == (
             ((1,), (0,)),
             Weights((0.25, 2.0), "noisy-hg", 2.0),
         )
     else:
         assert document.entries == (Entry("VC", ".□V.⟨C⟩", 1), Entry("CCV"))
         assert document.lesson == (NamedPair("VC", ".□V.⟨C⟩", "⟨VC⟩"),)
-        assert (document.position, document.learned.strata) == (1, ((0, 1, 2, 3), (4,)))
+        assert (document.position, document.learned.hierarchy.strata) == (1, ((0, 1, 2, 3), (4,)))
 
 
 def test_a_format_1_parsifal_project_opens_whole_and_its_rules_still_parse():

@@ -177,7 +177,7 @@ def test_hgr_entities_and_tableau_frequencies():
 )
 def test_comparative_rows_become_pairs(text):
     problem = open_text(text).document.problem
-    assert [(erc.w, erc.l) for erc in (problem.erc(problem.pair(at)) for at in (0, 1))] == [
+    assert [(erc.w, erc.l) for erc in (problem.pair(at).erc for at in (0, 1))] == [
         ((0,), (1,)),
         ((1,), (2,)),
     ]

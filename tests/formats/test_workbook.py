@@ -8,7 +8,7 @@ import pytest
 from tests.formats import samples
 from tests.formats.samples import contents
 from workbench.core.errors import InputError
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.grammars.weights import Weights
 from workbench.formats import export, open_file, open_text
 from workbench.formats.choices import Choices, doubts_in
 

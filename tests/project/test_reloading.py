@@ -25,7 +25,7 @@ def test_families_patterns_notes_and_what_was_learned_outlive_a_reload():
         ("*a", "m"),
     ]
     assert new.tableaux[0].violations.tolist() == [[1, 0, 0, 1], [0, 1, 0, 2]]
-    assert new.learned.levels[0] > new.learned.levels[2] and new.about.notes == "Mine"
+    assert new.learned.hierarchy.levels[0] > new.learned.hierarchy.levels[2] and new.about.notes == "Mine"
 
 
 def test_weights_that_have_changed_on_the_sheet_come_into_force():

@@ -5,13 +5,14 @@ import pytest
 from tests.core.ot.systems import table
 from workbench.core.document import About
 from workbench.core.errors import InputError
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.project import ot_edits
 from workbench.project.opening import locate, open_session
 from workbench.project.session import Run, Session
 
 CHAIN = table("ABC", [[0, 1, 0], [1, 0, 0]], [[0, 0, 1], [0, 1, 0]])
-LEARNED = Hierarchy((0, 1, 2))
+LEARNED = Ranking(Hierarchy((0, 1, 2)))
 
 
 def played(session):
@@ -25,7 +26,7 @@ def test_an_edit_keeps_the_learned_grammar_and_makes_the_run_stale_until_it_is_u
     session = played(Session(CHAIN))
     position = session.position
     session.edit("Add", lambda document: ot_edits.with_new_constraint(document, "D"))
-    assert session.stale and session.grammar == Hierarchy((0, 1, 2, 0))
+    assert session.stale and session.grammar == Ranking(Hierarchy((0, 1, 2, 0)))
     session.undo()
     assert not session.stale and (session.grammar, session.position) == (LEARNED, position)
     session.redo()
@@ -60,7 +61,7 @@ def test_what_was_learned_is_saved_and_stepping_away_from_it_is_a_change(tmp_pat
 
 
 def test_a_saved_grammar_that_no_run_reaches_is_kept():
-    odd = Hierarchy((2, 1, 0))
+    odd = Ranking(Hierarchy((2, 1, 0)))
     session = Session(replace(CHAIN, learned=odd, position=2))
     assert not session.watch(Run(session.document, list(CHAIN.learn()), finished=True))
     assert session.grammar == odd and session.current().learned == odd and not session.modified

@@ -10,7 +10,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.languages import misheard, sampled
 from workbench.core.ot.learners import learners
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.parsifal.explanation.mastery import mastered
 from workbench.project.sweep.plan import Sweep
 from workbench.project.sweep.results import conditions, in_order
@@ -65,7 +65,7 @@ def test_sampling_finds_the_twelve_cv_languages_and_stops():
 
 
 def test_sampling_a_table_keeps_its_fixed_rankings():
-    tableau = Tableau.of("x", "abc", [[0, 1, 1], [1, 0, 1], [1, 1, 0]])
+    tableau = TypedTableau.of("x", "abc", [[0, 1, 1], [1, 0, 1], [1, 1, 0]])
     document = OtDocument(constraints=tuple(map(Constraint, "ABC")), tableaux=(tableau,), fixed=((0, 1),))
     assert sorted(each.problem.data[0].form for each in sampled(document, 5, 0)) == ["a", "c"]
 

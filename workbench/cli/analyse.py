@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
-from workbench.api import tell
+from workbench.api.analyses import analysis_of
 from workbench.cli import arguments
-from workbench.cli.common import json_count, load_ot, print_json
-from workbench.cli.findings import condition_data, names
+from workbench.cli.common import load, print_json
 from workbench.cli.progress import watched
 from workbench.cli.tableaux import table_text
 from workbench.core.errors import blamed_on
 from workbench.core.ot.analysis import wording
-from workbench.core.ot.analysis.bounding import Bound
-from workbench.core.ot.analysis.explanation import Analysis, Evidence, analysing
+from workbench.core.ot.analysis.arguments import ranking_arguments
+from workbench.core.ot.analysis.explanation import Analysis
+from workbench.core.ot.analysis.records import analysis_record
+from workbench.core.ot.bits import set_of
 from workbench.core.ot.problem import Problem
 from workbench.formats.choices import Choices
 
@@ -37,50 +37,13 @@ def analyse(
     as_json: bool,
 ) -> None:
     """Explain what the data require of the ranking, or why no ranking fits."""
-    document = load_ot(file, choices, system, [data] if data else [])
-    tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
+    document = load(file, choices, system, [data] if data else [])
     with blamed_on(file):
-        analysis = watched(analysing(document.problem, document.grammar.hierarchy))
+        analysis = analysis_of(document, watched)
     if as_json:
-        print_json(_report(analysis, ercs))
+        print_json(analysis_record(analysis, with_ercs=ercs))
     else:
         print("\n\n".join(_sections(analysis, ercs, rows)))
-
-
-def _report(analysis: Analysis, with_ercs: bool) -> dict[str, Any]:
-    problem, conflict = analysis.problem, analysis.conflict or Evidence()
-    report = {
-        "consistent": analysis.consistent,
-        "conflict": [_pair_data(problem, each) for each in conflict.pairs],
-        "conflict_fixed": [names(problem, problem.fixed[each]) for each in conflict.fixed],
-        "skeletal_basis": [condition_data(problem, erc) for erc in analysis.bases.skeletal],
-        "most_informative_basis": [condition_data(problem, erc) for erc in analysis.bases.informative],
-        "rankings": 0 if analysis.conflict else json_count(analysis.rankings),
-        "bounded": [_bound_data(problem, each) for each in analysis.bounded],
-        "unnecessary": names(problem, analysis.necessity.unnecessary),
-        "removable_together": names(problem, analysis.necessity.removable),
-        "ties": list(map(problem.describe, problem.ties)),
-        "varying": [problem.tableaux[each].input for each in analysis.varying],
-        "message": " ".join([wording.verdict(analysis), *wording.caveats(analysis)]),
-    }
-    if analysis.source != "given":
-        report["parses"] = [
-            {"input": problem.tableaux[each.tableau].input, "form": each.form} for each in problem.winners
-        ]
-    if with_ercs:
-        report["ercs"] = [_pair_data(problem, each) for each in range(problem.ercs.count)]
-    return report
-
-
-def _pair_data(problem: Problem, index: int) -> dict[str, Any]:
-    pair = problem.pair(index)
-    return problem.describe(pair) | condition_data(problem, problem.erc(pair))
-
-
-def _bound_data(problem: Problem, bound: Bound) -> dict[str, Any]:
-    tableau = problem.tableaux[bound.tableau]
-    by = [tableau.forms[row] for row in bound.by]
-    return {"input": tableau.input, "form": tableau.forms[bound.row], "kind": bound.kind, "by": by}
 
 
 def _sections(analysis: Analysis, with_ercs: bool, most: int) -> Iterator[str]:
@@ -107,26 +70,15 @@ def _titled(title: str, lines: Sequence[str]) -> str:
 
 
 def _argued(analysis: Analysis) -> Iterator[str]:
-    """Each condition, with pairs that are enough to force it."""
-    problem = analysis.problem
-    for erc in analysis.bases.skeletal:
-        yield wording.condition(erc, problem.constraints)
-        reasons = []
-        for found in (analysis.evidence(erc.w, below) for below in erc.l):
-            pairs = [wording.contest(problem, each) for each in found.pairs[: None if found.joint else 1]]
-            fixed = [f"fixed: {wording.fixed_ranking(problem, each)}" for each in found.fixed]
-            reasons.append("; and ".join(pairs + fixed) if found.joint else (pairs + fixed)[0])
-        yield from (f"    {reason}" for reason in dict.fromkeys(reasons))
+    for argument in ranking_arguments(analysis):
+        yield argument.condition
+        yield from (f"    {example}" for example in argument.examples)
 
 
 def _comparative(problem: Problem, pairs: Sequence[int], most: int, order: Sequence[int]) -> str:
-    ercs = [problem.erc(problem.pair(each)) for each in pairs[:most]]
-    columns = [each for each in order if any(each in erc.w or each in erc.l for erc in ercs)]
-    table = [["Input", "Winner", "Loser", *(problem.constraints[each].label for each in columns)]]
-    for index, erc in zip(pairs, ercs, strict=False):
-        table.append(
-            [*problem.describe(problem.pair(index)).values(), *(wording.cell(erc, each) for each in columns)]
-        )
+    columns = problem.ercs.mentioned(set_of(pairs[:most]), order)
+    heads = [*wording.PAIR_HEADS, *(problem.constraints[each].label for each in columns)]
+    table = [heads, *(wording.pair_cells(problem, index, columns) for index in pairs[:most])]
     return table_text(table, ["  ", "  "] + [" │ "] * len(columns)) + _rest(len(pairs), most)
 
 

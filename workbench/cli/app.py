@@ -9,6 +9,7 @@ import click
 from workbench.cli import COMMANDS
 from workbench.core.errors import InputError
 from workbench.formats.choices import Ambiguous
+from workbench.formats.results import Painter
 
 _HELP = """Watch grammars being learned.
 
@@ -17,7 +18,8 @@ tool, or the name of an example: cv-syllables, subjects, metrical-stress, englis
 """
 
 
-def run(arguments: list[str]) -> None:
+def run(arguments: list[str], painter: Painter | None = None) -> None:
+    """The painter draws pictures for `convert`. It comes from the caller, since commands cannot import Qt."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # IPA must survive a pipe on Windows.
@@ -27,7 +29,7 @@ def run(arguments: list[str]) -> None:
     for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
         group.add_command(getattr(import_module(f"workbench.cli.{name}"), name))
     try:
-        group.main(arguments, prog_name="workbench")
+        group.main(arguments, prog_name="workbench", obj=painter)
     except InputError as error:
         print(f"workbench: {error}{error.advice if isinstance(error, Ambiguous) else ''}", file=sys.stderr)
         sys.exit(2)

@@ -1,12 +1,13 @@
 """What the commands share: opening FILE, reading settings, and output."""
 
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from workbench import api, formats
+from workbench import formats
+from workbench.api.learning import checked_options
+from workbench.api.projects import as_ot, tell
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option, Value
@@ -14,15 +15,13 @@ from workbench.core.ot.document import OtDocument
 from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project import opening
 
-_TOO_LONG_FOR_JSON = 10**sys.int_info.default_max_str_digits
-
 
 def load(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> AnyDocument:
     """FILE, under the options of its generated system, with the data files added to it in turn."""
     document, for_data = opened(file, choices, system, data)
     for path, own in zip(data, for_data, strict=True):
         document, notes = opening.with_data(document, path, own)
-        api.tell(notes)
+        tell(notes)
     return document
 
 
@@ -42,7 +41,7 @@ def opened(
                 for_data[place], left = shared_out(choices, each)[0], shared_out(left, each)[1]
         choices = left
     document, notes = formats.open_file(path, choices)
-    api.tell(notes)
+    tell(notes)
     if system:
         from workbench.project.ot_edits import with_system_options
 
@@ -56,7 +55,7 @@ def opened(
 def load_ot(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> OtDocument:
     document = load(file, choices, system, data)
     with blamed_on(file):
-        return api.as_ot(document)
+        return as_ot(document)
 
 
 def split_assignments(given: Sequence[str]) -> dict[str, Value]:
@@ -66,13 +65,8 @@ def split_assignments(given: Sequence[str]) -> dict[str, Value]:
 
 def assignments(given: Sequence[str], options: Sequence[Option], flag: str) -> dict[str, Value]:
     with blamed_on(flag):
-        return api.checked_options(split_assignments(given), options)
+        return checked_options(split_assignments(given), options)
 
 
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, ensure_ascii=False))
-
-
-def json_count(count: int | None) -> int | None:
-    """None for a count of rankings that is too long for JSON to be written, or read back, in Python."""
-    return None if count is None or count >= _TOO_LONG_FOR_JSON else count

@@ -6,13 +6,17 @@ from pathlib import Path
 import click
 
 from workbench import api
-from workbench.api import tell
+from workbench.api.learning import configured
+from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import load
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
+from workbench.formats import export
 from workbench.formats.catalogue import WRITERS, find_writer
 from workbench.formats.choices import Choices
+from workbench.formats.results import Painter
+from workbench.render.tableau import View
 
 _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 
@@ -31,7 +35,9 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 @click.option("--comparative", is_flag=True, help="Draw tableaux with W, L and e.")
 @arguments.pooled
 @arguments.system
+@click.pass_obj
 def convert(
+    painter: Painter | None,
     file: str,
     choices: Choices,
     out: Path,
@@ -50,8 +56,8 @@ def convert(
         raise InputError(f"{out}: this is a file that is being read; choose another name")
     with blamed_on(file):
         if ranking is not None:
-            document = replace(api.configured(document, ranking, {}), learned=None, position=0)
+            document = replace(configured(document, ranking, {}), learned=None, position=0)
         if learn:
             document = api.Learned.of(document, list(with_progress(document.learn(), "Learning"))).project
-    api.save(document, out, chosen.name, comparative=comparative, pooled=pooled)
+    tell(export(document, out, chosen.name, View(comparative, pooled), painter))
     tell([f"Wrote {out} ({chosen.title})."])

@@ -3,6 +3,7 @@
 import click
 
 from workbench import api
+from workbench.api.evaluating import drawings
 from workbench.cli import arguments
 from workbench.cli.common import load_ot, print_json
 from workbench.cli.tableaux import tableau_text
@@ -36,5 +37,5 @@ def evaluate(
         if as_json:
             print_json({"optima": api.evaluate(document, ranking, inputs, pooled=pooled, weights=weights)})
         else:
-            for drawing in api.drawings(document, ranking, inputs, pooled=pooled, weights=weights):
+            for drawing in drawings(document, ranking, inputs, pooled=pooled, weights=weights):
                 print(tableau_text(drawing, rows))

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from workbench import api
-from workbench.api import tell
+from workbench.api.learning import configured
+from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
@@ -60,7 +61,7 @@ def learn(
     with blamed_on(file):
         if lexicon:
             document = api.with_english_lexicon(document)
-        document = api.configured(document, start, split_assignments(option), **settings)
+        document = configured(document, start, split_assignments(option), **settings)
         learned, report = api.Learned.of(document, list(with_progress(document.learn(), "Learning")))
     if save:
         api.save(learned, save)

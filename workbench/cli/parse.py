@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from workbench import formats
-from workbench.api import described_parse, tell
+from workbench.api.evaluating import described_parse
+from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import opened, print_json
 from workbench.cli.progress import with_progress

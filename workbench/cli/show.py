@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from workbench.api import tell
+from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json
 from workbench.cli.tableaux import table_text
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import write_number, write_weight
-from workbench.core.ot.tableau import UNLISTED, Tableau
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.source import UNLISTED, Source
+from workbench.core.ot.tableau import TypedTableau
 from workbench.formats.choices import Choices
 from workbench.render.tableau import shown_input
 
@@ -30,30 +30,30 @@ def show(file: str, choices: Choices, system: tuple[str, ...], as_json: bool) ->
         show_language(document, as_json)
         return
     names = [each.name for each in document.constraints]
-    weights = document.grammar if isinstance(document.grammar, Weights) else None
+    weights = document.grammar.record(names).get("weights")
     if as_json:
         fixed = [[names[high], names[low]] for high, low in document.fixed]
-        tableaux = list(map(_described, document.problem.tableaux))
+        tableaux = list(map(_described, document.table, document.problem.sources))
         shown = {"constraints": names, "tableaux": tableaux, "fixed": fixed, "hidden": document.hidden}
-        print_json(shown | ({"weights": document.named_weights(weights)} if weights else {}))
+        print_json(shown | ({"weights": weights} if weights else {}))
         return
     print(f"Constraints: {', '.join(names)}")
     if weights:
-        print(f"Weights: {', '.join(map(write_weight, weights.values))}")
+        print(f"Weights: {', '.join(map(write_weight, weights.values()))}")
     for high, low in document.fixed:
         print(f"Fixed: {names[high]} ≫ {names[low]}")
-    for tableau in document.problem.tableaux:
+    for tableau, source in zip(document.table, document.problem.sources, strict=True):
         rows = [[shown_input(tableau.input), "Frequency", *(each.label for each in document.constraints)]]
         for form, frequency, marks in zip(
             tableau.forms, tableau.frequencies.tolist(), tableau.violations.tolist(), strict=True
         ):
             rows.append([form, write_number(frequency), *map(write_number, marks)])
         print("\n" + table_text(rows, [" │ "] * (len(names) + 1)))
-        if tableau.gen:
+        if not source.complete:
             print(UNLISTED)
 
 
-def _described(tableau: Tableau) -> dict[str, Any]:
+def _described(tableau: TypedTableau, source: Source) -> dict[str, Any]:
     cells = zip(
         tableau.forms, tableau.overts, tableau.frequencies.tolist(), tableau.violations.tolist(), strict=True
     )
@@ -69,4 +69,4 @@ def _described(tableau: Tableau) -> dict[str, Any]:
     for name, labels in tableau.labels.items():
         for candidate, label in zip(candidates, labels, strict=True):
             candidate.setdefault("labels", {})[name] = label
-    return {"input": tableau.input, "candidates": candidates, "complete": tableau.gen is None}
+    return {"input": tableau.input, "candidates": candidates, "complete": source.complete}

@@ -1,20 +1,18 @@
 """workbench sweep"""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from workbench.api import tell
+from workbench.api.sweeps import set_for, swept
 from workbench.cli import arguments
-from workbench.cli.common import assignments, opened, print_json
+from workbench.cli.common import opened, print_json, split_assignments
 from workbench.cli.progress import with_progress
 from workbench.core.document import Result
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project.sweep.plan import TOKENS, Sweep
-from workbench.project.sweep.results import conditions, in_order, write_csv
-from workbench.project.sweep.running import run
+from workbench.project.sweep.results import conditions, write_csv
 
 _INTERRUPTED = 130
 
@@ -63,65 +61,36 @@ def sweep(
 ) -> None:
     """Run many languages, learners, initial rankings and seeds. Ctrl+C keeps the runs that have finished."""
     document, for_data = opened(file, choices, system, [data] if data else [])
-    learners = [name for each in learner + more_learners for name in each.split(",")]
     if csv and not csv.parent.is_dir():
         raise InputError(f"--csv: there is no folder {csv.parent}")
-    known = [
-        each
-        for name, info in document.learners().items()
-        if name in learners or not learners
-        for each in info.options
-    ]
-    document = document.with_settings(
-        seed=document.settings.seed if seed is None else seed,
-        trials=document.settings.trials if trials is None else trials,
-        options={**document.settings.options, **assignments(option, known, "--set")},
-    )
-    experiment = Sweep(
+    plan = Sweep(
         data=data,
         choices=for_data[0] if data else NO_CHOICES,
         sample=sample or 0,
-        learners=learners,
+        learners=[name for each in learner + more_learners for name in each.split(",")],
         starts=start,
         runs=runs,
         noise=noise,
         tokens=tokens,
     )
+    with blamed_on("--set"):
+        document = set_for(document, plan.learners, split_assignments(option), seed=seed, trials=trials)
     with blamed_on(file):
-        planned, notes = experiment.plan(document)
-    tell(notes[:50])
-    results: list[Result] = []
-    try:
-        with closing(run(planned, max(jobs, 0), scheduler)) as finishing:
-            results.extend(with_progress(finishing, "Runs", len(planned)))
-    except KeyboardInterrupt:
-        tell([f"Stopped: {len(results):,} of {len(planned):,} runs had finished."])
-    errors = [each.record["error"] for each in in_order(results) if "error" in each.record]
-    if len(errors) == len(planned):
-        raise InputError(f"{file}: {errors[0]}")
-    tell(
-        f"{errors.count(each):,} runs could not be done: {each}." for each in list(dict.fromkeys(errors))[:10]
-    )
-    _report(in_order(results), len(planned), times=times, as_json=as_json)
+        done = swept(
+            document, plan, jobs, scheduler, lambda results, total: with_progress(results, "Runs", total)
+        )
+    if as_json:
+        print_json(done.record(times))
+    else:
+        _print_summary(done.results)
     if csv:
-        write_csv(results, csv, timed=times)
-    if len(results) < len(planned):
+        write_csv(done.results, csv, timed=times)
+    if not done.complete:
         raise click.exceptions.Exit(_INTERRUPTED)
 
 
-def _report(results: list[Result], planned: int, *, times: bool, as_json: bool) -> None:
-    summed = conditions(results)
-    if as_json:
-        runs = [each.record | ({"seconds": each.seconds} if times else {}) for each in results]
-        print_json(
-            {
-                "runs": runs,
-                "summary": [each.summary() for each in summed],
-                "complete": len(runs) == planned,
-            }
-        )
-        return
-    for each in summed:
+def _print_summary(results: list[Result]) -> None:
+    for each in conditions(results):
         print(f"{each.name}: {each.verdict}")
         costs = f"{each.median('updates'):,g} updates, {each.median('trials'):,.0f} data heard"
         print(f"  median cost: {costs}, {each.median('seconds'):.3f} s")

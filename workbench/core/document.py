@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Option, Value
@@ -42,16 +42,19 @@ class AnyStep(Protocol):
 
     @property
     def trial(self) -> int:
-        """How many data have been presented so far."""
+        """This counts the data that have been presented so far."""
 
     @property
     def informative(self) -> bool:
-        """Whether something was learned."""
+        """This is true if something was learned."""
 
     @property
     def note(self) -> str:
-        """What happened, in a sentence."""
+        """This says in a sentence what happened."""
 
+
+# The theory that a project belongs to. Project files hold these words, so they can never change.
+Kind = Literal["ot", "parsifal"]
 
 Grammar = TypeVar("Grammar")
 Step = TypeVar("Step", bound=AnyStep)
@@ -82,6 +85,8 @@ class Experiment:
 class Document(ABC, Generic[Grammar, Step]):
     """A whole project as an immutable value."""
 
+    kind: ClassVar[Kind]
+
     about: About = About()
     settings: Settings = Settings()
     start: Grammar | None = None  # set by hand; None: the learner starts empty
@@ -90,13 +95,8 @@ class Document(ABC, Generic[Grammar, Step]):
     experiment: Experiment | None = None  # the latest
 
     @property
-    def kind(self) -> str:
-        """The theory's package: `ot` or `parsifal`."""
-        return type(self).__module__.split(".")[-2]
-
-    @property
     def grammar(self) -> Grammar:
-        """The grammar in force: what was learned, or else what learning starts from."""
+        """The grammar in force is what was learned, or else what learning starts from."""
         return self.initial_grammar() if self.learned is None else self.learned
 
     @property
@@ -111,7 +111,7 @@ class Document(ABC, Generic[Grammar, Step]):
         return replace(self, settings=replace(self.settings, **changes))
 
     def learns_like(self, other: "Document[Any, Any]") -> bool:
-        """Whether a run of one document is also a run of the other."""
+        """Say whether a run of one document is also a run of the other."""
         names = [each.name for each in fields(self) if each.name not in _NOT_LEARNED_FROM]
         # Lists compare by identity first, so untouched bulk data cost nothing.
         return type(self) is type(other) and (
@@ -124,7 +124,7 @@ class Document(ABC, Generic[Grammar, Step]):
 
     @abstractmethod
     def initial_grammar(self) -> Grammar:
-        """`start`, or the empty grammar."""
+        """Return `start`, or the empty grammar if there is none."""
 
     @abstractmethod
     def learners(self) -> Mapping[str, LearnerInfo]: ...
@@ -138,11 +138,11 @@ class Document(ABC, Generic[Grammar, Step]):
 
     @abstractmethod
     def grammar_at(self, steps: Sequence[Step], position: int) -> Grammar:
-        """The grammar after the first `position` steps of a run."""
+        """Return the grammar after the first `position` steps of a run."""
 
     @abstractmethod
     def report(self, steps: Sequence[Step]) -> dict[str, Any]:
-        """What a finished run found, under the keys of `workbench learn --json`."""
+        """Return what a finished run found, under the keys of `workbench learn --json`."""
 
     @abstractmethod
     def faults(self) -> list[Fault]: ...

@@ -9,7 +9,7 @@ class InputError(Exception):
     """Unusable input. The message is for a linguist: it names the place and the cause."""
 
     def at(self, place: object) -> "InputError":
-        """The same error with an outer place, such as a row or a file, put in front."""
+        """Return the same error with an outer place, such as a row or a file, put in front."""
         return InputError(f"{place}: {self}")
 
 

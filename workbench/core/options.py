@@ -50,10 +50,10 @@ class Option:
 
 
 def written(value: Value) -> str:
-    """A value as a user would type it."""
+    """Write a value as a user would type it."""
     return NO_LIMIT if value == math.inf else str(value)
 
 
 def resolve(options: Iterable[Option], given: Mapping[str, Value]) -> dict[str, Any]:
-    """A checked value for every option. Other names in `given` belong to other learners."""
+    """Return a checked value for every option. Other names in `given` belong to other learners."""
     return {option.name: option.read(given.get(option.name, option.default)) for option in options}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.choices import NO_CHOICES, Choices
-from workbench.formats.results import Imported
+from workbench.formats.results import Imported, Painter
 from workbench.render.tableau import USUAL_VIEW, View
 
 if TYPE_CHECKING:
@@ -102,9 +102,13 @@ def is_companion(path: Path) -> bool:
 
 
 def export(
-    document: AnyDocument, path: Path, format: str | None = None, view: View = USUAL_VIEW
+    document: AnyDocument,
+    path: Path,
+    format: str | None = None,
+    view: View = USUAL_VIEW,
+    painter: Painter | None = None,
 ) -> tuple[str, ...]:
     """Write the format that the extension names, and say what it could not hold."""
     from workbench.formats.writers import write
 
-    return write(document, path, format, view)
+    return write(document, path, format, view, painter)

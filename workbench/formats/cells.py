@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from workbench.core.errors import InputError
 from workbench.core.ot.notation import read_frequency, read_marks
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.violations import Violations
 from workbench.core.wording import itemised, quoted
 
 REWARDS = "Negative marks were kept as they are: they reward a candidate."

@@ -14,7 +14,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators import generators
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.entries import Entry
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import counted, itemised, quoted
 from workbench.formats.choices import KINDS, Ambiguous, Doubt
 from workbench.formats.results import Imported
@@ -197,7 +197,7 @@ def no_such_language(languages: list[str], chosen: str) -> InputError:
 class _Index:
     """Finds candidates as they are written or, failing that, without brackets and hyphens."""
 
-    def __init__(self, tableaux: Sequence[Tableau]) -> None:
+    def __init__(self, tableaux: Sequence[TypedTableau]) -> None:
         self._tableaux = tableaux
         self._inputs = _lookup((each.input, place) for place, each in enumerate(tableaux))
         self._forms: dict[str, tuple[dict[str, list[tuple[int, int]]], ...]] = {}
@@ -260,10 +260,10 @@ def _unread(results: Iterable[tuple[str, str] | str]) -> int:
     return sum(isinstance(each, str) for each in results)
 
 
-def _bare_tableaux(rows: Sequence[Row]) -> Iterable[Tableau]:
+def _bare_tableaux(rows: Sequence[Row]) -> Iterable[TypedTableau]:
     inputs: dict[str, dict[str, float]] = {}
     for row in rows:
         forms = inputs.setdefault(row.input, {})
         forms[row.form] = forms.get(row.form, 0) + row.frequency
     for input, forms in inputs.items():
-        yield Tableau.of(input, list(forms), np.zeros((len(forms), 0)), list(forms.values()))
+        yield TypedTableau.of(input, list(forms), np.zeros((len(forms), 0)), list(forms.values()))

@@ -130,7 +130,7 @@ def _onto(document: OtDocument, reading: Reading) -> Imported:
     names = [each.name for each in document.constraints]
     if document.system or not other.problem.data or [each.name for each in other.constraints] != names:
         return replace(Data.of(other), notes=doubts).onto(document)
-    tableaux = other.problem.tableaux
+    tableaux = tuple(other.table)
     document = replace(document, tableaux=tableaux, hidden=other.hidden, lesson=(), left_out=(), position=0)
     said = f"The file’s {counted(len(tableaux), 'tableau', 'tableaux')} replaced the project’s."
     return Imported(document, (said, *doubts))

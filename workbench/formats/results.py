@@ -1,9 +1,10 @@
 """What readers and writers hand back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from workbench.core.document import AnyDocument
+from workbench.render.tableau import View
 
 
 class Imported(NamedTuple):
@@ -23,3 +24,8 @@ class Exported(NamedTuple):
     data: bytes
     notes: Sequence[str] = ()  # what the format could not hold
     companions: Sequence[Companion] = ()
+
+
+# Pictures and PDF are painted by Qt, which only the window's package may import, so a caller supplies this.
+# It is given the project, the name of the format and the way to show tableaux.
+Painter = Callable[[AnyDocument, str, View], Exported]

@@ -3,21 +3,21 @@
 import gc
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.core.document import AnyDocument, Experiment
+from workbench.core.document import AnyDocument, Document, Experiment, Grammar, Step
 from workbench.core.errors import InputError
 from workbench.gui.tasks import Task
-from workbench.project.session import Run, Session
+from workbench.project.session import Project, Run, Session
 
 FRAME_MS = 33
 BRIEF_MS = 350
 _FREEZE_EVERY = 5_000  # steps
 
 
-class Controller(QObject):
+class Controller(QObject, Generic[Project]):
     edited = Signal()
     started = Signal()  # the user has set the learner going
     kept = Signal()  # an experiment's results have joined the project
@@ -29,7 +29,7 @@ class Controller(QObject):
     sentence_wanted = Signal(str)
     panel_wanted = Signal(str)
 
-    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+    def __init__(self, session: Session[Project], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = session
         self.step_ms = 2400.0
@@ -44,15 +44,15 @@ class Controller(QObject):
         self._clock.timeout.connect(self._tick)
 
     @property
-    def document(self) -> Any:
+    def document(self) -> Project:
         return self.session.document
 
     @property
-    def grammar(self) -> Any:
+    def grammar(self: "Controller[Document[Grammar, Any]]") -> Grammar:
         return self.session.grammar
 
     @property
-    def step(self) -> Any:
+    def step(self: "Controller[Document[Any, Step]]") -> Step | None:
         """The step just played, if any."""
         run = self.session.live_run
         return run.steps[run.position - 1] if run and run.position else None
@@ -66,12 +66,12 @@ class Controller(QObject):
         run = self.session.live_run
         return run is not None and run.finished and run.position == len(run.steps)
 
-    def edit(self, label: str, change: Callable[[Any], AnyDocument], *, continues: bool = False) -> None:
+    def edit(self, label: str, change: Callable[[Project], Project], *, continues: bool = False) -> None:
         """Make an undoable change. An InputError from it reaches the caller."""
         if self.session.edit(label, change, continues=continues):
             self._after_edit()
 
-    def try_edit(self, label: str, change: Callable[[Any], AnyDocument]) -> bool:
+    def try_edit(self, label: str, change: Callable[[Project], Project]) -> bool:
         """Make an undoable change, or show in the banner why it cannot be made."""
         try:
             self.edit(label, change)
@@ -229,3 +229,6 @@ class Controller(QObject):
     def _fail(self, message: str) -> None:
         self.pause()
         self.told.emit(message, True)
+
+
+AnyController = Controller[AnyDocument]

@@ -9,7 +9,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators import generators
 from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project.examples import example_path, examples
-from workbench.project.session import Session
+from workbench.project.session import AnySession, Session
 
 
 def locate(name: str) -> Path:
@@ -23,7 +23,7 @@ def locate(name: str) -> Path:
     return path
 
 
-def open_session(path: Path) -> Session:
+def open_session(path: Path) -> AnySession:
     """A project file. An example opens as an unnamed copy."""
     example = example_path(path.stem)
     document = formats.open_file(path).document
@@ -33,11 +33,11 @@ def open_session(path: Path) -> Session:
     return session
 
 
-def recover_session(path: Path) -> Session:
+def recover_session(path: Path) -> AnySession:
     return Session(formats.open_file(path).document, path.stem, in_no_file=True)
 
 
-def new_session(system: str) -> Session:
+def new_session(system: str) -> AnySession:
     """An empty project: `ot` for explicit tableaux, `parsifal`, or the name of a generator."""
     if system == "parsifal":
         from workbench.core.parsifal.document import ParsifalDocument

@@ -12,10 +12,12 @@ from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.generators.entries import written_out
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.problem import Pair
-from workbench.core.ot.steps import Grammar, Step
-from workbench.core.ot.tableau import Tableau, Violations, as_violations
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.steps import Step
+from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.families import with_families
 
 
@@ -46,8 +48,8 @@ def with_constraints(
                 for each in document.tableaux
             ),
             fixed=tuple((place[high], place[low]) for high, low in _bridged(document.fixed, place.keys())),
-            start=_carried(document.start, sources),
-            learned=_carried(document.learned, sources),
+            start=document.start and document.start.rearranged(sources),
+            learned=document.learned and document.learned.rearranged(sources),
         )
     before = ["" if source is None else old[source].pattern for source in sources]
     rewritten = [new for new, each in enumerate(constraints) if each.pattern != before[new]]
@@ -69,25 +71,13 @@ def _bridged(fixed: Fixed, staying: Collection[int | None]) -> Fixed:
     return tuple(dict.fromkeys(pairs))
 
 
-def _swapped(tableau: Tableau, gained: list[int], lost: list[int]) -> Tableau:
+def _swapped(tableau: TypedTableau, gained: list[int], lost: list[int]) -> TypedTableau:
     """Typed marks are put by when a constraint gains a pattern, and come back when it loses it."""
     marks, typed = tableau.violations.astype(np.float64), tableau.typed_marks.astype(np.float64)
     typed[:, gained] = marks[:, gained]
     marks[:, lost], typed[:, lost] = typed[:, lost], 0
     return replace(
         tableau, violations=as_violations(marks), typed=as_violations(typed) if typed.any() else None
-    )
-
-
-def _carried(grammar: Grammar | None, sources: Sequence[int | None]) -> Grammar | None:
-    """A new constraint starts in the top stratum, or with no weight."""
-    if grammar is None:
-        return None
-    if isinstance(grammar, Hierarchy):
-        top = min(grammar.levels, default=0)
-        return Hierarchy(tuple(top if source is None else grammar.levels[source] for source in sources))
-    return replace(
-        grammar, values=tuple(0.0 if source is None else grammar.values[source] for source in sources)
     )
 
 
@@ -152,7 +142,7 @@ def with_listed_constraints(
 def with_patterns_counted(document: OtDocument, among: Sequence[int] | None = None) -> OtDocument:
     """With fresh marks from these constraints' patterns, or from all. A bad pattern raises InputError."""
     if document.system:  # Its marks are counted as its tableaux are made.
-        recounted(document, [Tableau.of("", [""], [[0] * len(document.constraints)])], among)
+        recounted(document, [TypedTableau.of("", [""], [[0] * len(document.constraints)])], among)
         return document
     return replace(document, tableaux=recounted(document, document.tableaux, among))
 
@@ -176,8 +166,8 @@ def overwritten_marks(before: OtDocument, after: OtDocument) -> int:
 
 
 def recounted(
-    document: OtDocument, tableaux: Sequence[Tableau], among: Sequence[int] | None = None
-) -> tuple[Tableau, ...]:
+    document: OtDocument, tableaux: Sequence[TypedTableau], among: Sequence[int] | None = None
+) -> tuple[TypedTableau, ...]:
     """The tableaux with fresh marks from the constraints that have a pattern.
 
     A table's marks are stored, so that opening it never runs a pattern.
@@ -220,15 +210,10 @@ def as_explicit_table(document: OtDocument) -> OtDocument:
         raise InputError(
             "switch every constraint on first; in a table, those that you do not want can be deleted"
         )
-    tableaux = (
-        replace(each, forms=tuple(each.forms), overts=tuple(each.overts))
-        for each in written_out(document.generator, document.problem.tableaux)
-    )
+    tableaux = written_out(document.generator, document.problem)
     unread = (document.entries[each.row] for each in document.faults() if each.sheet == "inputs")
     left_out = (*document.left_out, *unread)
-    return replace(
-        document, tableaux=tuple(tableaux), system="", system_options={}, entries=(), left_out=left_out
-    )
+    return replace(document, tableaux=tableaux, system="", system_options={}, entries=(), left_out=left_out)
 
 
 def reranked(document: OtDocument, hierarchy: Hierarchy | None) -> OtDocument:
@@ -237,7 +222,7 @@ def reranked(document: OtDocument, hierarchy: Hierarchy | None) -> OtDocument:
         if hierarchy and hierarchy.levels[high] >= hierarchy.levels[low]:
             names = document.constraints[high].label, document.constraints[low].label
             raise InputError("{} is fixed above {}; change that under Fixed rankings".format(*names))
-    return replace(document, start=hierarchy, learned=None, position=0)
+    return replace(document, start=Ranking(hierarchy) if hierarchy else None, learned=None, position=0)
 
 
 def with_next_pair(document: OtDocument, played: Sequence[Step], pair: Pair) -> OtDocument:
@@ -245,6 +230,6 @@ def with_next_pair(document: OtDocument, played: Sequence[Step], pair: Pair) -> 
     document.job().require_structure()
     pairs = [step.pair for step in played if step.pair and not step.outcome]
     if document.learner_name != "cd" or len(played) != document.position or not played:
-        document, pairs = replace(document, start=document.grammar.hierarchy), []
+        document, pairs = replace(document, start=Ranking(document.grammar.hierarchy)), []
     lesson = tuple(NamedPair(**document.problem.describe(each)) for each in [*pairs, pair])
     return replace(document.with_settings(learner="cd", trials=None), lesson=lesson, learned=None, position=0)

@@ -4,17 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from operator import call
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from workbench.core.document import AnyDocument, Experiment
+from workbench.core.document import AnyDocument, Document, Experiment, Grammar, Step
 
 LONGEST_HISTORY = 500
 UNTITLED = "Untitled"
 
 
-class Earlier(NamedTuple):
+# The kind of document. The kinds of its grammar and its steps follow from it.
+Project = TypeVar("Project", bound=AnyDocument, covariant=True)
+
+
+class Earlier(NamedTuple, Generic[Project]):
     label: str
-    document: AnyDocument
+    document: Project
 
 
 @dataclass
@@ -36,10 +40,10 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-class Session:
+class Session(Generic[Project]):
     def __init__(
         self,
-        document: AnyDocument,
+        document: Project,
         name: str = UNTITLED,
         *,
         example: bool = False,
@@ -49,8 +53,8 @@ class Session:
         self.path: Path | None = None
         self.read_from: dict[str, Path] = {}  # where the files are that the document's origins name
         self.run: Run | None = None
-        self.past: list[Earlier] = []
-        self.future: list[Earlier] = []
+        self.past: list[Earlier[Project]] = []
+        self.future: list[Earlier[Project]] = []
         self.saved = None if in_no_file else document
         self.stale = False  # the document has changed since the run
         self._stamp: tuple[int, int] | None = None
@@ -61,24 +65,25 @@ class Session:
         return None if self.stale else self.run
 
     @property
-    def grammar(self) -> Any:
+    def grammar(self: "Session[Document[Grammar, Any]]") -> Grammar:
         """The grammar at the timeline's cursor, or else the document's own."""
         if not (run := self.live_run):
             return self.document.grammar
         if not self._grammar or self._grammar[0] is not run or self._grammar[1] != run.position:
             self._grammar = run, run.position, run.document.grammar_at(run.steps, run.position)
-        return self._grammar[2]
+        grammar: Grammar = self._grammar[2]
+        return grammar
 
     @property
     def position(self) -> int:
         return run.position if (run := self.live_run) else self.document.position
 
     @property
-    def played(self) -> list[Any]:
+    def played(self: "Session[Document[Any, Step]]") -> list[Step]:
         """The steps up to the cursor."""
         return run.steps[: run.position] if (run := self.live_run) else []
 
-    def current(self) -> AnyDocument:
+    def current(self) -> Project:
         """The document with what was learned up to the cursor: what Save writes, and edits start from."""
         if self.position == self.document.position:
             return self.document
@@ -107,7 +112,7 @@ class Session:
         self.go_to(position)
         return True
 
-    def edit(self, label: str, change: Callable[[Any], AnyDocument], *, continues: bool = False) -> bool:
+    def edit(self, label: str, change: Callable[[Project], Project], *, continues: bool = False) -> bool:
         """Apply a change, and say whether it changed anything. If it raises, all is left as it was.
 
         A change that `continues` one with the same label, as typing does, is undone along with it.
@@ -143,13 +148,13 @@ class Session:
     def redo(self) -> None:
         self._swap(self.future, self.past)
 
-    def _swap(self, source: list[Earlier], sink: list[Earlier]) -> None:
+    def _swap(self, source: list[Earlier[Project]], sink: list[Earlier[Project]]) -> None:
         if source:
             label, document = source.pop()
             sink.append(Earlier(label, self.current()))
             self._become(document)
 
-    def _become(self, document: AnyDocument) -> None:
+    def _become(self, document: Any) -> None:
         if document.experiment is not self.document.experiment:
             document = replace(document, experiment=self.document.experiment)
         self.document = document
@@ -192,6 +197,9 @@ class Session:
         perform(lambda: save_document(document, path))
         self.saved = document
         self.belongs_to(path)
+
+
+AnySession = Session[AnyDocument]
 
 
 def save_document(document: AnyDocument, path: Path) -> None:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.steps import Step
-from workbench.core.ot.weights import Weights
 from workbench.render.chart import Chart, Curve
 
 
@@ -15,22 +14,18 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
     labels, start = [each.label for each in document.constraints], document.initial_grammar()
     grammars = [step.grammar for step in steps]
     right, updates = [step.right for step in steps], [step.updates for step in steps]
-    if weights := [each for each in grammars if isinstance(each, Weights)]:
+    title, y_label, ranked = grammars[0].scale if grammars else Ranking(start.hierarchy).scale
+    if ranked:  # The plot begins with the initial hierarchy.
+        positions = np.arange(len(steps) + 1)
+        xs, x_label = positions.astype(float), "Step"
+        grammars = [Ranking(start.hierarchy), *grammars]
+        right, updates = [document.problem.share_right(start.hierarchy), *right], [0, *updates]
+    else:
         positions = np.arange(1, len(steps) + 1)
         xs, x_label = np.array([step.trial for step in steps], float), "Data presented"
         if xs[0] == xs[-1]:  # A batch learner takes all the data at once.
             xs, x_label = positions.astype(float), "Step"
-        values = np.array([each.values for each in weights], float)
-        title, y_label = (
-            ("Values", "Ranking value") if weights[0].model == "stochastic-ot" else ("Weights", "Weight")
-        )
-    else:
-        positions = np.arange(len(steps) + 1)
-        xs, x_label = positions.astype(float), "Step"
-        levels = {each: Hierarchy.of(each.hierarchy.strata).levels for each in {start, *grammars}}
-        values = np.array([levels[each] for each in (start, *grammars)], float) + 1
-        right, updates = [document.problem.share_right(start.hierarchy), *right], [0, *updates]
-        title, y_label = "Ranking", "Stratum"
+    values = np.array([each.numbers for each in grammars], float)
     effort = [Curve("Updates", np.array(updates, float))]
     if document.learners()[document.learner_name].bounded:
         size, flat = len(labels), document.start is None or len(start.hierarchy.strata) == 1
@@ -39,7 +34,6 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
             Curve("Informative pairs", effort[0].values),
             Curve(f"Bound {name} = {bound}", np.full(len(xs), float(bound)), guide=True),
         ]
-    ranked = not weights
     share = (Curve("Data right", 100 * np.array(right)),)
     return [
         Chart(title, x_label, y_label, positions, xs, tuple(map(Curve, labels, values.T)), strata=ranked),

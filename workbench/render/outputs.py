@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.evaluation import evaluate
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.steps import Grammar
 from workbench.core.wording import counted, listed
 from workbench.render.tableau import shown_input
 
@@ -29,8 +29,8 @@ class Output(NamedTuple):
 
 def output(problem: Problem, index: int, grammar: Grammar, *, pooled: bool = False) -> Output:
     """For a weighted grammar, the output with no noise: sampling a whole list would be too slow."""
-    tableau, data = problem.tableaux[index], problem.attested(index)
-    evaluation = evaluate(tableau, grammar, pool=pooled, noise=False)
+    evaluation = grammar.evaluate(problem.sources[index], pool=pooled, noise=False)
+    tableau, data = evaluation.tableau, problem.attested(index)
     best, attested = evaluation.optimal, {row for datum in data for row in datum.parses}
     if not data or problem.has_no_rival(data[0]):
         sign = "·"
@@ -47,18 +47,18 @@ def output(problem: Problem, index: int, grammar: Grammar, *, pooled: bool = Fal
 
 def changed_winners(problem: Problem, before: Hierarchy, after: Hierarchy, *, pooled: bool = False) -> str:
     """A sentence on the inputs whose optimum a reranking changes."""
-    contests = problem.contests
-    winners = contests.optimal if pooled else contests.certain
-    best = winners(after)
-    changed = np.unique(contests.owners[best != winners(before)]).tolist()
-    undecided = len(problem.tableaux) - len(np.union1d(contests.owners[best], changed))
+    every_input = problem.with_contenders.competitions
+    best = every_input.optimal(after, pool=pooled)
+    changed = np.unique(every_input.tableau_of_row[best != every_input.optimal(before, pool=pooled)]).tolist()
+    undecided = len(problem.sources) - len(np.union1d(every_input.tableau_of_row[best], changed))
     still = f"it is still undecided for {counted(undecided, 'input')}"
     if not changed:
         return f"No input changes its winner; {still}." if undecided else "No input changes its winner."
     changes = []
-    for tableau in (problem.tableaux[index] for index in changed[:_NAMED_CHANGES]):
-        forms = [tableau.forms[row] for row in evaluate(tableau, after, pool=pooled).optimal]
-        changes.append(f"{shown_input(tableau.input)} now gives {listed(forms, 'or', 3)}")
+    for index in changed[:_NAMED_CHANGES]:
+        evaluation = Ranking(after).evaluate(problem.sources[index], pool=pooled)
+        forms = [evaluation.tableau.forms[row] for row in evaluation.optimal]
+        changes.append(f"{shown_input(evaluation.tableau.input)} now gives {listed(forms, 'or', 3)}")
     if unnamed := len(changed) - len(changes):
         changes.append(f"and {unnamed:,} more")
     if undecided:

@@ -1,23 +1,18 @@
 """A tableau as the book draws it. Fatal marks and shading are decided here, for screen and exports."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.core.errors import InputError
-from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.evaluation import Weighted, evaluate
+from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.notation import write_number, write_weight
-from workbench.core.ot.pooling import cancel_marks
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.steps import Grammar
-from workbench.core.ot.weights import DIVERGES, NOTICEABLE
+from workbench.core.ot.tableau import Candidate
+from workbench.core.ot.violations import Floats, cancel_marks
 
 MOST_ASTERISKS = 7  # more are easier to read as a number
-UNDECIDED = "Undecided: each ☞ wins under some ordering of the strata."
 
 
 class View(NamedTuple):
@@ -46,7 +41,7 @@ class Cell(NamedTuple):
     @property
     def text(self) -> str:
         if self.numeric:
-            return write_number(self.marks) + "!" * bool(self.fatal)
+            return write_number(self.marks) + ("!" if self.fatal else "")
         stars = "*" * int(self.marks)
         return f"{stars[: self.fatal]}!{stars[self.fatal :]}" if self.fatal else stars
 
@@ -58,13 +53,22 @@ class Drawing:
     constraint's own numbers, not their places in the drawing.
     """
 
-    def __init__(self, problem: Problem, index: int, grammar: Grammar, *, pooled: bool = False) -> None:
-        self.constraints: Sequence[Constraint] = problem.constraints
-        self.tableau = tableau = problem.tableaux[index]
-        self.evaluation = evaluation = evaluate(tableau, grammar, pool=pooled)
-        self.weights = evaluation.weights if isinstance(evaluation, Weighted) else None
-        self.strata = grammar.hierarchy.strata
-        self._stratum = {each: level for level, stratum in enumerate(self.strata) for each in stratum}
+    def __init__(
+        self,
+        problem: Problem,
+        index: int,
+        grammar: Grammar,
+        *,
+        pooled: bool = False,
+        including: Iterable[Candidate] = (),
+    ) -> None:
+        """`including` are candidates to show even if they are not listed, such as a loser found in a run."""
+        source = problem.sources[index].including(including)
+        self.evaluation = evaluation = grammar.evaluate(source, pool=pooled)
+        self.constraints, self.tableau = evaluation.constraints, evaluation.tableau
+        self.weighted = evaluation.values is not None
+        self.strata = evaluation.hierarchy.strata
+        self._stratum = evaluation.hierarchy.without_gaps.levels
         self.columns = [
             Column(each, self.constraints[each].label, each == stratum[0], self._weight(each))
             for stratum in self.strata
@@ -72,11 +76,9 @@ class Drawing:
         ]
         self.data = sorted(problem.attested(index), key=lambda datum: -datum.frequency)
         self.attested = {row for datum in self.data for row in datum.parses}
-        self.rows, self.optimal = evaluation.order, set(evaluation.optimal)
-        self.remark = UNDECIDED if evaluation.undecided else ""  # what the cells alone would not tell
-        self.probabilities: NDArray[np.float64] | None = None
-        figures = self._figures_of(evaluation) if isinstance(evaluation, Weighted) else {}
-        self.figure_names, self._figures = tuple(figures), list(figures.values())  # further columns
+        self.rows, self.optimal, self.remark = evaluation.order, set(evaluation.optimal), evaluation.remark
+        figures = self._further_columns()
+        self.figure_names, self._figures = tuple(figures), list(figures.values())
         # An optimum is shaded from where its last rival falls, unless lower strata have yet to choose.
         self._decided = evaluation.defeats.copy()
         if (beaten := self._decided < len(self.strata)).any() and not evaluation.undecided:
@@ -84,23 +86,15 @@ class Drawing:
         self._fatal_marks = cache(evaluation.fatal_marks)
 
     def _weight(self, constraint: int) -> str:
-        return write_weight(self.weights.values[constraint]) if self.weights else ""
+        return write_weight(self.evaluation.values[constraint]) if self.evaluation.values else ""
 
-    def _figures_of(self, evaluation: Weighted) -> dict[str, NDArray[np.float64]]:
-        tableau, weights = self.tableau, evaluation.weights
-        figures = {} if weights.model == "stochastic-ot" else {"Harmony": weights.harmonies(tableau)}
-        try:
-            if not evaluation.probabilities.any():
-                raise InputError(DIVERGES)
-            self.probabilities = figures["Predicted"] = evaluation.probabilities
-        except InputError as error:
-            self.remark = f"There are no probabilities: {error}."
-        else:
-            if (rest := 1 - self.probabilities.sum()) >= NOTICEABLE:
-                self.remark = f"The candidates that are not listed have {rest:.2f} of the probability."
-        if total := tableau.frequencies.sum():
-            figures["Observed"] = tableau.frequencies / total
-        return figures
+    def _further_columns(self) -> dict[str, Floats]:
+        figures = {"Harmony": self.evaluation.harmonies, "Predicted": self.evaluation.probabilities}
+        if self.weighted and self.data:
+            observed = np.zeros(len(self.tableau))
+            observed[[datum.parses[0] for datum in self.data]] = [datum.frequency for datum in self.data]
+            figures["Observed"] = observed / observed.sum()
+        return {name: values for name, values in figures.items() if values is not None}
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""
@@ -109,7 +103,7 @@ class Drawing:
     def cell(self, row: int, constraint: int) -> Cell:
         marks, level = self.tableau.violations[row, constraint].item(), self._stratum[constraint]
         numeric = not 0 <= marks <= MOST_ASTERISKS or marks != int(marks)
-        numeric |= self.weights is not None and self.weights.model != "stochastic-ot"
+        numeric |= self.evaluation.harmonies is not None
         decided = self._decided[row]
         fatal = (
             self._fatal_marks(row).get(constraint, 0) if level == decided and row not in self.optimal else 0

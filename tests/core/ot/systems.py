@@ -14,7 +14,7 @@ from workbench.core.ot.erc import Erc
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 
 STRESS_INPUTS = [
     *(" ".join(word) for length in range(2, 6) for word in product("LH", repeat=length)),
@@ -27,7 +27,7 @@ def table(names, *tableaux, **more):
     return OtDocument(
         constraints=tuple(map(Constraint, names)),
         tableaux=tuple(
-            Tableau.of(
+            TypedTableau.of(
                 f"in{number}", [f"out{row}" for row in range(len(rows))], rows, np.arange(len(rows)) == 0
             )
             for number, rows in enumerate(tableaux)
@@ -42,7 +42,7 @@ def named_table(names, tableaux, fixed=()):
         Constraint(name, family="faithfulness" if name[0] == "F" else "markedness") for name in names.split()
     )
     made = tuple(
-        Tableau.of(input, list(rows), list(rows.values()), [1] + [0] * (len(rows) - 1))
+        TypedTableau.of(input, list(rows), list(rows.values()), [1] + [0] * (len(rows) - 1))
         for input, rows in tableaux.items()
     )
     return OtDocument(constraints=constraints, tableaux=made, fixed=tuple(fixed))
@@ -76,6 +76,15 @@ def steps_of(document, learner, trials=None, seed=0, **options):
 
 def report_of(document, learner, trials=None, seed=0, **options):
     return document.report(steps_of(document, learner, trials, seed, **options))
+
+
+def project_of(problem):
+    tableaux = (each.attested(problem.row_frequencies(at)) for at, each in enumerate(problem.tableaux))
+    return OtDocument(constraints=problem.constraints, tableaux=tuple(tableaux), fixed=problem.fixed)
+
+
+def rows_of(pair):
+    return pair and (pair.tableau, pair.winner.row, pair.loser.row)
 
 
 def hierarchies(size):
@@ -112,11 +121,11 @@ def problems(draw, consistent=False):
         marks = random.choice([0, 0, 0, 1, 1, 2, 5], (rows, size)) * random.choice([1, 1, 1, -1, 0.5], size)
         winner = optimal(marks, order)[0] if consistent else random.integers(rows)
         tableaux.append(
-            Tableau.of(f"i{index}", [f"c{row}" for row in range(rows)], marks, np.arange(rows) == winner)
+            TypedTableau.of(f"i{index}", [f"c{row}" for row in range(rows)], marks, np.arange(rows) == winner)
         )
     families = random.choice(["markedness", "faithfulness"], size).tolist()
     constraints = tuple(Constraint(f"C{each}", family=families[each]) for each in range(size))
-    return Problem(constraints, tuple(tableaux), fixed)
+    return Problem.typed(constraints, tuple(tableaux), fixed)
 
 
 @st.composite

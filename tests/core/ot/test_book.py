@@ -6,17 +6,18 @@ import pytest
 
 from tests.core.ot.systems import table
 from workbench.api import load
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import read_ranking
-from workbench.core.ot.pooling import cancel_marks
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.violations import cancel_marks
 from workbench.render.tableau import Drawing
 
 A, B, C, D = ".V.CVC.", "⟨V⟩.CV.⟨C⟩", "⟨V⟩.CV.C□.", ".□V.CV.⟨C⟩"
 
 
 def printed(problem, ranking, only=None):
-    drawing = Drawing(problem, 0, read_ranking(ranking, problem.constraints), pooled=True)
+    drawing = Drawing(problem, 0, Ranking(read_ranking(ranking, problem.constraints)), pooled=True)
     rows = [
         [drawing.tableau.forms[row], *(drawing.cell(row, each.constraint).text for each in drawing.columns)]
         for row in drawing.rows
@@ -27,7 +28,7 @@ def printed(problem, ranking, only=None):
 def generated():
     """With nothing attested, so that the parser alone must find the book's candidates."""
     document = load("cv-syllables")
-    return Problem(document.constraints, (document.generator.tableau("VCVC"),))
+    return Problem(document.constraints, (document.generator.source("VCVC"),))
 
 
 def test_table_2_1():
@@ -85,7 +86,7 @@ def test_table_3_4_pools_the_marks_of_a_stratum():
         ["out3", "", "", "**!", ""],
         ["out0", "*!", "", "*", ""],
     ]
-    drawing = Drawing(problem, 0, Hierarchy((0, 1, 1, 2)), pooled=True)
+    drawing = Drawing(problem, 0, Ranking(Hierarchy((0, 1, 1, 2))), pooled=True)
     assert [[drawing.cell(row, each).shaded for each in range(4)].count(True) for row in range(4)] == [
         3,
         0,
@@ -104,7 +105,7 @@ def test_section_3_1_3_step_by_step():
         after_3_9,
         "FillNuc, Onset, NoCoda >> Parse >> FillOns",
     ]
-    assert [step.grammar for step in steps[:4]] == [
+    assert [step.grammar.hierarchy for step in steps[:4]] == [
         read_ranking(each, document.constraints) for each in expected
     ]
     assert [document.problem.describe(step.pair)["loser"] for step in steps[:4]] == [B, A, C, "⟨VC⟩"]
@@ -114,13 +115,15 @@ def test_section_3_1_3_step_by_step():
 
 def test_table_3_12_is_the_first_demotion_in_the_italian_like_language():
     document = load("subjects-italian")
-    assert next(document.learn()).grammar == read_ranking(
-        "Drop-Top, Al-Foc, Full-Int >> Parse, Subj", document.constraints
+    assert next(document.learn()).grammar == Ranking(
+        read_ranking("Drop-Top, Al-Foc, Full-Int >> Parse, Subj", document.constraints)
     )
 
 
 def test_table_3_13_demotes_below_the_highest_loser_mark_only():
     document = load("cv-syllables")
-    start = read_ranking("FillOns >> Onset >> FillNuc >> NoCoda >> Parse", document.constraints)
+    start = Ranking(read_ranking("FillOns >> Onset >> FillNuc >> NoCoda >> Parse", document.constraints))
     step = next(replace(document, start=start, lesson=document.lesson[1:]).learn())
-    assert step.grammar == read_ranking("Onset >> FillOns, FillNuc >> NoCoda >> Parse", document.constraints)
+    assert step.grammar == Ranking(
+        read_ranking("Onset >> FillOns, FillNuc >> NoCoda >> Parse", document.constraints)
+    )

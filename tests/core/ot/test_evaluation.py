@@ -8,12 +8,12 @@ from tests.core.ot.brute_force import optimal, rankings, refinements
 from tests.core.ot.systems import hierarchies, problems, report_of, table
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.evaluation import evaluate
 from workbench.core.ot.fixed import completed
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners import learners
 from workbench.core.ot.notation import read_ranking, read_weights, write_ranking
-from workbench.core.ot.weights import Weights
 from workbench.render.outputs import changed_winners, output
 
 ABC = tuple(map(Constraint, "ABC"))
@@ -22,10 +22,11 @@ ABC = tuple(map(Constraint, "ABC"))
 @given(problems(), st.data())
 def test_the_optima_are_those_of_some_ordering_of_the_strata(problem, data):
     hierarchy = data.draw(hierarchies(len(problem.constraints)))
-    certain = problem.contests.certain(hierarchy)
-    for tableau, start in zip(problem.tableaux, problem.contests.starts, strict=False):
+    certain = problem.competitions.optimal(hierarchy, pool=False)
+    for source, start in zip(problem.sources, problem.competitions.starts, strict=False):
+        tableau = source.tableau
         winners = {optimal(tableau.violations, order) for order in refinements(hierarchy)}
-        found = evaluate(tableau, hierarchy)
+        found = Ranking(hierarchy).evaluate(source)
         assert sorted(found.optimal) == sorted(sum(winners, ()))
         assert found.undecided == (len(winners) > 1)
         assert certain[start : start + len(tableau)].nonzero()[0].tolist() == (
@@ -36,19 +37,21 @@ def test_the_optima_are_those_of_some_ordering_of_the_strata(problem, data):
 
 
 def test_a_bounded_candidate_wins_only_if_marks_are_pooled():
-    problem, flat = table("AB", [[3, 0], [0, 3], [1, 1]]).problem, Hierarchy.flat(2)
-    assert evaluate(problem.tableaux[0], flat).optimal == [0, 1]
-    assert evaluate(problem.tableaux[0], flat, pool=True).optimal == [2]
+    problem, flat = table("AB", [[3, 0], [0, 3], [1, 1]]).problem, Ranking(Hierarchy.flat(2))
+    assert flat.evaluate(problem.sources[0]).optimal == [0, 1]
+    assert flat.evaluate(problem.sources[0], pool=True).optimal == [2]
     assert output(problem, 0, flat) == ("?", "2 undecided")
-    assert "in0/ now gives out0 or out1" in changed_winners(problem, Hierarchy((0, 1)), flat)
+    assert "in0/ now gives out0 or out1" in changed_winners(problem, Hierarchy((0, 1)), flat.hierarchy)
 
 
-@pytest.mark.parametrize("grammar", [Hierarchy.flat(2), Weights((1, 1), "hg"), Weights((0.7, 0.7), "maxent")])
+@pytest.mark.parametrize(
+    "grammar", [Ranking(Hierarchy.flat(2)), Weights((1, 1), "hg"), Weights((0.7, 0.7), "maxent")]
+)
 def test_fractions_that_add_up_alike_tie(grammar):
     problem = table("AB", [[0.3, 0], [0.2, 0.1]]).problem
-    assert sorted(evaluate(problem.tableaux[0], grammar, pool=True).optimal) == [0, 1]
+    assert sorted(grammar.evaluate(problem.sources[0], pool=True).optimal) == [0, 1]
     assert output(problem, 0, grammar, pooled=True) == ("?", "2 tie")
-    assert problem.contests.optimal(Hierarchy.flat(2)).all()
+    assert problem.competitions.optimal(Hierarchy.flat(2)).all()
 
 
 @pytest.mark.parametrize(

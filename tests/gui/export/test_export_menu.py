@@ -65,6 +65,8 @@ def test_a_tableau_behind_another_tab_is_copied_under_the_grammar_in_force(user)
     user.panel("analysis")
     user.run_to_end()
     user.menu("File", "Export", "This Tableau", "Copy for Word")
-    names = [user.controller.document.constraints[each].label for each in user.controller.grammar.order]
+    names = [
+        user.controller.document.constraints[each].label for each in user.controller.grammar.hierarchy.order
+    ]
     assert names != [each.label for each in user.controller.document.constraints]
     assert QGuiApplication.clipboard().text().splitlines()[0].split("\t")[1:] == names

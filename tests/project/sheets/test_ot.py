@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from tests.core.ot.systems import systems, table
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.weights import Weights
 from workbench.project.sheets.ot import ClassesSheet, ConstraintsSheet, FixedSheet, InputsSheet
 from workbench.project.sheets.tableaux import TableauxSheet
 
@@ -61,10 +62,12 @@ def test_a_bad_cell_is_named():
 
 
 def test_deleting_a_constraint_carries_marks_rankings_and_grammars_along():
-    document = table("ABC", [[1, 2, 3], [4, 5, 6]], fixed=((0, 1), (1, 2)), learned=Hierarchy((0, 1, 2)))
+    document = table(
+        "ABC", [[1, 2, 3], [4, 5, 6]], fixed=((0, 1), (1, 2)), learned=Ranking(Hierarchy((0, 1, 2)))
+    )
     changed = ConstraintsSheet(document).without_rows([0])
     assert changed.tableaux[0].violations.tolist() == [[2, 3], [5, 6]]
-    assert (changed.fixed, changed.learned) == (((0, 1),), Hierarchy((0, 1)))
+    assert (changed.fixed, changed.learned) == (((0, 1),), Ranking(Hierarchy((0, 1))))
 
 
 def test_a_chain_of_fixed_rankings():
@@ -91,7 +94,7 @@ def test_a_new_fixed_ranking_holds_in_the_learned_grammar_at_once():
     def fixing(learned):
         return FixedSheet(replace(TWO, learned=learned)).changed({0: {"ranking": "B >> A"}}).learned
 
-    assert fixing(Hierarchy((0, 1))) == Hierarchy((1, 0))
+    assert fixing(Ranking(Hierarchy((0, 1)))) == Ranking(Hierarchy((1, 0)))
     assert fixing(Weights((2, 1), "hg")) is None
     assert fixing(Weights((1, 2), "hg")) == Weights((1, 2), "hg")
 

@@ -1,16 +1,20 @@
 """Sets of candidates or of pairs as Python integers: one operation handles thousands of members."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-_POWERS = 1 << np.arange(63, dtype=np.int64)
-_FEW = 200  # members that are quicker to add one at a time, though each addition copies the set
+ALL = -1  # Every bit of this integer is set, however many are looked at.
+
+_BITS_OF_A_BYTE, _BITS_OF_A_WORD = 8, 63
+_POWERS = 1 << np.arange(_BITS_OF_A_WORD, dtype=np.int64)
+_FEW = 200  # Up to so many members are quicker to add one at a time, though each addition copies the set.
 
 
 def column_sets(table: NDArray[np.bool_]) -> list[int]:
-    """For each column, the set of rows that are true."""
+    """Return, for each column, the set of rows that are true."""
     if len(table) < len(_POWERS):
         sets: list[int] = (_POWERS[: len(table)] @ table).tolist()
         return sets
@@ -27,12 +31,18 @@ def set_of(members: Sequence[int]) -> int:
 
 
 def first(bits: int) -> int:
+    """Return the lowest member of a set that is not empty."""
     return (bits & -bits).bit_length() - 1
 
 
+def bytes_for(count: int) -> int:
+    """Return how many bytes hold a set of the first `count` numbers."""
+    return math.ceil(count / _BITS_OF_A_BYTE)
+
+
 def flags(bits: int, count: int) -> NDArray[np.bool_]:
-    """Whether each of the first `count` numbers is a member."""
-    packed = np.frombuffer(bits.to_bytes((count + 7) // 8, "little"), np.uint8)
+    """Say whether each of the first `count` numbers is a member."""
+    packed = np.frombuffer(bits.to_bytes(bytes_for(count), "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 
 from workbench.core.errors import InputError
 
+_MOST_NAMED = 20  # in a message
+
 Family = Literal["markedness", "faithfulness"]
 
 # Universal (a priori) rankings, as (higher, lower) places in the list of constraints.
@@ -24,12 +26,12 @@ class Constraint:
 
     @property
     def label(self) -> str:
-        """What heads the constraint's column."""
+        """This is what heads the constraint's column."""
         return self.short or self.name
 
 
 def find_constraint(constraints: Sequence[Constraint], name: str) -> int:
-    """The place of the constraint with this full or short name. Case matters only if it must."""
+    """Return the place of the constraint with this full or short name. Case matters only if it must."""
     for spelling in (str.strip, lambda text: "".join(text.casefold().split())):
         for names in ([each.name for each in constraints], [each.label for each in constraints]):
             found = [place for place, each in enumerate(names) if spelling(each) == spelling(name)]
@@ -37,5 +39,7 @@ def find_constraint(constraints: Sequence[Constraint], name: str) -> int:
                 raise InputError(f"{len(found)} constraints are called “{name}”")
             if found:
                 return found[0]
-    known = ", ".join(each.name for each in constraints[:20]) + (", …" if len(constraints) > 20 else "")
+    known = ", ".join(each.name for each in constraints[:_MOST_NAMED]) + (
+        ", …" if constraints[_MOST_NAMED:] else ""
+    )
     raise InputError(f"there is no constraint “{name}”; the constraints are {known}")

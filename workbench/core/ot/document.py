@@ -1,10 +1,8 @@
 """An Optimality Theory project."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
 from typing import Any, NamedTuple
 
 from workbench.core.document import Document
@@ -14,14 +12,16 @@ from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
 from workbench.core.ot.generators import generators
 from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.generators.entries import Entry, generate
+from workbench.core.ot.generators.entries import Entry, Generated, generate
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners import learners, suitable_learner
 from workbench.core.ot.learners.base import Job, Learner
-from workbench.core.ot.problem import Pair, Problem
-from workbench.core.ot.steps import Grammar, Step
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.problem import Problem
+from workbench.core.ot.steps import Step
+from workbench.core.ot.tableau import TypedTableau
 
 
 class NamedPair(NamedTuple):
@@ -40,24 +40,15 @@ class SwitchedOff(NamedTuple):
     fixed: tuple[tuple[str, str], ...] = ()  # its fixed rankings, by name; they come back with it
 
 
-def _told_apart(names: Sequence[str]) -> list[str]:
-    """Keys for constraints that share a name: Max, Max (2)."""
-    keys: dict[str, None] = {}
-    for name in names:
-        numbered = (f"{name} ({number})" for number in count(2))
-        keys[
-            next(key for key in numbered if key not in keys and key not in names) if name in keys else name
-        ] = None
-    return list(keys)
-
-
 @dataclass(frozen=True, kw_only=True)
 class OtDocument(Document[Grammar, Step]):
-    """Either an explicit table (`tableaux`) or a generated system (`system` and `entries`)."""
+    """A project is either a typed table (`tableaux`) or a generated system (`system` and `entries`)."""
+
+    kind = "ot"
 
     constraints: tuple[Constraint, ...] = ()
     fixed: Fixed = ()
-    tableaux: tuple[Tableau, ...] = ()
+    tableaux: tuple[TypedTableau, ...] = ()
     system: str = ""  # the name of a generator
     system_options: Mapping[str, Value] = field(default_factory=dict)
     entries: tuple[Entry, ...] = ()
@@ -86,46 +77,43 @@ class OtDocument(Document[Grammar, Step]):
         return generators()[self.system](self.system_options, self.constraints, self.classes)
 
     @cached_property
-    def _generated(self) -> tuple[Sequence[Tableau], list[Fault]]:
-        return generate(self.generator, self.entries, self.hidden) if self.generator else (self.tableaux, [])
+    def _generated(self) -> Generated:
+        assert self.generator
+        return generate(self.generator, self.entries, self.hidden)
 
     @cached_property
     def problem(self) -> Problem:
-        tableaux, faults = self._generated
-        unread = [self.entries[fault.row] for fault in faults]
-        left_out = sum(bool(each.frequency) for each in (*self.left_out, *unread))
-        return Problem(self.constraints, tuple(tableaux), self.fixed, self.hidden, left_out)
+        unread = [self.entries[fault.row] for fault in self._generated.faults] if self.system else []
+        left_out = len([each for each in (*self.left_out, *unread) if each.frequency])
+        if not self.system:
+            return Problem.typed(self.constraints, self.tableaux, self.fixed, self.hidden, left_out)
+        sources, data, _ = self._generated
+        return Problem(self.constraints, sources, data, self.fixed, self.hidden, left_out)
+
+    @property
+    def table(self) -> Sequence[TypedTableau]:
+        """These are the typed tableaux, or else those that a generator lists, with their frequencies."""
+        if not self.system:
+            return self.tableaux
+        problem = self.problem
+        return [each.attested(problem.row_frequencies(index)) for index, each in enumerate(problem.tableaux)]
 
     @cached_property
     def label_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for each in self.tableaux for name in each.labels))
 
-    def named_weights(self, weights: Weights) -> dict[str, float]:
-        return dict(zip(_told_apart([each.name for each in self.constraints]), weights.values, strict=True))
-
     @property
     def pools(self) -> bool:
-        """Whether the chosen learner adds up the marks within a stratum."""
+        """This is true if the chosen learner adds up the marks within a stratum."""
         return learners()[self.learner_name].pools(self.settings.options)
 
     def initial_grammar(self) -> Grammar:
-        if isinstance(self.start, Weights):
-            return self.start
-        start = self.start or Hierarchy.flat(len(self.constraints))
-        try:
-            return start.respecting(self.fixed)
-        except InputError:  # `faults` reports the circle, and `job` refuses it.
-            return start
+        """Numbers set by hand are kept even if they break a fixed ranking, for a learner to mend."""
+        start = self.start or Ranking(Hierarchy.flat(len(self.constraints)))
+        return start.respecting(self.fixed) or start
 
     def with_fixed(self, fixed: Fixed) -> "OtDocument":
-        """A learned hierarchy gives way to the fixed rankings. Learned numbers that break one are dropped."""
-        learned = self.learned
-        if isinstance(learned, Hierarchy):
-            with suppress(InputError):  # The problems list reports a circle.
-                learned = learned.respecting(fixed)
-        elif learned and any(learned.values[high] < learned.values[low] for high, low in fixed):
-            learned = None
-        return replace(self, fixed=fixed, learned=learned)
+        return replace(self, fixed=fixed, learned=self.learned and self.learned.respecting(fixed))
 
     def learners(self) -> Mapping[str, Learner]:
         return learners()
@@ -138,7 +126,7 @@ class OtDocument(Document[Grammar, Step]):
             raise InputError("there are no constraints to rank")
         if not self.problem.data:
             raise InputError("there is nothing to learn from: no candidate is marked as a winner")
-        Hierarchy.flat(len(self.constraints)).respecting(self.fixed)
+        Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
         options = resolve(learners()[self.learner_name].options, self.settings.options)
         lesson = tuple(filter(None, map(self._find, self.lesson)))
         return Job(
@@ -149,11 +137,11 @@ class OtDocument(Document[Grammar, Step]):
         for index, form, parses, _ in self.problem.winners:
             tableau = self.problem.tableaux[index]
             if (tableau.input, form) == named[:2] and named.loser in tableau.forms:
-                return Pair(index, parses[0], tableau.forms.index(named.loser))
+                return self.problem.pair_at(index, parses[0], tableau.forms.index(named.loser))
         return None
 
     def learn(self) -> Iterator[Step]:
-        return learners()[self.learner_name].run(self.job())
+        return learners()[self.learner_name].learn(self.job())
 
     def grammar_at(self, steps: Sequence[Step], position: int) -> Grammar:
         return steps[position - 1].grammar if position else self.initial_grammar()
@@ -165,13 +153,12 @@ class OtDocument(Document[Grammar, Step]):
             "converged": last.outcome.converged,
             "updates": last.updates,
             "trials": last.trial,
+            **last.grammar.record(names),
         }
-        if isinstance(last.grammar, Weights):
-            report["weights"] = self.named_weights(last.grammar)
-        else:
-            report["strata"] = [[names[each] for each in stratum] for stratum in last.grammar.strata]
-            if not last.outcome.conflict and (wrong := problem.wrong(last.grammar)):
-                report["exceptions"] = problem.describe_data(wrong)
+        # The learners of numbers list their own exceptions, with the frequencies that they predict.
+        ranked = last.grammar.scale.ordinal
+        if ranked and not last.outcome.conflict and (wrong := problem.wrong(last.grammar.hierarchy)):
+            report["exceptions"] = problem.describe_data(wrong)
         if last.outcome.conflict:
             report["conflict"] = list(map(problem.describe, last.outcome.conflict))
         if not problem.ambiguous and problem.ties:
@@ -183,7 +170,7 @@ class OtDocument(Document[Grammar, Step]):
         return {**report, **last.outcome.details, "message": last.note}
 
     def faults(self) -> list[Fault]:
-        rows = self._generated[1] if self.generator else tableau_faults(self.problem)
+        rows = self._generated.faults if self.generator else tableau_faults(self.problem)
         unmarked = unmarked_faults(self.generator, self._rows) if self.generator else ()
         return [
             *constraint_faults(self.problem, self._rows),
@@ -194,7 +181,7 @@ class OtDocument(Document[Grammar, Step]):
 
     @cached_property
     def listed_constraints(self) -> list[tuple[Constraint, bool]]:
-        """Every constraint in the editor's order, and whether it is on."""
+        """This lists every constraint in the editor's order, with whether it is on."""
         listed = [(each, True) for each in self.constraints]
         for off in sorted(self.switched_off, key=lambda each: each.row):
             listed.insert(off.row, (off.constraint, False))
@@ -202,5 +189,5 @@ class OtDocument(Document[Grammar, Step]):
 
     @property
     def _rows(self) -> list[int]:
-        """The editor's row for each of `constraints`."""
+        """This gives the editor's row for each of `constraints`."""
         return [row for row, (_, on) in enumerate(self.listed_constraints) if on]

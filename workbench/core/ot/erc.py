@@ -4,18 +4,19 @@ An ERC is a mark-data pair after cancellation. Each constraint favours the winne
 or neither, and a ranking satisfies the ERC when some W is above every L.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from operator import or_
+from itertools import compress, count
+from operator import gt, lt, or_
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.bits import column_sets, members
+from workbench.core.ot.bits import ALL, column_sets, members
 from workbench.core.ot.constraint import Fixed
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.violations import Violations
 
 
 class Erc(NamedTuple):
@@ -23,13 +24,14 @@ class Erc(NamedTuple):
     l: tuple[int, ...]  # noqa: E741  W and L are the field's names.
 
     @classmethod
-    def of(cls, winner: Violations, loser: Violations) -> "Erc":
+    def of(cls, winner: Sequence[float], loser: Sequence[float]) -> "Erc":
+        """Compare the marks of two candidates. A constraint favours the one that violates it less."""
         return cls(
-            tuple((winner < loser).nonzero()[0].tolist()), tuple((winner > loser).nonzero()[0].tolist())
+            tuple(compress(count(), map(lt, winner, loser))), tuple(compress(count(), map(gt, winner, loser)))
         )
 
     def holds(self, hierarchy: Hierarchy) -> bool:
-        """Whether every total refinement satisfies it."""
+        """Say whether every total refinement of the hierarchy satisfies it."""
         level = hierarchy.levels.__getitem__
         return not self.l or (bool(self.w) and min(map(level, self.w)) < min(map(level, self.l)))
 
@@ -47,7 +49,7 @@ class Ercs:
 
     @classmethod
     def of(cls, differences: Violations) -> "Ercs":
-        """From each loser's marks less its winner's."""
+        """Build them from a row for each pair, which holds the loser's marks less the winner's."""
         return cls(len(differences), tuple(column_sets(differences > 0)), tuple(column_sets(differences < 0)))
 
     @classmethod
@@ -65,7 +67,7 @@ class Ercs:
 
     @classmethod
     def joined(cls, parts: Sequence["Ercs"]) -> "Ercs":
-        """By halves: adding them one at a time would copy the first part once for each of the others."""
+        """Join them by halves, since adding them one at a time would copy the first part again and again."""
         half = len(parts) // 2
         return cls.joined(parts[:half]) + cls.joined(parts[half:]) if half else parts[0]
 
@@ -79,11 +81,27 @@ class Ercs:
 
     @property
     def demanding(self) -> int:
-        """The ERCs that have an L. Any ranking satisfies the others."""
+        """This is the set of the ERCs that have an L. Any ranking satisfies the others."""
         return reduce(or_, self.l, 0)
 
+    @property
+    def blank(self) -> int:
+        """This is the set of the ERCs that have neither W nor L, because the two candidates tie."""
+        return (1 << self.count) - 1 & ~reduce(or_, self.w, self.demanding)
+
+    def mentioned(self, among: int, constraints: Iterable[int]) -> list[int]:
+        """Return those of the constraints that have a W or an L in a set of the ERCs."""
+        return [each for each in constraints if (self.w[each] | self.l[each]) & among]
+
+    def barring(self, constraints: Iterable[int]) -> "Ercs":
+        """Return ERCs with which RCD never places these constraints, since they have L everywhere."""
+        losers = list(self.l)
+        for constraint in constraints:
+            losers[constraint] = ALL
+        return Ercs(self.count, self.w, tuple(losers))
+
     def unsatisfied(self, hierarchy: Hierarchy) -> int:
-        """The ERCs that some total refinement of the hierarchy fails."""
+        """Return the set of the ERCs that some total refinement of the hierarchy fails."""
         undecided, failed = self.demanding, 0
         for stratum in hierarchy.strata:
             decided = 0
@@ -103,11 +121,12 @@ class Round(NamedTuple):
     remaining: int
 
 
-# Picks a stratum from the constraints that could be placed, given the unranked ones and the remaining ERCs.
+# A bias picks a stratum from the constraints that could be placed.
+# It is also given the unranked constraints and the remaining ERCs.
 Bias = Callable[[list[int], list[int], int], list[int]]
 
 
-def recursive_demotion(ercs: Ercs, among: int = -1, bias: Bias | None = None) -> Iterator[Round]:
+def recursive_demotion(ercs: Ercs, among: int = ALL, bias: Bias | None = None) -> Iterator[Round]:
     """Place the constraints that favour no remaining loser, drop the ERCs they account for, and repeat.
 
     It stops short, with constraints unranked, exactly when no ranking satisfies the ERCs in `among`.
@@ -123,14 +142,14 @@ def recursive_demotion(ercs: Ercs, among: int = -1, bias: Bias | None = None) ->
         yield Round(stratum, unranked, explained, remaining)
 
 
-def rank(ercs: Ercs, among: int = -1, bias: Bias | None = None) -> Hierarchy | None:
-    """The hierarchy with each constraint as high as it can go, or None if the ERCs are inconsistent."""
+def rank(ercs: Ercs, among: int = ALL, bias: Bias | None = None) -> Hierarchy | None:
+    """Return the hierarchy with each constraint as high as it can go, or None if no ranking fits."""
     strata = [each.stratum for each in recursive_demotion(ercs, among, bias)]
     return Hierarchy.of(strata) if sum(map(len, strata)) == len(ercs.w) else None
 
 
 def minimal_conflict(ercs: Ercs, given: int = 0) -> list[int]:
-    """ERCs that no ranking satisfies, though one does if any is left out. Empty if all are consistent.
+    """Find ERCs that no ranking satisfies, though one does if any is left out. There may be none.
 
     The last ERC of the shortest inconsistent beginning of the list must be in the conflict. Keeping
     it and searching again before it takes a few bisections, where dropping ERCs one by one would
@@ -139,7 +158,7 @@ def minimal_conflict(ercs: Ercs, given: int = 0) -> list[int]:
     if rank(ercs) is not None:
         return []
     needed, end = 0, ercs.count - given
-    always = -1 << end
+    always = ALL << end
     while rank(ercs, always | needed) is not None:
         consistent, middle = 0, end - 1  # In a chain of rankings each link lies next to the last.
         while end - consistent > 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from workbench.core.errors import Fault, InputError
+from workbench.core.ot import narration
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.hierarchy import Hierarchy
@@ -13,7 +14,7 @@ from workbench.core.wording import counted
 
 
 def constraint_faults(problem: Problem, rows: Sequence[int]) -> Iterator[Fault]:
-    """`rows` gives the editor's row for each constraint."""
+    """Check the constraints and the fixed rankings. `rows` gives the editor's row for each constraint."""
     uses = Counter(each.name for each in problem.constraints)
     for column, (row, constraint) in enumerate(zip(rows, problem.constraints, strict=True)):
         if not constraint.name:
@@ -50,7 +51,7 @@ def left_out_faults(left_out: Sequence[Entry]) -> Iterator[Fault]:
 
 
 def tableau_faults(problem: Problem) -> Iterator[Fault]:
-    """Rows are counted through the whole table, as the editor shows them."""
+    """Check a typed table. Rows are counted through the whole table, as the editor shows them."""
     starts = [0, *accumulate(map(len, problem.tableaux))]
     for start, tableau in zip(starts, problem.tableaux, strict=False):
         if not tableau.input:
@@ -66,9 +67,5 @@ def tableau_faults(problem: Problem) -> Iterator[Fault]:
             "frequency",
         )
     for pair in [] if problem.ambiguous else problem.ties:
-        message = (
-            "For {input}, {loser} has the same marks as the winner {winner}, so no ranking can exclude it."
-        )
-        yield Fault(
-            message.format(**problem.describe(pair)), "tableaux", starts[pair.tableau] + pair.loser, "form"
-        )
+        row = starts[pair.tableau] + problem.tableaux[pair.tableau].row(pair.loser)
+        yield Fault(narration.tie(problem, pair), "tableaux", row, "form")

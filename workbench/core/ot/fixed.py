@@ -13,7 +13,7 @@ _JUST_ABOVE = 0.5  # of a level: between a stratum and the one over it
 
 @lru_cache(maxsize=8)
 def dominators(fixed: Fixed, size: int) -> tuple[int, ...]:
-    """For each constraint, the set of those fixed above it, directly or not. A circle is an InputError."""
+    """Return, for each constraint, the set of those fixed above it, directly or not. A circle is refused."""
     levels = Hierarchy.flat(size).respecting(fixed).levels
     above = [0] * size
     for high, low in sorted(fixed, key=lambda pair: levels[pair[0]]):
@@ -22,7 +22,7 @@ def dominators(fixed: Fixed, size: int) -> tuple[int, ...]:
 
 
 def completed(strata: Sequence[Sequence[int]], constraints: Sequence[Constraint], fixed: Fixed) -> Hierarchy:
-    """The hierarchy that a partial ranking means, given the fixed rankings. A contradiction is an InputError.
+    """Return the hierarchy that a partial ranking means, given the fixed rankings, or refuse it.
 
     Constraints that are left out come last, unless they are fixed above one that is named. Then they go
     just above its stratum. A stratum that holds both sides of a fixed ranking is divided.

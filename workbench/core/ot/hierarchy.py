@@ -24,7 +24,7 @@ class Hierarchy:
 
     @classmethod
     def of(cls, strata: Iterable[Iterable[int]]) -> "Hierarchy":
-        """From strata, highest first, that hold each constraint once."""
+        """Build it from strata, highest first, that hold each constraint once."""
         filled = filter(None, map(tuple, strata))
         levels = {constraint: level for level, stratum in enumerate(filled) for constraint in stratum}
         return cls(tuple(levels[constraint] for constraint in range(len(levels))))
@@ -38,12 +38,12 @@ class Hierarchy:
 
     @cached_property
     def order(self) -> tuple[int, ...]:
-        """The constraints as a tableau's columns, left to right."""
+        """This lists the constraints as a tableau's columns, from left to right."""
         return tuple(constraint for stratum in self.strata for constraint in stratum)
 
     @cached_property
     def dominators(self) -> tuple[int, ...]:
-        """For each constraint, the set of those in higher strata, with one bit for each."""
+        """This gives, for each constraint, the set of those in higher strata, with one bit for each."""
         above, so_far = [0] * len(self.levels), 0
         for stratum in self.strata:
             for constraint in stratum:
@@ -51,10 +51,10 @@ class Hierarchy:
             so_far |= sum(1 << constraint for constraint in stratum)
         return tuple(above)
 
-    @property
-    def hierarchy(self) -> "Hierarchy":
-        """Itself, so that a ranked and a weighted grammar can be asked alike."""
-        return self
+    @cached_property
+    def without_gaps(self) -> "Hierarchy":
+        """In this equal hierarchy, each constraint's level is the place of its stratum."""
+        return Hierarchy.of(self.strata)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hierarchy) and self.strata == other.strata
@@ -88,13 +88,13 @@ class Hierarchy:
         raise InputError("the fixed rankings go round in a circle")
 
     def refined(self, preference: Sequence[float]) -> "Hierarchy":
-        """The total ranking that puts the constraints of each stratum in rising order of `preference`."""
+        """Return the total ranking that puts each stratum's constraints in rising order of `preference`."""
         order = sorted(range(len(self.levels)), key=lambda each: (self.levels[each], preference[each]))
         return Hierarchy.of([constraint] for constraint in order)
 
     def fallen_from(self, before: "Hierarchy") -> tuple[int, ...]:
-        """The constraints that are now in a lower stratum."""
-        then, now = Hierarchy.of(before.strata).levels, Hierarchy.of(self.strata).levels
+        """Return the constraints that are now in a lower stratum than they were."""
+        then, now = before.without_gaps.levels, self.without_gaps.levels
         return tuple(each for each in self.order if now[each] > then[each])
 
     def moved(self, constraint: int, stratum: int, *, share: bool) -> "Hierarchy":

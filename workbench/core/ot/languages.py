@@ -13,12 +13,13 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.tableau import TypedTableau
 
-_PATIENCE = 2000  # rankings in a row that give no new language
+_PATIENCE = 2000  # Sampling stops after so many rankings in a row have given no new language.
 
 
 def _attesting(document: OtDocument, tokens: Mapping[tuple[int, int], float]) -> OtDocument:
-    """With these frequencies, by tableau and row, in place of the document's data."""
+    """Return the document with these frequencies, by tableau and row, in place of its data."""
     problem, document = document.problem, replace(document, left_out=())
     if document.generator:
         entries = []
@@ -29,9 +30,7 @@ def _attesting(document: OtDocument, tokens: Mapping[tuple[int, int], float]) ->
     frequencies = [np.zeros(len(each)) for each in problem.tableaux]
     for (index, row), frequency in tokens.items():
         frequencies[index][row] = frequency
-    return replace(
-        document, tableaux=tuple(each.attested(frequencies[at]) for at, each in enumerate(problem.tableaux))
-    )
+    return replace(document, tableaux=tuple(map(TypedTableau.attested, document.tableaux, frequencies)))
 
 
 def _audible(problem: Problem, index: int, row: int) -> str:
@@ -40,7 +39,7 @@ def _audible(problem: Problem, index: int, row: int) -> str:
 
 
 def sampled(document: OtDocument, count: int, seed: int) -> list[OtDocument]:
-    """Languages of random total rankings that all sound different; fewer if no more turn up."""
+    """Draw languages from random total rankings, until so many sound different or no more turn up."""
     problem, chooser = document.problem, random.Random(seed)
     if not problem.tableaux or not problem.constraints:
         raise InputError("languages cannot be sampled from a project with no inputs or no constraints")
@@ -49,7 +48,7 @@ def sampled(document: OtDocument, count: int, seed: int) -> list[OtDocument]:
     while len(found) < count and misses < _PATIENCE:
         places = chooser.sample(range(size), size)
         order = Hierarchy(tuple(places)).respecting(problem.fixed).refined(places).order
-        winners = [(at, first(each.sieve.optima(order))) for at, each in enumerate(problem.tableaux)]
+        winners = [(at, first(each.filters.optima(order))) for at, each in enumerate(problem.tableaux)]
         outputs = tuple(_audible(problem, *each) for each in winners)
         misses = misses + 1 if outputs in found else 0
         if not misses:
@@ -58,7 +57,7 @@ def sampled(document: OtDocument, count: int, seed: int) -> list[OtDocument]:
 
 
 def misheard(document: OtDocument, tokens: int, noise: float, chooser: random.Random) -> OtDocument:
-    """Tokens drawn by frequency. With chance `noise`, one is swapped for another form of the same input."""
+    """Draw tokens by frequency. With chance `noise`, one is swapped for another form of the same input."""
     problem = document.problem
     if not problem.data:
         return document

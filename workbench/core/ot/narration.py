@@ -3,41 +3,45 @@
 from collections.abc import Iterable, Sequence
 
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.problem import Pair, Problem
-from workbench.core.wording import counted, listed
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.problem import Datum, Problem
+from workbench.core.wording import agreeing, counted, listed
+
+SHOWN_PAIRS = 4  # of a conflict; the others are only counted
+_NAMED_FORMS = 3
 
 
 def names(problem: Problem, constraints: Iterable[int], joint: str = "and") -> str:
     return listed([problem.constraints[each].label for each in constraints], joint)
 
 
-def _verb(subjects: Sequence[object], stem: str) -> str:
-    return stem + "s" if len(subjects) == 1 else stem
+def forms(data: Iterable[Datum], most: int = _NAMED_FORMS) -> str:
+    return listed([datum.form for datum in data], most=most)
 
 
 def success(problem: Problem, claim: str) -> str:
-    """A claim that the data come out right, unless there was no way for them to come out wrong."""
+    """Return a claim that the data come out right, unless there was no way for them to come out wrong."""
     if len(problem.unrivalled) == len(problem.data):
         return "Nothing was tested: no attested form has a rival, so every grammar fits. Add some losers."
     return claim
 
 
 def reservations(problem: Problem) -> str:
-    """What any verdict on these data leaves untested. Each sentence has a space before it."""
+    """Say what any verdict on these data leaves untested. Each sentence has a space before it."""
     sentences = []
     if not problem.ambiguous and problem.ties:
-        tie = problem.describe(problem.ties[0])
-        sentences.append(
-            "For {input}, {loser} has the marks of {winner}, so the two always tie.".format(**tie)
-        )
+        sentence = "For {input}, {loser} has the marks of {winner}, so the two always tie."
+        sentences.append(sentence.format(**problem.describe(problem.ties[0])))
     return "".join(f" {each}" for each in [*sentences, *untested(problem)])
 
 
 def untested(problem: Problem) -> list[str]:
-    """Sentences on the data that put no grammar to the test."""
+    """Return sentences on the data that put no grammar to the test."""
     sentences = []
     if 0 < len(problem.unrivalled) < len(problem.data):
-        inputs = listed([problem.tableaux[each.tableau].input for each in problem.unrivalled], most=3)
+        inputs = listed(
+            [problem.tableaux[each.tableau].input for each in problem.unrivalled], most=_NAMED_FORMS
+        )
         sentences.append(f"There is no loser for {inputs}, so any grammar gets that right.")
     if problem.left_out:
         sentences.append(
@@ -47,52 +51,61 @@ def untested(problem: Problem) -> list[str]:
 
 
 def demotion(problem: Problem, pair: Pair, before: Hierarchy, after: Hierarchy) -> str:
-    """One application of Constraint Demotion, informative or not."""
-    erc, loser = problem.erc(pair), problem.tableaux[pair.tableau].forms[pair.loser]
+    """Tell of one application of Constraint Demotion, informative or not."""
+    erc, loser = pair.erc, pair.loser.form
     if not erc.l:
         reason = "No constraint prefers it" if erc.w else "It has the winner’s marks"
         return f"{loser} should lose. {reason}, so there is nothing to learn."
-    highest = min(before.levels[each] for each in erc.w)
-    pivots = [each for each in erc.w if before.levels[each] == highest]
+    top = min(before.levels[each] for each in erc.w)
+    highest = [each for each in erc.w if before.levels[each] == top]
     demoted = [each for each in erc.l if after.levels[each] > before.levels[each]]
     if not demoted:
         return (
-            f"{loser} should lose, and already does: {names(problem, pivots)} {_verb(pivots, 'prefer')} "
-            f"the winner and {_verb(pivots, 'dominate')} {names(problem, erc.l)}. Nothing moves."
+            f"{loser} should lose, and already does: {names(problem, highest)} {agreeing(highest, 'prefer')} "
+            f"the winner and {agreeing(highest, 'dominate')} {names(problem, erc.l)}. Nothing moves."
         )
     if len(erc.w) == 1:
-        reason = f"Only {names(problem, pivots)} prefers the winner"
-    elif len(pivots) == len(erc.w):
-        reason = f"{names(problem, pivots)} prefer the winner"
+        reason = f"Only {names(problem, highest)} prefers the winner"
+    elif len(highest) == len(erc.w):
+        reason = f"{names(problem, highest)} prefer the winner"
     else:
-        reason = (
-            f"The highest to prefer the winner {'is' if len(pivots) == 1 else 'are'} {names(problem, pivots)}"
-        )
+        verb = "is" if len(highest) == 1 else "are"
+        reason = f"The highest to prefer the winner {verb} {names(problem, highest)}"
     sentence = (
-        f"{loser} should lose. {reason}, so {names(problem, demoted)}, which {_verb(demoted, 'prefer')} the "
-        f"loser, {_verb(demoted, 'move')} below {'it' if len(pivots) == 1 else 'them'}."
+        f"{loser} should lose. {reason}, so {names(problem, demoted)}, which {agreeing(demoted, 'prefer')} "
+        f"the loser, {agreeing(demoted, 'move')} below {'it' if len(highest) == 1 else 'them'}."
     )
     dragged = [
         each for each, level in enumerate(after.levels) if level > before.levels[each] and each not in demoted
     ]
     if dragged:
-        sentence += f" {names(problem, dragged)} {_verb(dragged, 'follow')}, to keep a fixed ranking."
+        sentence += f" {names(problem, dragged)} {agreeing(dragged, 'follow')}, to keep a fixed ranking."
     return sentence
 
 
+def comparison(problem: Problem, pair: Pair) -> str:
+    """Word a pair so that it can follow “for”."""
+    return "{input}, {winner} beats {loser}".format(**problem.describe(pair))
+
+
+def tie(problem: Problem, pair: Pair) -> str:
+    """Say that a pair's loser has the marks of its winner."""
+    sentence = "For {input}, {loser} has the same marks as the winner {winner}, so no ranking can exclude it."
+    return sentence.format(**problem.describe(pair))
+
+
 def requirement(problem: Problem, pair: Pair) -> str:
-    """What a pair asks of the ranking."""
-    erc, forms = problem.erc(pair), problem.describe(pair)
-    contest = f"For {forms['input']}, {forms['winner']} beats {forms['loser']}"
+    """Say what a pair asks of the ranking."""
+    erc, claim = pair.erc, f"For {comparison(problem, pair)}"
     if not erc.w:
-        return f"{contest} under no ranking: no constraint prefers it, and {names(problem, erc.l)} " + (
-            f"{_verb(erc.l, 'prefer')} the loser."
-        )
-    return f"{contest} only if {names(problem, erc.w, 'or')} dominates {names(problem, erc.l)}."
+        opposed = f"{names(problem, erc.l)} {agreeing(erc.l, 'prefer')} the loser"
+        return f"{claim} under no ranking: no constraint prefers it, and {opposed}."
+    return f"{claim} only if {names(problem, erc.w, 'or')} dominates {names(problem, erc.l)}."
 
 
 def conflict(problem: Problem, pairs: Sequence[Pair], *, with_fixed: bool = False) -> str:
-    shown = [requirement(problem, pair) for pair in pairs[:4]]
+    """Say that no ranking fits, and what each of the conflicting pairs asks."""
+    shown = [requirement(problem, pair) for pair in pairs[:SHOWN_PAIRS]]
     if len(pairs) > len(shown):
         shown.append(f"The conflict takes {counted(len(pairs) - len(shown), 'more pair')}.")
     if with_fixed:

@@ -11,7 +11,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint, Fixed, find_constraint
 from workbench.core.ot.fixed import completed
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.violations import Violations
 
 MOST_MARKS = 1_000_000
 _LARGEST_WEIGHT_WITH_DECIMALS, _LARGEST_PLAIN_WEIGHT = 1000, 1_000_000
@@ -85,7 +85,7 @@ def _read_names(pieces: list[str], constraints: Sequence[Constraint]) -> list[in
 
 
 def read_number(text: str) -> float:
-    """A finite number, with a decimal point or comma. An empty cell is zero."""
+    """Read a finite number, with a decimal point or comma. An empty cell is zero."""
     text = text.strip().replace("−", "-")
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
         raise InputError(f"“{text}” could be a whole number or a decimal; write it without the comma")
@@ -99,7 +99,7 @@ def read_number(text: str) -> float:
 
 
 def read_marks(text: str) -> float:
-    """`**`, `*!*` and `2` are all two marks."""
+    """Read a cell of a tableau, in which `**`, `*!*` and `2` are all two marks."""
     bare = "".join(text.replace("!", "").replace("∗", "*").split())
     if not bare.strip("*"):
         return len(bare)
@@ -113,7 +113,7 @@ def read_marks(text: str) -> float:
 
 
 def read_frequency(text: str) -> float:
-    """A count or a proportion. A tick or a pointing hand marks a winner heard once."""
+    """Read a count or a proportion. A tick or a pointing hand marks a winner heard once."""
     if text.strip() in {"✓", "✔", "√", "☞", "→", "x", "X"}:
         return 1
     if (frequency := read_number(text)) < 0:
@@ -122,20 +122,21 @@ def read_frequency(text: str) -> float:
 
 
 def write_number(number: float) -> str:
-    """The shortest text that reads back exactly. Zero is an empty cell."""
+    """Return the shortest text that reads back exactly. Zero is an empty cell."""
     if not number:
         return ""
     return str(int(number)) if number == int(number) else repr(float(number))
 
 
 def write_weight(weight: float) -> str:
-    """A weight, a harmony or a probability, short enough for a column of a tableau."""
+    """Write a weight, a harmony or a probability, short enough for a column of a tableau."""
     if abs(weight) >= _LARGEST_PLAIN_WEIGHT:
         return f"{weight:.1e}".replace("e+0", "e").replace("e+", "e")
     return f"{weight:.0f}" if abs(weight) >= _LARGEST_WEIGHT_WITH_DECIMALS else f"{weight + 0.0:.2f}"
 
 
 def spelled_marks(violations: Violations, zero: str) -> list[list[str]]:
+    """Write every cell as text. Each distinct number is spelled only once, since a table has few."""
     values, places = np.unique(violations, return_inverse=True)
     cells = np.array([write_number(each) or zero for each in values.tolist()], object)
     rows: list[list[str]] = cells[places.ravel()].reshape(violations.shape).tolist()

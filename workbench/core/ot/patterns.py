@@ -23,6 +23,7 @@ SECONDS_A_CANDIDATE = 0.05
 SECONDS_IN_ALL = 5
 AS_WRITTEN = " as written"  # After a pattern, these words make it see every character of a candidate.
 
+_CACHED_PATTERNS = 256
 _AROUND_WORDS = "[](){}/|.ˈˌ"
 # A space between segments or syllables is told from one between words by turning it into this thin one.
 _SEPARATOR = "\u2009"
@@ -87,7 +88,7 @@ class Pattern:
         return r"\s" if token == "\\ " else token
 
     def _mentioned(self, token: str) -> str:
-        """The characters that a piece of the pattern asks for by name."""
+        """Return the characters that a piece of the pattern asks for by name."""
         if token in self._classes:
             return "".join(self._classes[token])
         if token in (r"\s", "\\ "):
@@ -97,10 +98,13 @@ class Pattern:
         return "" if token in _OPERATORS or token.startswith(("(?", r"\p", r"\P")) else token
 
     def _spaces_divide_words(self, form: str) -> bool:
-        """Not so in `L H1 L` or `p a t`, where most pieces are one symbol, nor where edges are typed as #."""
+        """Say whether spaces divide the form into words.
+
+        They do not in `L H1 L` or `p a t`, where most pieces are one symbol, nor where edges are typed as #.
+        """
         pieces = [piece.strip(_BOUNDARIES) for piece in form.split()]
-        symbols = sum(piece in self._symbols or bool(_ONE_SYMBOL.fullmatch(piece)) for piece in pieces)
-        return "#" not in form and 2 * symbols <= len(pieces)
+        symbols = [piece for piece in pieces if piece in self._symbols or _ONE_SYMBOL.fullmatch(piece)]
+        return "#" not in form and len(symbols) <= len(pieces) / 2
 
     def _seen(self, text: str, *, spaced_symbols: bool) -> str:
         if spaced_symbols and not self._as_written:
@@ -121,7 +125,7 @@ class Pattern:
         return len(spans)
 
     def marks(self, forms: Sequence[str]) -> list[int]:
-        """The marks of each form. Matches may overlap, so VV gives `aia` two marks."""
+        """Count the marks of each form. Matches may overlap, so VV gives `aia` two marks."""
         deadline, marks = time.monotonic() + SECONDS_IN_ALL, []
         for form in map(_plain, forms):
             with self._explained(form):
@@ -149,7 +153,7 @@ class Pattern:
 
     @cached_property
     def _unfinished(self) -> regex.Pattern:
-        """It never matches, but matches partially wherever the pattern reads to the end of the text."""
+        """This expression never matches, but it matches partially where the pattern reads to the end."""
         if self._looks_back:
             raise InputError(f"in a generated system a pattern cannot look back, as “{self.text}” does")
         return regex.compile(rf"(?:{self._expression})[\s\S](?!)")
@@ -167,7 +171,7 @@ class Pattern:
             ) from None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=_CACHED_PATTERNS)
 def pattern_of(text: str, classes: Classes) -> Pattern:
     return Pattern(text, classes)
 
@@ -177,6 +181,6 @@ def count_marks(pattern: str, classes: Classes, forms: Sequence[str]) -> list[in
 
 
 def as_written(pattern: str, forms: Sequence[str]) -> str:
-    """The pattern, made to see every character if there is any boundary inside these forms."""
+    """Return the pattern, made to see every character if there is any boundary inside these forms."""
     insides = "".join(form.strip(_AROUND_WORDS) for form in forms)
     return pattern + AS_WRITTEN if set(_BOUNDARIES + " ").intersection(insides) else pattern

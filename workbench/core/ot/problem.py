@@ -1,12 +1,10 @@
-"""The learning problem (2.17): constraints, candidate sets and attested data.
+"""The learning problem (2.17): constraints, a source of candidates for each input, and what was observed."""
 
-Explicit tables and generated systems both arrive here as finite tableaux, so every learner and
-analysis works on both.
-"""
-
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,77 +12,138 @@ from numpy.typing import NDArray
 
 from workbench.core.ot.bits import flags, members, set_of
 from workbench.core.ot.constraint import Constraint, Fixed
-from workbench.core.ot.erc import Erc, Ercs, minimal_conflict
+from workbench.core.ot.erc import Ercs, minimal_conflict
+from workbench.core.ot.evaluation.pooling import Competitions
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.pooling import Contests
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.pairs import Pair, pair_ercs, pair_rows
+from workbench.core.ot.source import Listed, Source
+from workbench.core.ot.tableau import Candidate, Tableau, TypedTableau
+from workbench.core.ot.violations import Floats, Indices
 
 
 class Datum(NamedTuple):
-    """Something attested. A full structural description is a datum with a single parse."""
+    """An observation. A full structural description is a datum with a single parse."""
 
-    tableau: int
+    tableau: int  # the place of its input
     form: str
-    parses: tuple[int, ...]
+    parses: tuple[int, ...]  # the rows that are listed for it
     frequency: float
 
 
-class Pair(NamedTuple):
-    """A winner and a loser, as rows of one tableau."""
+def observations(
+    index: int, tableau: Tableau, tokens: Iterable[tuple[int, float]], hidden: bool
+) -> list[Datum]:
+    """Turn the attested rows of a tableau, with their frequencies, into data.
 
-    tableau: int
-    winner: int
-    loser: int
+    If structure is hidden, the rows that sound alike are one datum, with the sum of their frequencies.
+    """
+    if not hidden:
+        return [Datum(index, tableau.forms[row], (row,), frequency) for row, frequency in tokens]
+    heard: dict[str, float] = {}
+    for row, frequency in tokens:
+        heard[tableau.overts[row]] = heard.get(tableau.overts[row], 0) + frequency
+    return [Datum(index, overt, tableau.parses[overt], frequency) for overt, frequency in heard.items()]
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """The data say what was heard, and the sources say what else could have been said.
+
+    `pairs`, `ercs` and `competitions` cover the candidates that are listed. Work that needs them to cover
+    every candidate that matters starts from `with_contenders`.
+    """
+
     constraints: tuple[Constraint, ...]
-    tableaux: tuple[Tableau, ...]
+    sources: tuple[Source, ...]
+    data: tuple[Datum, ...] = ()  # in the order of their inputs
     fixed: Fixed = ()
     hidden: bool = False  # the learner hears only the overt part of what is attested
     left_out: int = 0  # attested forms that no candidate has, and that no learner therefore hears
 
-    def attested(self, index: int) -> list[Datum]:
-        """The data of one tableau, in the order of its rows."""
-        tableau = self.tableaux[index]
-        rows = tableau.frequencies.nonzero()[0].tolist()
-        if not self.hidden:
-            return [Datum(index, tableau.forms[row], (row,), float(tableau.frequencies[row])) for row in rows]
-        heard: dict[str, float] = {}
-        for row in rows:
-            heard[tableau.overts[row]] = heard.get(tableau.overts[row], 0) + float(tableau.frequencies[row])
-        return [Datum(index, overt, tableau.parses[overt], frequency) for overt, frequency in heard.items()]
+    @classmethod
+    def typed(
+        cls,
+        constraints: tuple[Constraint, ...],
+        tableaux: Sequence[TypedTableau],
+        fixed: Fixed = (),
+        hidden: bool = False,
+        left_out: int = 0,
+    ) -> "Problem":
+        """Take a typed table apart into its candidates and its observations."""
+        sources = tuple(Listed(constraints, each.candidates) for each in tableaux)
+        data: list[Datum] = []
+        for index, each in enumerate(tableaux):
+            data += observations(index, each.candidates, each.tokens, hidden)
+        return cls(constraints, sources, tuple(data), fixed, hidden, left_out)
 
     @cached_property
-    def data(self) -> tuple[Datum, ...]:
-        return tuple(datum for index in range(len(self.tableaux)) for datum in self.attested(index))
+    def tableaux(self) -> tuple[Tableau, ...]:
+        """These hold the candidates that are listed for each input."""
+        return tuple(each.tableau for each in self.sources)
 
     @cached_property
-    def frequencies(self) -> NDArray[np.float64]:
-        """Those of `data`."""
+    def complete(self) -> bool:
+        """This is true if the tableaux are all of Gen."""
+        return all(each.complete for each in self.sources)
+
+    @cached_property
+    def lists_contenders(self) -> bool:
+        """This is true if no source could come up with a winner that its tableau lacks."""
+        return all(isinstance(each, Listed) for each in self.sources)
+
+    @cached_property
+    def with_contenders(self) -> "Problem":
+        """This is the problem with every candidate listed that can win, or be the best parse of a datum."""
+        if self.lists_contenders:
+            return self
+        sources = tuple(
+            source.with_contenders([each.form for each in self.attested(index)] if self.hidden else ())
+            for index, source in enumerate(self.sources)
+        )
+        data = tuple(
+            each._replace(parses=sources[each.tableau].tableau.parses[each.form]) if self.hidden else each
+            for each in self.data
+        )
+        return replace(self, sources=sources, data=data)
+
+    def attested(self, index: int) -> Sequence[Datum]:
+        """Return the data of one input, in the order of their rows."""
+        place = attrgetter("tableau")
+        return self.data[bisect_left(self.data, index, key=place) : bisect_right(self.data, index, key=place)]
+
+    def row_frequencies(self, index: int) -> Floats:
+        """Return the frequency of each listed row. That of an overt form stands at its first parse."""
+        frequencies = np.zeros(len(self.sources[index].tableau))
+        for datum in self.attested(index):
+            frequencies[datum.parses[0]] = datum.frequency
+        return frequencies
+
+    @cached_property
+    def frequencies(self) -> Floats:
+        """This holds the frequency of each datum."""
         return np.array([datum.frequency for datum in self.data])
 
     def sampled(self, tokens: int) -> "Problem":
-        """The problem with exactly so many tokens, as nearly in its proportions as whole numbers allow."""
+        """Return the problem with exactly so many tokens, as nearly in proportion as whole numbers allow."""
         running = np.round(np.cumsum(self.frequencies) / self.frequencies.sum() * tokens)
         counts = zip(self.data, np.diff(running, prepend=0).tolist(), strict=True)
-        return self.attesting(datum._replace(frequency=count) for datum, count in counts)
+        return self.attesting(datum._replace(frequency=count) for datum, count in counts if count)
 
     def attesting(self, data: Iterable[Datum]) -> "Problem":
-        """The same candidates with only these data, each on its first parse."""
-        frequencies = [np.zeros(len(each)) for each in self.tableaux]
-        for datum in data:
-            frequencies[datum.tableau][datum.parses[0]] = datum.frequency
-        return replace(self, tableaux=tuple(map(Tableau.attested, self.tableaux, frequencies)))
+        """Return the same candidates with these data in place of its own."""
+        return replace(self, data=tuple(data))
+
+    def parse(self, datum: Datum) -> Candidate:
+        """Return the first parse of a datum. It is the only one unless structure is hidden."""
+        return self.sources[datum.tableau].tableau.candidate(datum.parses[0])
 
     @cached_property
-    def contests(self) -> Contests:
-        return Contests([each.violations for each in self.tableaux])
+    def competitions(self) -> Competitions:
+        return Competitions([each.violations for each in self.tableaux])
 
     @cached_property
     def winners(self) -> tuple[Datum, ...]:
-        """For learners blind to variation: each tableau's most frequent datum, the first on a tie."""
+        """A learner that is blind to variation takes each input's most frequent datum, the first on a tie."""
         best: dict[int, Datum] = {}
         for datum in self.data:
             if datum.tableau not in best or datum.frequency > best[datum.tableau].frequency:
@@ -93,7 +152,7 @@ class Problem:
 
     @cached_property
     def varies(self) -> bool:
-        """Whether some input has attested outputs that no one total ranking could all produce."""
+        """This is true if some input has attested outputs that no one total ranking could all produce."""
         winners = {datum.tableau: datum for datum in self.winners}
         for datum in self.data:
             marks, winner = self.tableaux[datum.tableau].violations, winners[datum.tableau]
@@ -103,37 +162,37 @@ class Problem:
 
     @cached_property
     def ambiguous(self) -> bool:
-        """Whether some datum has more than one parse."""
-        return any(len(datum.parses) > 1 for datum in self.data)
+        """This is true if some datum has more than one parse, or may have one that is not listed."""
+        return any(len(datum.parses) > 1 for datum in self.data) or (
+            self.hidden and not self.lists_contenders
+        )
 
     @cached_property
-    def pairs(self) -> NDArray[np.intp]:
-        """A (tableau, winner, loser) row for each rival of each fully structured winner."""
-        return self._pairs_of(self.winners)
+    def pairs(self) -> Indices:
+        """Each winner is set against each listed rival, in a line with their tableau and their two rows."""
+        return pair_rows(self.tableaux, _rows_of(self.winners))
 
     @cached_property
     def ercs(self) -> Ercs:
-        """The ERCs of `pairs`, in that order."""
-        return self._ercs_of(self.winners)
+        """These are the ERCs of `pairs`, in the same order."""
+        return pair_ercs(self.tableaux, _rows_of(self.winners), len(self.constraints))
 
     @cached_property
     def fixed_ercs(self) -> Ercs:
         return Ercs.of_fixed(self.fixed, len(self.constraints))
 
     def pair(self, index: int) -> Pair:
-        return Pair(*self.pairs[index].tolist())
+        """Return the pair at this place in `pairs`."""
+        return self.pair_at(*self.pairs[index].tolist())
 
-    def erc(self, pair: Pair) -> Erc:
-        marks = self.tableaux[pair.tableau].violations
-        return Erc.of(marks[pair.winner], marks[pair.loser])
+    def pair_at(self, tableau: int, winner: int, loser: int) -> Pair:
+        """Return the pair that two rows of a tableau make."""
+        listed = self.sources[tableau].tableau
+        return Pair(tableau, listed.candidate(winner), listed.candidate(loser))
 
     def describe(self, pair: Pair) -> dict[str, Any]:
-        tableau = self.tableaux[pair.tableau]
-        return {
-            "input": tableau.input,
-            "winner": tableau.forms[pair.winner],
-            "loser": tableau.forms[pair.loser],
-        }
+        input = self.sources[pair.tableau].tableau.input
+        return {"input": input, "winner": pair.winner.form, "loser": pair.loser.form}
 
     def describe_data(self, data: Iterable[Datum]) -> list[dict[str, Any]]:
         return [
@@ -143,43 +202,48 @@ class Problem:
 
     @cached_property
     def ties(self) -> list[Pair]:
-        """Pairs whose unattested loser has the winner's marks, so that no ranking tells them apart."""
-        differ = self.ercs.demanding
-        for favoured in self.ercs.w:
-            differ |= favoured
-        pairs = map(self.pair, members((1 << self.ercs.count) - 1 & ~differ))
-        return [pair for pair in pairs if not self.tableaux[pair.tableau].frequencies[pair.loser]]
+        """In these pairs an unattested loser has the winner's marks, so no ranking tells the two apart."""
+        attested = {(datum.tableau, row) for datum in self.data for row in datum.parses}
+        pairs = map(self.pair, members(self.ercs.blank))
+        return [pair for pair in pairs if (pair.tableau, pair.loser.row) not in attested]
 
     def has_no_rival(self, datum: Datum) -> bool:
-        """Whether every candidate of its tableau is a parse of it, so that any grammar gets it right."""
-        tableau = self.tableaux[datum.tableau]
-        return tableau.gen is None and len(datum.parses) == len(tableau)
+        """Say whether every candidate for its input is a parse of it, so that any grammar gets it right."""
+        source = self.sources[datum.tableau]
+        return source.complete and len(datum.parses) == len(source.tableau)
 
     @cached_property
     def unrivalled(self) -> list[Datum]:
         return list(filter(self.has_no_rival, self.data))
 
     def conflict(self) -> tuple[tuple[Pair, ...], bool]:
-        """Pairs that no ranking satisfies, with none to spare, and whether fixed rankings take part."""
+        """Find pairs that no ranking satisfies, with none to spare, and say if fixed rankings take part."""
         found = minimal_conflict(self.ercs + self.fixed_ercs)
         pairs = tuple(self.pair(each) for each in found if each < self.ercs.count)
         return pairs, len(pairs) < len(found)
 
     def conflict_among(self, pairs: Sequence[Pair]) -> tuple[list[int], bool]:
-        """The same for these pairs alone, given as places among them."""
+        """Find such a conflict among these pairs alone, and give it as places in their list."""
         fixed = ercs = self.fixed_ercs
         for pair in pairs:
-            ercs = ercs.plus(self.erc(pair))
+            ercs = ercs.plus(pair.erc)
         found = minimal_conflict(ercs)
         places = [each - fixed.count for each in found if each >= fixed.count]
         return places, len(places) < len(found)
 
     def produces(self, hierarchy: Hierarchy, datum: Datum) -> bool:
-        """Whether every total refinement of the hierarchy makes a parse of the datum optimal."""
-        return not self.tableaux[datum.tableau].sieve.upset(set_of(datum.parses), hierarchy)
+        """Say whether every total refinement of the hierarchy makes a parse of the datum optimal."""
+        source = self.sources[datum.tableau]
+        if isinstance(source, Listed):
+            return not source.tableau.filters.counterexample(set_of(datum.parses), hierarchy)
+        if not self.hidden:
+            return source.rival(self.parse(datum), hierarchy) is None
+        # Each refinement may choose another parse, so no single winner can be put to the source.
+        tableau = self.with_contenders.tableaux[datum.tableau]
+        return not tableau.filters.counterexample(set_of(tableau.parses[datum.form]), hierarchy)
 
     def wrong(self, hierarchy: Hierarchy) -> list[Datum]:
-        """The data that some total refinement of the hierarchy fails to produce."""
+        """Return the data that some total refinement of the hierarchy fails to produce."""
         return [self.data[each] for each in self._failing(hierarchy).nonzero()[0].tolist()]
 
     def _failing(self, hierarchy: Hierarchy) -> NDArray[np.bool_]:
@@ -190,48 +254,40 @@ class Problem:
 
     @cached_property
     def _last_judged(self) -> dict[Hierarchy, NDArray[np.bool_]]:
-        """Step after step asks about the same hierarchy."""
+        """The latest verdict is kept, because step after step asks about the same hierarchy."""
         return {}
 
     def _judge(self, hierarchy: Hierarchy) -> NDArray[np.bool_]:
-        if self.ambiguous:
-            return np.array([not self.produces(hierarchy, datum) for datum in self.data])
-        ercs, owners = self._conditions
+        if self.ambiguous or not self.lists_contenders:
+            return np.array([not self.produces(hierarchy, datum) for datum in self.data], np.bool_)
+        ercs, datum_of_erc = self._ercs_of_all_data
         failing = np.zeros(len(self.data), np.bool_)
-        failing[owners[flags(ercs.unsatisfied(hierarchy), ercs.count)]] = True
+        failing[datum_of_erc[flags(ercs.unsatisfied(hierarchy), ercs.count)]] = True
         return failing
 
-    def erring(self, hierarchy: Hierarchy) -> NDArray[np.bool_]:
-        """For each of `pairs`, whether some total refinement of the hierarchy prefers its loser."""
+    def informative(self, hierarchy: Hierarchy) -> NDArray[np.bool_]:
+        """Say, for each of `pairs`, whether some total refinement of the hierarchy prefers its loser."""
         return flags(self.ercs.unsatisfied(hierarchy), self.ercs.count)
 
     def share_right(self, hierarchy: Hierarchy) -> float:
-        """The share of attested tokens that come out right under every total refinement."""
+        """Return the share of attested tokens that come out right under every total refinement."""
         return self.share_without(self._failing(hierarchy))
 
     def share_without(self, failing: NDArray[np.bool_]) -> float:
-        """The share of attested tokens that is left without some of `data`."""
+        """Return the share of attested tokens that is left when the flagged data are taken away."""
         total = self.frequencies.sum()
         return float(1 - self.frequencies[failing].sum() / total) if total else 1.0
 
     @cached_property
-    def _conditions(self) -> tuple[Ercs, NDArray[np.intp]]:
-        """The ERCs of all data, minority variants too, and the datum behind each."""
-        ercs = self.ercs if len(self.data) == len(self.winners) else self._ercs_of(self.data)
+    def _ercs_of_all_data(self) -> tuple[Ercs, Indices]:
+        """These ERCs include those of minority variants. With them comes the datum behind each."""
+        if len(self.data) == len(self.winners):
+            ercs = self.ercs
+        else:
+            ercs = pair_ercs(self.tableaux, _rows_of(self.data), len(self.constraints))
         rivals = [len(self.tableaux[datum.tableau]) - 1 for datum in self.data]
         return ercs, np.repeat(np.arange(len(self.data)), rivals)
 
-    def _pairs_of(self, data: tuple[Datum, ...]) -> NDArray[np.intp]:
-        sizes = np.array([len(self.tableaux[datum.tableau]) - 1 for datum in data], np.intp)
-        heads = np.array([(datum.tableau, datum.parses[0]) for datum in data], np.intp).reshape(-1, 2)
-        heads = np.repeat(heads, sizes, axis=0)
-        losers = np.arange(len(heads)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-        return np.column_stack([heads, losers + (losers >= heads[:, 1])])
 
-    def _ercs_of(self, data: tuple[Datum, ...]) -> Ercs:
-        signs = [np.zeros((0, len(self.constraints)), np.int8)]
-        for datum in data:
-            marks, winner = self.tableaux[datum.tableau].violations, datum.parses[0]
-            compared = np.sign(marks - marks[winner]).astype(np.int8)
-            signs += compared[:winner], compared[winner + 1 :]
-        return Ercs.of(np.concatenate(signs))
+def _rows_of(data: Iterable[Datum]) -> list[tuple[int, int]]:
+    return [(datum.tableau, datum.parses[0]) for datum in data]

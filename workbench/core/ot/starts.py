@@ -23,7 +23,7 @@ class Start(NamedTuple):
 
 
 def named_starts(constraints: Sequence[Constraint]) -> dict[str, Start]:
-    """Those that make sense for these constraints."""
+    """Return the named initial hierarchies that make sense for these constraints."""
     names = ["".join(filter(str.isalpha, each.name.casefold())) for each in constraints]
     foot_form = {place for place, name in enumerate(names) if name in _FOOT_FORM}
     wsp = {place for place, name in enumerate(names) if name == "wsp"}
@@ -43,7 +43,7 @@ def named_starts(constraints: Sequence[Constraint]) -> dict[str, Start]:
 
 
 def read_start(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()) -> Hierarchy:
-    """A name from `named_starts`, or a ranking. The result respects the fixed rankings."""
+    """Read a name from `named_starts`, or a ranking. The result respects the fixed rankings."""
     known, name = named_starts(constraints), text.strip().casefold()
     if name in known:
         return known[name].hierarchy.respecting(fixed)

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.problem import Pair
-from workbench.core.ot.weights import Weights
-
-Grammar = Hierarchy | Weights
+from workbench.core.ot.pairs import Pair
 
 
 @dataclass(frozen=True)

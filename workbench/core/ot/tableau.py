@@ -1,49 +1,98 @@
-"""An input with its candidates. Nothing here knows of a ranking."""
+"""An input with a list of candidates and their marks. Nothing here knows of a ranking."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from workbench.core.ot.lattice import Lattice
-from workbench.core.ot.sieve import Sieve
-
-# One row a candidate and one column a constraint, in declaration order. The type is int32, or
-# float64 for the few tables, made for weighted grammars, whose marks are fractions.
-Violations = NDArray[Any]
-
-# What is said of a tableau that has a `gen`.
-UNLISTED = "Gen has further candidates, which are not listed, since none could win alone."
+from workbench.core.ot.evaluation.domination import Filters
+from workbench.core.ot.violations import Floats, Profile, Violations, as_violations
 
 
-def as_violations(marks: ArrayLike) -> Violations:
-    array = np.asarray(marks)
-    whole = array.astype(np.int32, copy=False)
-    return whole if whole is array or np.array_equal(whole, array) else array.astype(np.float64, copy=False)
+class Candidate(NamedTuple):
+    """A candidate carries its own marks, so it means the same whether or not a tableau lists it."""
 
-
-class WholeGen(Protocol):
-    """What answers for the candidates that a tableau does not list."""
-
-    def lattice(self, input: str, overt: str = "") -> Lattice:
-        """Every candidate for the input or, if an overt form is given, every parse of it."""
+    form: str  # the full structural description
+    overt: str  # what is heard of it
+    marks: Profile
+    # The row that it was taken from, if any. Only this tells apart two rows that were typed alike.
+    row: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Tableau:
-    """Tableaux are known by their place in a project, never by their input: homographs exist."""
+    """Tableaux are known by their place in a project and never by their input, because homographs exist."""
 
     input: str
     forms: Sequence[str]  # full structural descriptions
     overts: Sequence[str]  # what is heard of each
     violations: Violations
-    frequencies: NDArray[np.float64]  # how often each is attested
-    # Given if the rows are only those that can be optimal. A sum over all candidates must then ask it.
-    gen: WholeGen | None = None
-    # What had been typed under the constraints that now count their own marks; zero in other columns.
+
+    def __len__(self) -> int:
+        return len(self.violations)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is cached is quicker to rebuild than to send to another process.
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def candidate(self, row: int) -> Candidate:
+        return Candidate(self.forms[row], self.overts[row], tuple(self.violations[row].tolist()), row)
+
+    def row(self, candidate: Candidate) -> int:
+        """Return the row of a candidate that is listed."""
+        row = self._find(candidate)
+        assert row is not None
+        return row
+
+    def _find(self, candidate: Candidate) -> int | None:
+        row = candidate.row
+        if row is not None and row < len(self) and self.candidate(row) == candidate:
+            return row
+        parses = self.parses.get(candidate.overt, ())
+        return next((each for each in parses if self.candidate(each) == candidate._replace(row=each)), None)
+
+    def including(self, candidates: Iterable[Candidate]) -> "Tableau":
+        """Return a tableau that also lists these candidates. The rows that it had keep their places."""
+        unlisted = (each._replace(row=None) for each in candidates if self._find(each) is None)
+        if not (new := list(dict.fromkeys(unlisted))):
+            return self
+        forms, overts, marks, _ = zip(*new, strict=True)
+        violations = as_violations(np.vstack([self.violations, marks]))
+        return Tableau(self.input, (*self.forms, *forms), (*self.overts, *overts), violations)
+
+    def attested(self, frequencies: Floats) -> "TypedTableau":
+        """Return these candidates as a table in which each is attested so often."""
+        return TypedTableau(self.input, self.forms, self.overts, self.violations, frequencies)
+
+    def summed_by_overt(self, of_rows: Floats, overts: Sequence[str]) -> list[float]:
+        """Given a number for each row, add up those of the parses of each overt form."""
+        return [float(of_rows[list(self.parses[overt])].sum()) for overt in overts]
+
+    @cached_property
+    def filters(self) -> Filters:
+        return Filters(self.violations)
+
+    @cached_property
+    def parses(self) -> dict[str, tuple[int, ...]]:
+        """This gives, for each overt form, the rows that sound like it."""
+        rows: dict[str, list[int]] = {}
+        for row, overt in enumerate(self.overts):
+            rows.setdefault(overt, []).append(row)
+        return {overt: tuple(each) for overt, each in rows.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class TypedTableau(Tableau):
+    """A tableau as a user types or imports it, with the observations written beside the candidates.
+
+    The editor and the file formats deal in these. `Problem.typed` takes them apart for the learners.
+    """
+
+    frequencies: Floats  # how often each row is attested
+    # What had been typed under the constraints that now count their own marks. Other columns are zero.
     typed: Violations | None = None
     # What the user's table says of each row besides, such as its lexeme or speaker, by heading.
     labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -56,19 +105,16 @@ class Tableau:
         violations: ArrayLike,
         frequencies: ArrayLike | None = None,
         overts: Sequence[str] | None = None,
-    ) -> "Tableau":
+    ) -> "TypedTableau":
         attested = np.zeros(len(forms)) if frequencies is None else np.asarray(frequencies, np.float64)
         forms = tuple(forms)
         return cls(
             input, forms, forms if overts is None else tuple(overts), as_violations(violations), attested
         )
 
-    def __len__(self) -> int:
-        return len(self.violations)
-
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, Tableau)
+            isinstance(other, TypedTableau)
             and (self.input, self.forms, self.overts) == (other.input, other.forms, other.overts)
             and np.array_equal(self.violations, other.violations)
             and np.array_equal(self.frequencies, other.frequencies)
@@ -83,28 +129,18 @@ class Tableau:
     def typed_marks(self) -> Violations:
         return np.zeros_like(self.violations) if self.typed is None else self.typed
 
-    def __getstate__(self) -> dict[str, Any]:
-        # What is cached is quicker to rebuild than to send to another process.
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+    @cached_property
+    def tokens(self) -> list[tuple[int, float]]:
+        """These are the attested rows, each with its frequency."""
+        return [(row, self.frequencies.item(row)) for row in self.frequencies.nonzero()[0].tolist()]
 
-    def attested(self, frequencies: NDArray[np.float64]) -> "Tableau":
-        """The same candidates with other frequencies. What has been worked out about them is shared."""
+    @cached_property
+    def candidates(self) -> Tableau:
+        """This is the tableau without the observations."""
+        return Tableau(self.input, self.forms, self.overts, self.violations)
+
+    def attested(self, frequencies: Floats) -> "TypedTableau":
+        """The copy shares `candidates`, so an experiment's languages work out their filters only once."""
         copy = replace(self, frequencies=frequencies)
-        vars(copy)["_origin"] = self
+        vars(copy)["candidates"] = self.candidates
         return copy
-
-    @cached_property
-    def sieve(self) -> Sieve:
-        if isinstance(origin := vars(self).get("_origin"), Tableau):
-            return origin.sieve
-        return Sieve(self.violations)
-
-    @cached_property
-    def parses(self) -> dict[str, tuple[int, ...]]:
-        """The rows that share each overt form."""
-        if isinstance(origin := vars(self).get("_origin"), Tableau):
-            return origin.parses
-        rows: dict[str, list[int]] = {}
-        for row, overt in enumerate(self.overts):
-            rows.setdefault(overt, []).append(row)
-        return {overt: tuple(each) for overt, each in rows.items()}

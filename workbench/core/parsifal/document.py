@@ -22,6 +22,8 @@ from workbench.core.parsifal.parser.parsing import Parser
 class ParsifalDocument(Document[Grammar, Step]):
     """Faults name the sheets "lexicon", "training" and "tests", a row from 0, and a field as the column."""
 
+    kind = "parsifal"
+
     lexicon: tuple[Entry, ...] = ()
     training: tuple[Sentence, ...] = ()
     tests: tuple[Sentence, ...] = ()

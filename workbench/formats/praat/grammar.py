@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from workbench.core.ot.constraint import Fixed
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Model, Weights
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Model, Weights
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import counted, quoted
 from workbench.formats.cells import REWARDS, MarkReader
 from workbench.formats.data import ARROW
@@ -99,7 +101,7 @@ def _fixed(stream: Stream, item: int, words: list[str], size: int) -> Fixed:
     return tuple((high - 1, low - 1) for high, low in pairs)
 
 
-def _tableaux(stream: Stream, item: int, size: int) -> tuple[list[Tableau], list[str]]:
+def _tableaux(stream: Stream, item: int, size: int) -> tuple[list[TypedTableau], list[str]]:
     inputs, starts, items, tails = list[str](), [0], list[int](), list[str]()
     while item < len(stream):
         input, words = stream.strings[item], stream.values(item)
@@ -124,7 +126,7 @@ def _tableaux(stream: Stream, item: int, size: int) -> tuple[list[Tableau], list
             "In a candidate such as [L1 L] → /(L1 L)/, the part in square brackets is its overt form."
         )
     tableaux = [
-        Tableau.of(input, forms[start:end], violations[start:end], overts=overts[start:end])
+        TypedTableau.of(input, forms[start:end], violations[start:end], overts=overts[start:end])
         for input, (start, end) in zip(inputs, pairwise(starts), strict=True)
     ]
     if any(len(set(each.forms)) < len(each) for each in tableaux):
@@ -163,10 +165,10 @@ def _overt(form: str) -> str:
 
 def values_of(hierarchy: Hierarchy) -> tuple[float, ...]:
     """Strata as ranking values, far enough apart that Praat's usual noise of 2 leaves their order alone."""
-    return tuple(100.0 - 20 * level for level in Hierarchy.of(hierarchy.strata).levels)
+    return tuple(100.0 - 20 * level for level in hierarchy.without_gaps.levels)
 
 
-def _start(strategy: str, rows: list[list[float]], notes: list[str]) -> Hierarchy | Weights | None:
+def _start(strategy: str, rows: list[list[float]], notes: list[str]) -> Grammar | None:
     values, model = [row[0] for row in rows], _MODELS[strategy]
     disharmonies = Weights(tuple(row[1] for row in rows), model).hierarchy
     if model == "stochastic-ot" and len(set(values)) == 1:
@@ -175,7 +177,7 @@ def _start(strategy: str, rows: list[list[float]], notes: list[str]) -> Hierarch
         notes.append(
             "The ranking values are all equal, so the disharmonies give the ranking, as they do in Praat."
         )
-        return disharmonies
+        return Ranking(disharmonies)
     notes.append(f"The file’s ranking values are the starting grammar, under the strategy {strategy}.")
     if any(row[0] != row[1] for row in rows):
         notes.append(
@@ -192,4 +194,4 @@ def _start(strategy: str, rows: list[list[float]], notes: list[str]) -> Hierarch
         values = [max(value, 1.0 if strategy == "PositiveHG" else 0.0) for value in values]
     weights = Weights(tuple(values), model)
     plain = model == "stochastic-ot" and weights.values == values_of(weights.hierarchy)
-    return weights.hierarchy if plain else weights
+    return Ranking(weights.hierarchy) if plain else weights

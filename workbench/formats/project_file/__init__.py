@@ -1,15 +1,14 @@
 """The project file: one UTF-8 TOML file that holds the data, the settings and what was learned."""
 
 from dataclasses import asdict, replace
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import rtoml
 
-from workbench.core.document import About, AnyDocument, Settings
+from workbench.core.document import About, AnyDocument, Kind, Settings
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.project_file.common import Bulk, Count, SettingsTable, checked
 from workbench.formats.project_file.experiment import ExperimentTable, dump_experiment, load_experiment
@@ -22,7 +21,7 @@ _LONGEST_CAUSE = 300
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     format: int
-    kind: Literal["ot", "parsifal"]
+    kind: Kind
     position: Count = 0
     about: About = About()
     settings: SettingsTable = msgspec.field(default_factory=SettingsTable)
@@ -31,9 +30,15 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     experiment: ExperimentTable | None = None
 
 
-def _part(kind: str) -> ModuleType:
-    """The module for one kind of project, loaded only when a project of that kind is met."""
-    return import_module(f"{__name__}.{kind}")
+def _part(kind: Kind) -> ModuleType:
+    """Return the module for one kind of project. It is loaded only when a project of that kind is met."""
+    if kind == "ot":
+        from workbench.formats.project_file import ot
+
+        return ot
+    from workbench.formats.project_file import parsifal
+
+    return parsifal
 
 
 def read(path: Path, encoding: str = "") -> AnyDocument:

@@ -14,6 +14,9 @@ from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Model, Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import (
     MOST_MARKS,
@@ -23,9 +26,8 @@ from workbench.core.ot.notation import (
     spelled_marks,
     write_number,
 )
-from workbench.core.ot.steps import Grammar
-from workbench.core.ot.tableau import Tableau, Violations, as_violations
-from workbench.core.ot.weights import Model, Weights
+from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.project_file.common import Count, checked, read_rows, write_rows
 
@@ -164,7 +166,7 @@ def load_data(table: dict[str, Any], base: OtDocument) -> OtDocument:
             raise InputError(f"frequencies: there is no row {row} in tableau {index}")
         frequencies[index - 1][row - 1] = _frequency(str(frequency), "frequencies", index)
     return replace(
-        base, tableaux=tuple(map(Tableau.attested, base.tableaux, frequencies)), **_load_entries(data)
+        base, tableaux=tuple(map(TypedTableau.attested, base.tableaux, frequencies)), **_load_entries(data)
     )
 
 
@@ -190,7 +192,7 @@ def _load_entries(data: _Data) -> dict[str, Any]:
     return {"hidden": data.hidden, "entries": entries("entries"), "left_out": entries("left_out")}
 
 
-def _typed_rows(tableaux: Sequence[Tableau]) -> Iterator[tuple[object, ...]]:
+def _typed_rows(tableaux: Sequence[TypedTableau]) -> Iterator[tuple[object, ...]]:
     """The tableau, row, constraint and marks of each cell that was typed in before a pattern took it over."""
     for index, tableau in enumerate(tableaux, 1):
         if tableau.typed is not None:
@@ -198,7 +200,7 @@ def _typed_rows(tableaux: Sequence[Tableau]) -> Iterator[tuple[object, ...]]:
                 yield index, row + 1, column + 1, write_number(tableau.typed.item(row, column))
 
 
-def _with_typed(tableaux: list[Tableau], text: str) -> tuple[Tableau, ...]:
+def _with_typed(tableaux: list[TypedTableau], text: str) -> tuple[TypedTableau, ...]:
     typed: dict[int, Violations] = {}
     for number, (*places, marks) in _rows(text, "typed", 4):
         with blamed_on(f"typed, row {number}"):
@@ -223,7 +225,7 @@ def _label_rows(document: OtDocument) -> Iterator[tuple[str, ...]]:
             yield from zip(*map(tableau.label, names), strict=True)
 
 
-def _with_labels(tableaux: tuple[Tableau, ...], text: str) -> tuple[Tableau, ...]:
+def _with_labels(tableaux: tuple[TypedTableau, ...], text: str) -> tuple[TypedTableau, ...]:
     if not text:
         return tableaux
     names, *rows = read_rows(text)
@@ -252,7 +254,7 @@ def _frequency(text: str, key: str, number: int) -> float:
         raise error.at(f"{key}, row {number}") from None
 
 
-def _tableau_rows(tableaux: Sequence[Tableau]) -> Iterator[tuple[str, ...]]:
+def _tableau_rows(tableaux: Sequence[TypedTableau]) -> Iterator[tuple[str, ...]]:
     """A row with one cell opens a tableau. The others hold form, overt form, frequency and marks."""
     for tableau in tableaux:
         yield (tableau.input,)
@@ -273,7 +275,7 @@ def _spaced(violations: Violations) -> list[str]:
     return [" ".join(row) for row in spelled_marks(violations, "0")]
 
 
-def _load_tableaux(text: str, size: int) -> Iterator[Tableau]:
+def _load_tableaux(text: str, size: int) -> Iterator[TypedTableau]:
     rows = [row for row in read_rows(text) if row]
     starts = [place for place, row in enumerate(rows) if len(row) == 1]
     if rows and starts[:1] != [0]:
@@ -283,7 +285,7 @@ def _load_tableaux(text: str, size: int) -> Iterator[Tableau]:
         if not block or any(len(row) != 4 for row in block):
             raise InputError(f"tableaux, row {start + 1}: each input needs candidates, of four cells each")
         forms, overts, frequencies, marks = zip(*block, strict=True)
-        tableau = Tableau.of(
+        tableau = TypedTableau.of(
             rows[start][0],
             forms,
             _load_marks(marks, size, start + 2),
@@ -319,9 +321,9 @@ def _load_marks(rows: Sequence[str], size: int, first: int) -> Any:
 
 
 def _dump_grammar(grammar: Grammar | None) -> dict[str, Any] | None:
-    if isinstance(grammar, Hierarchy):
-        return {"strata": [level + 1 for level in Hierarchy.of(grammar.strata).levels]}
-    return None if grammar is None else asdict(grammar)
+    if isinstance(grammar, Weights):
+        return {"values": grammar.values, "model": grammar.model, "noise": grammar.noise}
+    return None if grammar is None else {"strata": grammar.numbers}
 
 
 def _load_grammar(saved: _Grammar | None, size: int, key: str) -> Grammar | None:
@@ -335,5 +337,5 @@ def _load_grammar(saved: _Grammar | None, size: int, key: str) -> Grammar | None
     ):
         raise InputError(f"{key} needs a number for each of the {size} constraints")
     if saved.strata is not None:
-        return Hierarchy.of(Hierarchy(tuple(saved.strata)).strata)
+        return Ranking(Hierarchy(tuple(saved.strata)).without_gaps)
     return Weights(tuple(numbers), saved.model, abs(saved.noise))

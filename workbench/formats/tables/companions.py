@@ -8,9 +8,10 @@ from typing import Any
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import find_constraint
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import read_number
-from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted, itemised, quoted
 from workbench.formats.choices import PRIORS, Ambiguous, Choices
 from workbench.formats.families import with_families
@@ -93,7 +94,7 @@ class ConstraintFacts:
         if len(ordered) == len(set(places.values())) == len(constraints):
             if all("stratum" in each for each in ordered):
                 levels = Hierarchy(tuple(each["stratum"] for each in ordered))
-                document = replace(document, start=Hierarchy.of(levels.strata), learned=None)
+                document = replace(document, start=Ranking(levels.without_gaps), learned=None)
             elif all("value" in each for each in ordered):
                 weights = Weights(tuple(each["value"] for each in ordered), self.model)
                 document = replace(document, start=weights, learned=None)

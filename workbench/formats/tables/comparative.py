@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.errors import InputError
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 
 Letters = NDArray[np.int8]  # 1 where a constraint prefers the winner, -1 the loser, and 0 if nothing is said
 
@@ -37,12 +37,12 @@ def _split(cell: str) -> tuple[str, int]:
     return marks.translate(_SUBSCRIPTS), _PREFERS.get((found[1] or found[2]).casefold(), 0)
 
 
-def as_pair(input: str, winner: str, loser: str, letters: Letters) -> Tableau:
+def as_pair(input: str, winner: str, loser: str, letters: Letters) -> TypedTableau:
     """One row of a comparative table, with a mark for each W or L."""
-    return Tableau.of(input, [winner, loser], np.array([letters < 0, letters > 0], np.int32), [1, 0])
+    return TypedTableau.of(input, [winner, loser], np.array([letters < 0, letters > 0], np.int32), [1, 0])
 
 
-def combined(tableau: Tableau, letters: Letters, place: Callable[[int, int], str]) -> Tableau:
+def combined(tableau: TypedTableau, letters: Letters, place: Callable[[int, int], str]) -> TypedTableau:
     """A tableau whose winner has a row of its own, with the marks that its Ws and Ls imply.
 
     Where no winner is pointed out, it is the row that has no letters.

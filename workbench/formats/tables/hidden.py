@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.errors import InputError
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import quoted
 from workbench.formats.tables.column import Floats
 
@@ -27,7 +27,7 @@ def down_the_staircase(
     return heard, frequencies[sources]
 
 
-def heard_once(tableau: Tableau, row_numbers: Sequence[int]) -> Tableau:
+def heard_once(tableau: TypedTableau, row_numbers: Sequence[int]) -> TypedTableau:
     """An overt form's frequency is written on each of its parses, and must not be summed."""
     frequencies, first = np.zeros(len(tableau)), dict[str, int]()
     for parse in np.flatnonzero(tableau.frequencies).tolist():

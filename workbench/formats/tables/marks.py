@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from workbench.core.errors import InputError, blamed_on
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Model, Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import read_number
-from workbench.core.ot.weights import Model, Weights
 from workbench.core.wording import quoted
 from workbench.formats.cells import REWARDS, MarkReader, is_numeric
 from workbench.formats.tables import comparative
@@ -93,7 +95,7 @@ class Marks:
                     table[start:end] = table[start:end, moved]
 
 
-def starting_grammar(layout: Layout, varied: bool) -> tuple[Hierarchy | Weights | None, list[str]]:
+def starting_grammar(layout: Layout, varied: bool) -> tuple[Grammar | None, list[str]]:
     """What the row of weights or ranking values says, and a note on it."""
     columns, rows = layout.having(Role.CONSTRAINT), layout.rows_of(RowRole.WEIGHTS)
     cells = layout.grid.cells(rows[0], len(layout.columns)) if rows else []
@@ -107,9 +109,8 @@ def starting_grammar(layout: Layout, varied: bool) -> tuple[Hierarchy | Weights 
             values.append(read_number(cell.replace(",", ".")))
     label = " ".join(cells[: columns[0].place]).casefold()
     if "strat" in label:
-        return Hierarchy.of(Hierarchy(tuple(map(round, values))).strata), [
-            "The row of strata is the starting grammar."
-        ]
+        ranking = Ranking(Hierarchy(tuple(map(round, values))).without_gaps)
+        return ranking, ["The row of strata is the starting grammar."]
     worked = layout.having(Role.CALCULATION)
     model: Model = "maxent" if varied or len(worked) > 1 else "hg"
     if "rank" in label or (min(values) >= _LOWEST_RANKING_VALUE and not worked and "weight" not in label):

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import itemised, quoted
 from workbench.formats.cells import is_yes_or_no, read_frequencies
 from workbench.formats.choices import Doubt
@@ -155,7 +155,7 @@ class _Table:
         could_win = unlettered[0] or marks.violations[unlettered].any() or (unlettered.any() and has_inputs)
         return not (frequencies.any() or could_win)
 
-    def _pairs(self, inputs: list[str], letters: comparative.Letters) -> Iterator[Tableau]:
+    def _pairs(self, inputs: list[str], letters: comparative.Letters) -> Iterator[TypedTableau]:
         column, has_inputs = self.layout.first(Role.WINNER), bool(self.layout.first(Role.INPUT))
         winners = filled_down(self.body.column(column.place)) if column else [""] * len(self.body)
         for row, (input, winner, form) in enumerate(
@@ -169,7 +169,7 @@ class _Table:
                 input or f"ERC {row + 1}", winner or "winner", form or "loser", letters[row]
             )
 
-    def _tableaux(self, inputs: list[str], frequencies: Floats, marks: Marks) -> Iterator[Tableau]:
+    def _tableaux(self, inputs: list[str], frequencies: Floats, marks: Marks) -> Iterator[TypedTableau]:
         self._check_forms(marks)
         if inputs and not inputs[0]:
             inputs[0] = self._missing_input(inputs)
@@ -187,12 +187,12 @@ class _Table:
                 tableau = replace(tableau, labels=own)
             yield tableau
 
-    def _tableau(self, input: str, rows: list[int], frequencies: Floats, marks: Marks) -> Tableau:
+    def _tableau(self, input: str, rows: list[int], frequencies: Floats, marks: Marks) -> TypedTableau:
         forms = [self.forms[row] for row in rows]
         overts = None if self.overts is self.forms else [self.overts[row] or self.forms[row] for row in rows]
         # Rows that follow each other need no copy of their marks.
         span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
-        tableau = Tableau.of(input, forms, marks.violations[span], frequencies[span], overts)
+        tableau = TypedTableau.of(input, forms, marks.violations[span], frequencies[span], overts)
         if marks.letters is not None:
             tableau = comparative.combined(tableau, marks.letters[span], marks.placer(rows))
         return heard_once(tableau, [self.body.numbers[row] for row in rows]) if self.hidden else tableau

@@ -9,19 +9,16 @@ from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.atomic import write_file
 from workbench.formats.catalogue import Format, find_writer
-from workbench.formats.results import Companion, Exported
+from workbench.formats.results import Companion, Exported, Painter
 from workbench.render.tableau import View
 
-Writer = Callable[..., Exported]
 
-# Pictures and PDF are painted by Qt, which only the window's package may import. It lends its writers here.
-LENT: dict[str, Writer] = {}
-
-
-def write(document: AnyDocument, path: Path, name: str | None, view: View) -> tuple[str, ...]:
+def write(
+    document: AnyDocument, path: Path, name: str | None, view: View, painter: Painter | None
+) -> tuple[str, ...]:
     chosen = find_writer(document.kind, path, name)
     with blamed_on(f"{path}: not written"):
-        exported = _writer(chosen)(document, view) if chosen.draws_tableaux else _writer(chosen)(document)
+        exported = _exported(document, chosen, view, painter)
     return save(exported, path)
 
 
@@ -55,11 +52,11 @@ def _save_companion(companion: Companion, main: Path) -> Iterator[str]:
         yield f"The {companion.what} are in {name}, beside it."
 
 
-def _writer(chosen: Format) -> Writer:
-    if chosen.writer:
-        module, _, function = chosen.writer.partition(":")
-        found: Writer = getattr(import_module(f"{__name__}.{module}"), function)
-        return found
-    if chosen.name not in LENT:
-        raise InputError("pictures and PDF need Qt; call workbench.gui.export.lend_painters() first")
-    return LENT[chosen.name]
+def _exported(document: AnyDocument, chosen: Format, view: View, painter: Painter | None) -> Exported:
+    if not chosen.writer:
+        if not painter:
+            raise InputError("pictures, PDF and reports need Qt; write them with `workbench convert`")
+        return painter(document, chosen.name, view)
+    module, _, function = chosen.writer.partition(":")
+    writer: Callable[..., Exported] = getattr(import_module(f"{__name__}.{module}"), function)
+    return writer(document, view) if chosen.draws_tableaux else writer(document)

@@ -6,17 +6,17 @@ from dataclasses import replace
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import written_out
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import itemised
 from workbench.formats.families import with_families
 
 EMPTY = "∅"
 
 
-def tableaux_of(document: OtDocument) -> Sequence[Tableau]:
+def tableaux_of(document: OtDocument) -> Sequence[TypedTableau]:
     if not document.constraints or not document.problem.tableaux:
         raise InputError("the project needs at least one constraint and one tableau")
-    return document.problem.tableaux
+    return document.table
 
 
 def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
@@ -24,13 +24,13 @@ def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
     if not document.generator:
         return document, []
     try:
-        tableaux = written_out(document.generator, document.problem.tableaux)
+        tableaux = written_out(document.generator, document.problem)
     except InputError as error:
         return document, [
             f"This is not all of Gen: {error}. Those written include every winner under these constraints. "
             "A constraint added to them, or a MaxEnt fit, would overlook the rest; do that in the workbench."
         ]
-    table = replace(document, tableaux=tuple(tableaux), system="", system_options={}, entries=())
+    table = replace(document, tableaux=tableaux, system="", system_options={}, entries=())
     return table, ["The generator is not exported, but all its candidates for these inputs are."]
 
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.notation import spelled_marks, write_number
 from workbench.core.ot.problem import Datum
 from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Weights
 from workbench.core.wording import itemised, quoted
 from workbench.formats.data import ARROW
 from workbench.formats.praat.grammar import values_of
@@ -29,7 +29,9 @@ _MOST_MARKS = 2**15 - 1
 def write_grammar(document: OtDocument) -> Exported:
     document, notes = with_every_candidate(document)
     tableaux, grammar, string = tableaux_of(document), document.grammar, partial(_string, document)
-    weights = grammar if isinstance(grammar, Weights) else Weights(values_of(grammar), "stochastic-ot")
+    weights = (
+        grammar if isinstance(grammar, Weights) else Weights(values_of(grammar.hierarchy), "stochastic-ot")
+    )
     lines = [f"<{_STRATEGIES[weights.model]}>", "0 ! leak", f"{len(weights.values)} constraints"]
     for number, (name, value) in enumerate(zip(names_of(document)[0], weights.values, strict=True), 1):
         lines.append(f"constraint [{number}]: {string(name)} {_number(value)} {_number(value)} 1")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.notation import write_ranking
-from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted
 from workbench.formats.spreadsheet import guarded
 from workbench.formats.writers.common import one_line, tableaux_of
@@ -106,7 +106,7 @@ def all_printed(document: OtDocument, view: View) -> tuple[list[Printed], list[s
 def grammar_line(document: OtDocument) -> str:
     grammar = document.grammar
     if not isinstance(grammar, Weights):
-        return one_line(write_ranking(grammar, document.constraints))
+        return one_line(write_ranking(grammar.hierarchy, document.constraints))
     named = (
         f"{document.constraints[each].name} {grammar.values[each]:.2f}" for each in grammar.hierarchy.order
     )

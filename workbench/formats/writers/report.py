@@ -12,6 +12,7 @@ from workbench.core.options import Option, resolve, written
 from workbench.formats.results import Exported
 from workbench.formats.writers import html
 from workbench.formats.writers.printed import printed
+from workbench.render.charts import charts
 from workbench.render.tableau import Drawing
 
 MOST_LISTED = 200
@@ -52,8 +53,7 @@ def blocks(document: AnyDocument) -> Iterator[Block]:
     yield from part.findings(document)
     if steps:
         yield Title("Plots")
-        charts = import_module(f"workbench.render.{document.kind}_charts").charts(document, steps)
-        yield from (Figure(chart.title, chart) for chart in charts)
+        yield from (Figure(chart.title, chart) for chart in charts(document, steps))
 
 
 def listing(headings: Sequence[str], rows: Iterable[Sequence[str]], total: int) -> Iterator[Block]:

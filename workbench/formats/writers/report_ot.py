@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from workbench.core.errors import InputError
 from workbench.core.ot import narration
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.arguments import ranking_arguments
 from workbench.core.ot.analysis.explanation import Analysis, analyse
 from workbench.core.ot.analysis.limits import TooLarge
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.erc import Erc
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.notation import write_ranking
-from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted
 from workbench.formats.writers.printed import drawings, grammar_line
 from workbench.formats.writers.report import Block, Figure, Table, Title, listing, option_rows
@@ -56,16 +56,15 @@ def findings(document: OtDocument) -> Iterator[Block]:
         values = (
             (problem.constraints[at].name, f"{grammar.values[at]:.3f}") for at in grammar.hierarchy.order
         )
-        heading = "Ranking value" if grammar.model == "stochastic-ot" else "Weight"
-        yield from listing(["Constraint", heading], values, len(grammar.values))
+        yield from listing(["Constraint", grammar.scale.unit], values, len(grammar.values))
     else:
         yield grammar_line(document)
         if problem.data:
-            right = len(problem.data) - len(problem.wrong(grammar))
+            right = len(problem.data) - len(problem.wrong(grammar.hierarchy))
             yield f"This ranking produces {right:,} of the {counted(len(problem.data), 'form')} in the data."
             yield from narration.untested(problem)
-    if isinstance(document.start, Hierarchy) and document.learned is not None:
-        yield f"Learning began from {write_ranking(document.start, problem.constraints)}."
+    if isinstance(document.start, Ranking) and document.learned is not None:
+        yield f"Learning began from {write_ranking(document.start.hierarchy, problem.constraints)}."
     yield Title("Ranking arguments")
     try:
         yield from list(_arguments(analyse(problem, grammar.hierarchy)))
@@ -84,17 +83,7 @@ def _arguments(analysis: Analysis) -> Iterator[Block]:
     if analysis.conflict:
         yield from wording.conflict(problem, analysis.conflict)
         return
-    conditions = [Erc(erc.w, (below,)) for erc in skeletal for below in erc.l]
-    rows = ((wording.condition(each, problem.constraints), _shown_by(analysis, each)) for each in conditions)
-    yield from listing(["Condition", "Shown by"], rows, len(conditions))
+    rows = ((each.condition, "; ".join(each.examples)) for each in ranking_arguments(analysis))
+    yield from listing(["Condition", "Shown by"], rows, len(skeletal))
     if skeletal and sum(len(erc.w) + len(erc.l) - 1 for erc in skeletal) <= _MOST_LINES:
         yield Figure("Hasse diagram", skeletal)
-
-
-def _shown_by(analysis: Analysis, condition: Erc) -> str:
-    problem, evidence = analysis.problem, analysis.evidence(condition.w, condition.l[0])
-    shown = evidence.pairs if evidence.joint else evidence.pairs[:1]
-    pairs = ["{input}: {winner} beats {loser}".format(**problem.describe(problem.pair(at))) for at in shown]
-    parts = pairs + ["a fixed ranking"] * bool(evidence.fixed and (evidence.joint or not pairs))
-    others = len(evidence.pairs) - len(shown)
-    return "; together with ".join(parts) + (f" (and {counted(others, 'other pair')})" if others else "")

@@ -11,8 +11,7 @@ from openpyxl.utils import get_column_letter
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.grammars.weights import Weights
 from workbench.formats.catalogue import APRIORI_SHEET, CONSTRAINTS_SHEET
 from workbench.formats.limits import MOST_SHEET_CELLS
 from workbench.formats.results import Exported
@@ -56,12 +55,8 @@ def write(document: OtDocument) -> Exported:
 
 def _constraint_rows(document: OtDocument) -> Iterator[list[Any]]:
     grammar = document.learned or document.start
-    values: Sequence[float] = ()
-    if isinstance(grammar, Weights):
-        heading, values = [str(grammar.model)], grammar.values
-    else:
-        heading = ["stratum"] if grammar else []
-        values = [level + 1 for level in Hierarchy.of(grammar.strata).levels] if grammar else ()
+    values = grammar.numbers if grammar else ()
+    heading = [str(grammar.model) if isinstance(grammar, Weights) else "stratum"] if grammar else []
     yield ["constraint", "family", "definition", "pattern", "mu", "sigma", *heading]
     for at, (name, each) in enumerate(zip(names_of(document)[0], document.constraints, strict=True)):
         texts = map(one_line, (each.definition, each.pattern))

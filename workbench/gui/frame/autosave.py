@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from workbench.gui.tasks import Task
-from workbench.project.session import Session, save_document
+from workbench.project.session import AnySession, save_document
 
 DELAY_MS = 2000
 
@@ -34,14 +34,14 @@ class Autosave(QObject):
         self._root = home / "recovery"
         self._folder = self._root / uuid.uuid4().hex
         self._held: QLockFile | None = None
-        self._session: Session | None = None
+        self._session: AnySession | None = None
         self._task = Task(self)
         self._task.failed.connect(self.failed)
         self._task.finished.connect(self._tidy)
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._write)
 
-    def follow(self, session: Session | None) -> None:
+    def follow(self, session: AnySession | None) -> None:
         """Call after any change. The earlier session's work has been saved or given up by now."""
         if session is not self._session or not (session and session.modified):
             self._timer.stop()
@@ -50,7 +50,7 @@ class Autosave(QObject):
         if session and session.modified and not self._timer.isActive():
             self._timer.start()
 
-    def _target(self, session: Session) -> Path:
+    def _target(self, session: AnySession) -> Path:
         if not self._held:
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._held = _lock(self._folder)
@@ -81,7 +81,7 @@ class Autosave(QObject):
                 )
         return found
 
-    def adopt(self, path: Path, session: Session) -> None:
+    def adopt(self, path: Path, session: AnySession) -> None:
         """Make a recovered copy this window's own, so that the work is never without one."""
         path.replace(self._target(session))
 

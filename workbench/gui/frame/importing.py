@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -13,7 +12,10 @@ from workbench.formats import Imported
 from workbench.formats.choices import NO_CHOICES, Choices, doubts_in
 from workbench.formats.preview import Preview, preview
 from workbench.formats.sources import Place
+from workbench.gui.frame.adopting import adopt, offer_recovery, tell_what_was_read
 from workbench.gui.frame.import_preview import ImportPreview
+from workbench.gui.frame.reading import is_large, read
+from workbench.gui.frame.shell import Shell
 from workbench.gui.frame.speaker_choice import ask_which_speakers
 from workbench.gui.widgets.basic import commit_typing, sentence
 from workbench.gui.widgets.dialogs import ask_open_path, message_box, present
@@ -21,17 +23,14 @@ from workbench.project.opening import ready_for_data, speakers_in
 from workbench.project.reloading import can_reload, reloaded, with_doubts_accepted
 from workbench.project.session import UNTITLED, Session
 
-if TYPE_CHECKING:
-    from workbench.gui.frame.window import MainWindow
-
 READ_DIFFERENTLY = "Read Differently…"
 
 Use = Callable[[Imported], None]
 
 
 class Importer:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._opener = window, window.opener
+    def __init__(self, window: Shell) -> None:
+        self._window = window
 
     def open(self, place: Place, choices: Choices = NO_CHOICES, *, ask: bool = False) -> None:
         self._bring(place, choices, None, partial(self._adopt, place), ask)
@@ -42,11 +41,11 @@ class Importer:
         session = Session(
             imported.document, Path(place.name).stem if in_file else UNTITLED, in_no_file=not in_file
         )
-        if self._opener.adopt(session):
+        if adopt(self._window, session):
             self._announce(place, imported.notes)
             if isinstance(place, Path):
                 self._window.preferences.remember(place)
-                self._opener.offer_recovery(place.stem)
+                offer_recovery(self._window, place.stem)
 
     def load_data(self, path: Path, choices: Choices = NO_CHOICES, *, ask: bool = False) -> None:
         """Training data, a priori rankings or priors for the open project."""
@@ -63,7 +62,7 @@ class Importer:
                 self._bring(path, replace(choices, speakers=chosen), before, loaded, ask)
 
         if before.kind == "parsifal" and choices == NO_CHOICES and not ask:
-            self._opener.read(path, surveyed, speakers_in, path)
+            read(self._window, path, surveyed, speakers_in, path)
         else:
             self._bring(path, choices, before, loaded, ask)
 
@@ -95,7 +94,7 @@ class Importer:
             self._announce(path, (*imported.notes, *undo))
 
     def _announce(self, place: Place, notes: tuple[str, ...]) -> None:
-        self._opener.tell(notes)
+        tell_what_was_read(self._window, notes)
         session = self._window.controller.session
         origin = session.document.about.origin
         if not isinstance(place, Path):
@@ -114,11 +113,11 @@ class Importer:
                 use(with_doubts_accepted(imported, place.name))
 
         def show(first: Preview) -> None:
-            dialog = ImportPreview(self._window, place, first, onto, self._opener.is_large(place))
+            dialog = ImportPreview(self._window, place, first, onto, is_large(place))
             dialog.accepted.connect(lambda: confirmed(dialog.shown.imported))
             present(dialog)
 
-        def read(first: Preview) -> None:
+        def consider(first: Preview) -> None:
             # Guesses that the user has seen and let stand are not asked about again.
             settled = first.imported and set(doubts_in(first.imported.notes)) <= accepted
             if (ask and (first.rows or first.encoding)) or (first.in_doubt and not settled):
@@ -128,7 +127,7 @@ class Importer:
             else:
                 self._refuse(first, partial(show, first))
 
-        self._opener.read(place, read, preview, place, choices, onto)
+        read(self._window, place, consider, preview, place, choices, onto)
 
     def _refuse(self, first: Preview, show: Callable[[], None]) -> None:
         box = message_box(

@@ -2,26 +2,41 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
+from workbench.gui.frame.adopting import adopt
+from workbench.gui.frame.opening import Opener
 from workbench.gui.frame.saving import save, save_as
+from workbench.gui.frame.shell import Shell
 from workbench.gui.widgets.basic import commit_typing, unaccelerated
 
-if TYPE_CHECKING:
-    from workbench.gui.frame.window import MainWindow
-
 _Key = QKeySequence.StandardKey
+
+
+class Target(NamedTuple):
+    """What a command acts on."""
+
+    window: Shell
+    opener: Opener
+
+
+def _ask_focused(target: Target, verb: str) -> None:
+    """Cut, Copy and Paste go to whatever has the keyboard. On the start page, Paste opens a table."""
+    if act := getattr(QApplication.focusWidget(), verb, None):
+        act()
+    elif verb == "paste" and not target.window.workspace:
+        target.opener.paste()
 
 
 class Command(NamedTuple):
     name: str
     menu: str
     text: str
-    run: Callable[["MainWindow"], object] | None  # None: a submenu, filled as it opens
+    run: Callable[[Target], object] | None  # None: a submenu, filled as it opens
     keys: tuple[_Key | str, ...] = ()
     needs_project: bool = False
     divided: bool = False  # a line goes above it
@@ -29,63 +44,63 @@ class Command(NamedTuple):
 
 COMMANDS = (
     Command("new", "&File", "&New", None),
-    Command("open", "&File", "&Open…", lambda window: window.opener.choose(), (_Key.Open,)),
+    Command("open", "&File", "&Open…", lambda on: on.opener.choose(), (_Key.Open,)),
     Command("recent", "&File", "Open &Recent", None),
     Command("examples", "&File", "Open E&xample", None),
-    Command("data", "&File", "Load &Data…", lambda window: window.opener.choose_data(), ("Ctrl+D",), True),
-    Command("reload", "&File", "Re&load", lambda window: window.opener.importer.reload(), ("Ctrl+R",), True),
+    Command("data", "&File", "Load &Data…", lambda on: on.opener.choose_data(), ("Ctrl+D",), True),
+    Command("reload", "&File", "Re&load", lambda on: on.opener.importer.reload(), ("Ctrl+R",), True),
     Command(
         "reread",
         "&File",
         "Read Di&fferently…",
-        lambda window: window.opener.importer.reload(ask=True),
+        lambda on: on.opener.importer.reload(ask=True),
         (),
         True,
     ),
-    Command("save", "&File", "&Save", save, (_Key.Save,), True, True),
-    Command("save-as", "&File", "Save &As…", save_as, ("Ctrl+Shift+S",), True),
+    Command("save", "&File", "&Save", lambda on: save(on.window), (_Key.Save,), True, True),
+    Command("save-as", "&File", "Save &As…", lambda on: save_as(on.window), ("Ctrl+Shift+S",), True),
     Command("export", "&File", "&Export", None, (), True),
     Command(
         "close",
         "&File",
         "&Close Project",
-        lambda window: window.opener.adopt(None),
+        lambda on: adopt(on.window, None),
         (_Key.Close,),
         True,
         True,
     ),
-    Command("quit", "&File", "&Quit", lambda window: window.close(), ("Ctrl+Q",)),
-    Command("undo", "&Edit", "&Undo", lambda window: window.undo(), (_Key.Undo,), True),
-    Command("redo", "&Edit", "&Redo", lambda window: window.controller.redo(), (_Key.Redo,), True),
-    Command("cut", "&Edit", "Cu&t", lambda window: window.ask_focused("cut"), (_Key.Cut,), True, True),
-    Command("copy", "&Edit", "&Copy", lambda window: window.ask_focused("copy"), (_Key.Copy,), True),
-    Command("paste", "&Edit", "&Paste", lambda window: window.ask_focused("paste"), (_Key.Paste,)),
-    Command(
-        "paste-new", "&Edit", "Paste as &New Project", lambda window: window.opener.paste(), ("Ctrl+Shift+V",)
-    ),
+    Command("quit", "&File", "&Quit", lambda on: on.window.close(), ("Ctrl+Q",)),
+    Command("undo", "&Edit", "&Undo", lambda on: on.window.undo(), (_Key.Undo,), True),
+    Command("redo", "&Edit", "&Redo", lambda on: on.window.controller.redo(), (_Key.Redo,), True),
+    Command("cut", "&Edit", "Cu&t", lambda on: _ask_focused(on, "cut"), (_Key.Cut,), True, True),
+    Command("copy", "&Edit", "&Copy", lambda on: _ask_focused(on, "copy"), (_Key.Copy,), True),
+    Command("paste", "&Edit", "&Paste", lambda on: _ask_focused(on, "paste"), (_Key.Paste,)),
+    Command("paste-new", "&Edit", "Paste as &New Project", lambda on: on.opener.paste(), ("Ctrl+Shift+V",)),
     Command("panels", "&View", "&Panels", None, (), True),
-    Command("layout", "&View", "&Reset Layout", lambda window: window.reset_layout(), (), True),
+    Command("layout", "&View", "&Reset Layout", lambda on: on.window.reset_layout(), (), True),
     Command(
         "zoom-in",
         "&View",
         "&Larger Text",
-        lambda window: window.zoom(1),
+        lambda on: on.window.zoom(1),
         (_Key.ZoomIn, "Ctrl+="),
         False,
         True,
     ),
-    Command("zoom-out", "&View", "&Smaller Text", lambda window: window.zoom(-1), (_Key.ZoomOut,)),
-    Command("zoom-reset", "&View", "&Usual Text Size", lambda window: window.zoom(0), ("Ctrl+0",)),
+    Command("zoom-out", "&View", "&Smaller Text", lambda on: on.window.zoom(-1), (_Key.ZoomOut,)),
+    Command("zoom-reset", "&View", "&Usual Text Size", lambda on: on.window.zoom(0), ("Ctrl+0",)),
     Command("appearance", "&View", "&Appearance", None),
-    Command("manual", "&Help", "&Manual", lambda window: window.show_manual(), (_Key.HelpContents,)),
-    Command("about", "&Help", "&About Grammar Workbench", lambda window: window.show_about()),
+    Command("manual", "&Help", "&Manual", lambda on: on.window.show_manual(), (_Key.HelpContents,)),
+    Command("about", "&Help", "&About Grammar Workbench", lambda on: on.window.show_about()),
 )
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell, opener: Opener) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._opener = window, opener
+        window.project_changed.connect(self._show_project)
+        window.state_changed.connect(self._show_history)
         titles = ("&File", "&Edit", "&View", "&Learn", "&Help")
         self.menus = {title: window.menuBar().addMenu(title) for title in titles}
         self.commands: dict[str, QAction] = {}
@@ -96,7 +111,7 @@ class Menus(QObject):
         if command.divided:
             menu.addSeparator()
         if command.run:
-            action = menu.addAction(command.text, partial(command.run, self._window))
+            action = menu.addAction(command.text, partial(command.run, Target(self._window, self._opener)))
             keys = (
                 QKeySequence.keyBindings(each) if isinstance(each, _Key) else [QKeySequence(each)]
                 for each in command.keys
@@ -120,11 +135,11 @@ class Menus(QObject):
 
         systems = {name: each.title for name, each in generators().items()}
         for name, title in {"ot": "&Tableaux", **systems, "parsifal": "&Parsifal Language"}.items():
-            menu.addAction(title, partial(self._window.opener.new, name))
+            menu.addAction(title, partial(self._opener.new, name))
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in self._window.preferences.recent:
-            menu.addAction(unaccelerated(str(path)), partial(self._window.opener.open, path))
+            menu.addAction(unaccelerated(str(path)), partial(self._opener.open, path))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
@@ -132,15 +147,15 @@ class Menus(QObject):
         from workbench.project.examples import examples
 
         for each in examples():
-            menu.addAction(unaccelerated(each.title), partial(self._window.opener.open_example, each.name))
+            menu.addAction(unaccelerated(each.title), partial(self._opener.open_example, each.name))
 
     def _fill_export(self, menu: QMenu) -> None:
-        from workbench.gui.export.menu import fill_export_menu
+        from workbench.gui.frame.exporting import fill_export_menu
 
         assert self._window.workspace
         commit_typing(self._window)
         self._window.workspace.stage.panel.catch_up()  # It may be behind another tab.
-        fill_export_menu(menu, self._window.workspace)
+        fill_export_menu(menu, self._window, self._window.workspace)
 
     def _fill_appearance(self, menu: QMenu) -> None:
         group = QActionGroup(menu)
@@ -149,7 +164,7 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(name == self._window.preferences.appearance)
 
-    def show_project(self) -> None:
+    def _show_project(self) -> None:
         workspace, learn, panels = self._window.workspace, self.menus["&Learn"], self.menus["panels"]
         for command in COMMANDS:
             self.commands[command.name].setEnabled(workspace is not None or not command.needs_project)
@@ -164,7 +179,7 @@ class Menus(QObject):
                     action.setShortcut(f"Ctrl+{number}")
             workspace.transport.offer_panels(panels)
 
-    def show_history(self) -> None:
+    def _show_history(self) -> None:
         session = self._window.session
         origin = session.document.about.origin if session else None
         self.commands["reload"].setText(f"Re&load {unaccelerated(origin.file) if origin else ''}".strip())

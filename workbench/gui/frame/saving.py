@@ -2,25 +2,23 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QMessageBox
 from shiboken6 import isValid
 
 from workbench.core.errors import InputError
 from workbench.core.wording import listed
+from workbench.gui.frame.shell import Shell
 from workbench.gui.tasks import Task, wait_for
 from workbench.gui.widgets.basic import commit_typing
 from workbench.gui.widgets.dialogs import ask_save_path, message_box, show_error
-from workbench.project.session import Session
-
-if TYPE_CHECKING:
-    from workbench.gui.frame.window import MainWindow
+from workbench.project.session import AnySession
 
 _Button = QMessageBox.StandardButton
 
 
-def may_leave(window: "MainWindow") -> bool:
+def may_leave(window: Shell) -> bool:
     """Whether the open project may be closed, having asked about unsaved work."""
     commit_typing(window)
     session = window.session
@@ -39,7 +37,7 @@ def may_leave(window: "MainWindow") -> bool:
     return save(window) if answer == _Button.Save else answer == _Button.Discard
 
 
-def _may_stop_experiment(window: "MainWindow") -> bool:
+def _may_stop_experiment(window: Shell) -> bool:
     """The runs that have finished then join the project, which is asked about next."""
     panel: Any = window.workspace and window.workspace.built("experiment")
     if not panel or not panel.task.running:
@@ -55,7 +53,7 @@ def _may_stop_experiment(window: "MainWindow") -> bool:
     return box.clickedButton() is stop
 
 
-def may_drop_exports(window: "MainWindow") -> bool:
+def may_drop_exports(window: Shell) -> bool:
     """Whether the program may end, having waited for any exports or been told not to."""
     if not window.exports:
         return True
@@ -80,7 +78,7 @@ def may_drop_exports(window: "MainWindow") -> bool:
     return not waiting or box.clickedButton() is drop
 
 
-def save(window: "MainWindow") -> bool:
+def save(window: Shell) -> bool:
     session = window.session
     if not session or not session.path:
         return save_as(window)
@@ -98,7 +96,7 @@ def save(window: "MainWindow") -> bool:
     return _write(window, session, session.path)
 
 
-def save_as(window: "MainWindow") -> bool:
+def save_as(window: Shell) -> bool:
     session = window.session
     path = session and ask_save_path(window, "Save As", session.name, ["Workbench project (*.toml)"])
     if not session or not path:
@@ -110,7 +108,7 @@ def save_as(window: "MainWindow") -> bool:
     return _write(window, session, path)
 
 
-def _write(window: "MainWindow", session: Session, path: Path) -> bool:
+def _write(window: Shell, session: AnySession, path: Path) -> bool:
     commit_typing(window)
     try:
         session.save(path, wait_for)

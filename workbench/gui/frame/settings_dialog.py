@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
-from workbench.gui.controller import Controller
+from workbench.gui.controller import AnyController
 from workbench.gui.widgets.basic import Banner, Heading, Label
 from workbench.gui.widgets.options_form import OptionsForm
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, controller: Controller, parent: QWidget) -> None:
+    def __init__(self, controller: AnyController, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Learner Settings")
         self._controller, document = controller, controller.document

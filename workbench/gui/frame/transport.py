@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox, QToolBar, QToolButton
 
-from workbench.gui.controller import Controller
+from workbench.gui.controller import AnyController
 from workbench.gui.frame.icons import icon
 from workbench.gui.frame.settings_dialog import SettingsDialog
 from workbench.gui.frame.timeline import Timeline
@@ -21,7 +21,7 @@ SPEEDS = {"½×": 4800, "1×": 2400, "2×": 1200, "5×": 480, "20×": 120, "100�
 
 
 class Transport(QToolBar):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: AnyController) -> None:
         super().__init__("Transport")
         self.setObjectName("transport")
         self.setMovable(False)

@@ -4,12 +4,12 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QMoveEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
-from workbench.gui.controller import Controller
+from workbench.gui.controller import AnyController, Controller
 from workbench.gui.frame.transport import Transport
-from workbench.gui.panels.base import Panel
+from workbench.gui.panels.base import AnyPanel, Panel
 from workbench.gui.panels.catalogue import PANELS, PanelSpec
 from workbench.gui.tasks import Task
-from workbench.project.session import Session
+from workbench.project.session import AnySession
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _VERTICAL = Qt.Orientation.Vertical
@@ -19,11 +19,11 @@ _FEWEST_LINES = 30  # In a lower window, panels one above another would each be 
 class Dock(QDockWidget):
     """Builds its panel when it is first wanted, and shows it only while it is the front tab."""
 
-    def __init__(self, spec: PanelSpec, controller: Controller) -> None:
+    def __init__(self, spec: PanelSpec, controller: AnyController) -> None:
         super().__init__(spec.title.replace("&", ""))
         self.setObjectName(spec.name)
         self.spec, self._controller = spec, controller
-        self._panel: Panel | None = None
+        self._panel: AnyPanel | None = None
         # A dock whose own widget is hidden would shrink its whole group of tabs.
         self.setWidget(frame := QWidget())
         self._frame = QVBoxLayout(frame)
@@ -33,7 +33,7 @@ class Dock(QDockWidget):
         self.visibilityChanged.connect(lambda: self._settling.start())
 
     @property
-    def panel(self) -> Panel:
+    def panel(self) -> AnyPanel:
         if self._panel is None:
             self._panel = self.spec.build(self._controller)
             self._frame.addWidget(self._panel)
@@ -50,7 +50,7 @@ class Dock(QDockWidget):
 
 
 class Workspace(QMainWindow):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: AnySession) -> None:
         super().__init__(None, Qt.WindowType.Widget)
         self.kind = session.document.kind
         self.controller = Controller(session, self)
@@ -96,7 +96,7 @@ class Workspace(QMainWindow):
             dock.raise_()
         stage.show()
 
-    def show_panel(self, name: str) -> Panel:
+    def show_panel(self, name: str) -> AnyPanel:
         dock = self.docks[name]
         dock.show()
         dock.raise_()
@@ -113,7 +113,7 @@ class Workspace(QMainWindow):
         """The tableau or the inspector."""
         return next(dock for dock in self.docks.values() if dock.spec.place == "stage")
 
-    def built(self, name: str) -> Panel | None:
+    def built(self, name: str) -> AnyPanel | None:
         """The panel, if it has been shown yet."""
         return self.docks[name].findChild(Panel)
 

@@ -1,15 +1,19 @@
 """What all docked panels share."""
 
+from typing import Generic
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.core.document import AnyDocument
 from workbench.gui.controller import Controller
+from workbench.project.session import Project
 
 
-class Panel(QWidget):
+class Panel(QWidget, Generic[Project]):
     """A view of one open project. A hidden panel does no work, and catches up when it is shown."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller[Project]) -> None:
         super().__init__()
         self.controller = controller
         # Not a focus proxy, which would make Tab skip everything between the panel and it.
@@ -52,3 +56,6 @@ class Panel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
         super().showEvent(event)
+
+
+AnyPanel = Panel[AnyDocument]

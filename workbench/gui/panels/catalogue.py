@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Literal, NamedTuple
 
-from workbench.gui.controller import Controller
-from workbench.gui.panels.base import Panel
+from workbench.gui.controller import AnyController
+from workbench.gui.panels.base import AnyPanel
 
 
 class PanelSpec(NamedTuple):
@@ -16,9 +16,9 @@ class PanelSpec(NamedTuple):
     source: str  # module:class, in this folder; loaded when the panel is first shown
     learner: str = ""  # choosing this learner brings the panel up
 
-    def build(self, controller: Controller) -> Panel:
+    def build(self, controller: AnyController) -> AnyPanel:
         module, name = self.source.split(":")
-        panel: Panel = getattr(import_module(f"{__package__}.{module}"), name)(controller)
+        panel: AnyPanel = getattr(import_module(f"{__package__}.{module}"), name)(controller)
         return panel
 
 

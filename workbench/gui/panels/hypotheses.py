@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QVBoxLayout
 
+from workbench.core.ot.document import OtDocument
 from workbench.core.ot.learners.idl import SHOWN_HYPOTHESES
 from workbench.core.ot.notation import write_ranking
-from workbench.core.ot.pooling import optima
 from workbench.core.wording import counted
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
@@ -12,8 +12,8 @@ from workbench.gui.widgets.basic import Label, Placeholder
 from workbench.gui.widgets.listing import Listing
 
 
-class HypothesesPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class HypothesesPanel(Panel[OtDocument]):
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         super().__init__(controller)
         self.empty, self.summary = Placeholder(), Label()
         self.listing = Listing("Live hypotheses", [1])
@@ -33,7 +33,7 @@ class HypothesesPanel(Panel):
         self.empty.setVisible(not alive)
         for widget in (self.summary, self.listing):
             widget.setVisible(bool(alive))
-        if not alive or not run:
+        if not step or not alive or not run:
             died = step and step.outcome and self.controller.document.learner_name == "idl"
             self.empty.setText(
                 "No hypothesis is left, so no ranking fits these data."
@@ -50,9 +50,8 @@ class HypothesesPanel(Panel):
         rows = []
         for number, hierarchy in enumerate(alive, 1):
             parse = ""
-            if heard:
-                tableau = problem.tableaux[step.tableau]
-                parse = tableau.forms[optima(tableau.violations, hierarchy, tableau.parses[heard])[0]]
+            if heard and step.tableau is not None:
+                parse = problem.sources[step.tableau].best_parses(heard, hierarchy)[0].form
             fresh = step.informative and hierarchy not in earlier
             rows.append(
                 [

@@ -6,7 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox, QTreeWidgetItem, QVBoxLayout
 
 from workbench.core.ot.analysis import rich_base
-from workbench.core.ot.analysis.rich_base import Mapped, Source
+from workbench.core.ot.analysis.rich_base import Mapped, Underlying
+from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import write_number
 from workbench.core.wording import counted, listed
 from workbench.gui.controller import Controller
@@ -23,8 +24,8 @@ def _slashed(input: str) -> str:
     return input if input[:1] in "/|[" else f"/{input}/"
 
 
-class InventoryPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class InventoryPanel(Panel[OtDocument]):
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         super().__init__(controller)
         self.longest = named(QSpinBox(minimum=1, maximum=9, value=4), "Longest input")
         self.heard = named(QLineEdit(clearButtonEnabled=True), "Heard form")
@@ -120,7 +121,7 @@ class InventoryPanel(Panel):
         self.outputs.show_rows(["Output", "Comes from"], rows)
         self.outputs.blockSignals(False)
 
-    def _show_sources(self, results: list[list[Source]]) -> None:
+    def _show_sources(self, results: list[list[Underlying]]) -> None:
         (sources,) = results
         stored = [_slashed(each.mapped.input) for each in sources if each.stored]
         if not sources:

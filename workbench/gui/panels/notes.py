@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QVBoxLayout
 
-from workbench.gui.controller import Controller
-from workbench.gui.panels.base import Panel
+from workbench.gui.controller import AnyController
+from workbench.gui.panels.base import AnyPanel
 from workbench.gui.widgets.basic import named
 
 
-class NotesPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class NotesPanel(AnyPanel):
+    def __init__(self, controller: AnyController) -> None:
         super().__init__(controller)
         self.text = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
         self.text.setPlaceholderText(

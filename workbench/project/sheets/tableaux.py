@@ -12,7 +12,8 @@ from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import read_frequency, read_marks, write_number
-from workbench.core.ot.tableau import Tableau, Violations, as_violations
+from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.violations import Violations, as_violations
 from workbench.project.ot_edits import recounted
 from workbench.project.sheets.base import Changes, Column, Sheet
 
@@ -26,7 +27,7 @@ class _Row:
     form: str = ""
     overt: str = ""  # empty: the same as the form
     frequency: float = 0
-    typed: Violations | None = None  # as in a Tableau
+    typed: Violations | None = None  # as in a TypedTableau
     labels: dict[str, str] = field(default_factory=dict)
 
 
@@ -191,7 +192,9 @@ class TableauxSheet(Sheet[OtDocument]):
             block = rows[start:end]
             marks = np.array([row.marks for row in block]).reshape(len(block), len(self.document.constraints))
             forms, overts = [row.form for row in block], [row.overt or row.form for row in block]
-            tableau = Tableau.of(block[0].input or "", forms, marks, [row.frequency for row in block], overts)
+            tableau = TypedTableau.of(
+                block[0].input or "", forms, marks, [row.frequency for row in block], overts
+            )
             if any(row.typed is not None for row in block):
                 typed = [np.zeros(marks.shape[1]) if row.typed is None else row.typed for row in block]
                 tableau = replace(tableau, typed=as_violations(typed))

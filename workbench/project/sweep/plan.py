@@ -11,6 +11,7 @@ from workbench import formats
 from workbench.core.document import AnyDocument, Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.languages import misheard, sampled
 from workbench.core.ot.starts import read_start
 from workbench.formats.choices import NO_CHOICES, Choices
@@ -52,7 +53,7 @@ class Assignment(NamedTuple):
                 document = misheard(document, self.tokens, self.noise, chooser)
             if self.start:
                 document = replace(
-                    document, start=read_start(self.start, document.constraints, document.fixed)
+                    document, start=Ranking(read_start(self.start, document.constraints, document.fixed))
                 )
         document = document.with_settings(learner=self.learner, seed=self.seed)
         return replace(document, learned=None, position=0)
@@ -91,6 +92,8 @@ class Sweep:
                 )
         if self.data and self.sample:
             raise InputError("languages come from a file or are sampled, not both")
+        if self.runs < 1 or self.tokens < 1 or self.sample < 0:
+            raise InputError("runs and tokens must be at least 1, and sample cannot be negative")
         if not 0 <= self.noise <= 1:
             raise InputError(f"noise is {self.noise:g}, but must be a share from 0 to 1, such as 0.2")
         if isinstance(document, OtDocument):
@@ -111,7 +114,7 @@ class Sweep:
             return [Language(name, each.document) for name, each in read.items()], list(notes)
         if self.sample and isinstance(document, OtDocument):
             found = sampled(document, self.sample, document.settings.seed)
-            few = [f"Only {len(found):,} different languages turned up."] * (len(found) < self.sample)
+            few = [f"Only {len(found):,} different languages turned up."] if len(found) < self.sample else []
             return [Language(str(number), each) for number, each in enumerate(found, 1)], few
         faults = document.faults() if isinstance(document, OtDocument) and document.system else []
         return [Language(document.about.title or "project", document)], [each.message for each in faults]

@@ -1,6 +1,5 @@
 """Running an experiment: in this process, on all cores, or on a Dask cluster."""
 
-import heapq
 import os
 import signal
 import threading
@@ -15,12 +14,9 @@ from typing import Any
 from workbench.core.document import AnyDocument, Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.steps import Grammar
-from workbench.core.ot.weights import TIE, Weights
 from workbench.project.sweep.plan import Assignment, Sweep
 
 _CONNECTION_SECONDS = 10
-_RIVAL_FORMS = 10  # whose probability is summed over all their parses, listed or not
 
 
 def perform(assignment: Assignment) -> Result:
@@ -43,44 +39,18 @@ def perform(assignment: Assignment) -> Result:
 
 
 def _ranking_run(assignment: Assignment, document: OtDocument) -> dict[str, Any]:
-    steps = document.learners()[assignment.learner].run(replace(document.job(), watched=False))
+    steps = document.learners()[assignment.learner].learn(replace(document.job(), watched=False))
     last = deque(steps, 1)[0]
     report = document.report([last])
-    learned = _speaks(assignment, last.grammar) if assignment.noise else report["converged"]
     language = assignment.language.document
     assert isinstance(language, OtDocument)
     if left_out := language.problem.left_out:  # No grammar gives a form that is not among the candidates.
         return {"learned": False, **report, "left_out": left_out}
-    return {"learned": learned, **report}
-
-
-def _speaks(assignment: Assignment, grammar: Grammar) -> bool:
-    """Whether a grammar learned from noisy tokens gives the language behind them."""
-    clean = assignment.language.document
-    assert isinstance(clean, OtDocument)
-    problem = clean.problem
-    if isinstance(grammar, Weights):
-        # It has matched the errors' frequencies too, so what can be asked is that the right form comes first.
-        return all(_likeliest(clean, grammar, each.tableau, each.parses) for each in problem.winners)
-    if assignment.learner == "rip-cd":
-        from workbench.core.ot.learners.rip_cd import wrong_when_pooled
-
-        return not set(problem.winners).intersection(wrong_when_pooled(problem, grammar))
-    return not set(problem.winners).intersection(problem.wrong(grammar))
-
-
-def _likeliest(document: OtDocument, grammar: Weights, index: int, parses: tuple[int, ...]) -> bool:
-    tableau = document.problem.tableaux[index]
-    chances = grammar.probabilities(tableau)
-    if not document.hidden:
-        return bool(chances[parses[0]] >= chances.max())
-    likeliest_listed = heapq.nlargest(
-        _RIVAL_FORMS, tableau.parses, lambda form: chances.take(tableau.parses[form]).sum()
-    )
-    right, *rivals = grammar.overt_probabilities(
-        tableau, [tableau.overts[parses[0]], *likeliest_listed], chances
-    )
-    return right >= max(rivals) - TIE
+    if not assignment.noise:
+        return {"learned": report["converged"], **report}
+    # A grammar that was learned from noisy tokens is judged on the language behind them.
+    pool = assignment.learner == "rip-cd"
+    return {"learned": last.grammar.gives_winners(language.problem, pool=pool), **report}
 
 
 def _parser_run(document: AnyDocument) -> dict[str, Any]:

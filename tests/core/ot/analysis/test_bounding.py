@@ -4,25 +4,32 @@ from hypothesis import given
 from tests.core.ot.brute_force import optimal, rankings
 from tests.core.ot.systems import problems, stress
 from workbench.core.ot.analysis.bounding import bounded, contenders
+from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.generators.syllables import Syllables
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.problem import Problem
+from workbench.core.ot.tableau import TypedTableau
+
+
+def bounded_in(tableau, fixed=()):
+    constraints = (Constraint("C"),) * tableau.violations.shape[1]
+    return bounded(Problem.typed(constraints, [tableau], fixed), 0)
 
 
 @given(problems())
 def test_contenders_are_the_winners_of_some_allowed_ranking(problem):
     orders = rankings(len(problem.constraints), problem.fixed)
-    for tableau in problem.tableaux:
+    for index, tableau in enumerate(problem.tableaux):
         winners = {row for order in orders for row in optimal(tableau.violations, order)}
         assert contenders(tableau, problem.fixed) == sorted(winners)
-        assert {each.row for each in bounded(tableau, 0, problem.fixed)} == set(range(len(tableau))) - winners
+        assert {each.row for each in bounded(problem, index)} == set(range(len(tableau))) - winners
 
 
 @given(problems())
 def test_bounders_always_beat_the_candidate_and_none_can_be_spared(problem):
     size = len(problem.constraints)
-    for tableau in problem.tableaux:
+    for index, tableau in enumerate(problem.tableaux):
         marks = tableau.violations
-        for bound in bounded(tableau, 0, problem.fixed):
+        for bound in bounded(problem, index):
             orders = rankings(size, problem.fixed if bound.needs_fixed else ())
 
             def can_beat(rivals, bound=bound, marks=marks, orders=orders):
@@ -36,15 +43,15 @@ def test_bounders_always_beat_the_candidate_and_none_can_be_spared(problem):
 
 
 def test_simple_and_collective_bounding_are_told_apart():
-    tableau = Tableau.of("x", "abcd", [[0, 2], [2, 0], [1, 1], [0, 3]])
-    assert [(each.row, each.kind, each.by) for each in bounded(tableau)] == [
+    tableau = TypedTableau.of("x", "abcd", [[0, 2], [2, 0], [1, 1], [0, 3]])
+    assert [(each.row, each.kind, each.by) for each in bounded_in(tableau)] == [
         (2, "collective", (0, 1)),
         (3, "simple", (0,)),
     ]
 
 
 def test_vcvc_has_nine_contenders():
-    assert len(contenders(Syllables({}).tableau("VCVC"))) == 9
+    assert len(contenders(Syllables({}).source("VCVC").tableau)) == 9
 
 
 def test_contenders_of_the_stress_system():
@@ -58,16 +65,16 @@ def test_a_tableau_of_a_hundred_thousand_candidates():
     """A set of rows for each row would take gigabytes."""
     marks = np.random.default_rng(0).integers(1, 9, (100_000, 6))
     marks[[70_000, 90_000]] = [0, 1, 1, 1, 1, 1], [1, 0, 0, 0, 0, 0]
-    tableau = Tableau.of("x", list(map(str, range(len(marks)))), marks)
+    tableau = TypedTableau.of("x", list(map(str, range(len(marks)))), marks)
     assert contenders(tableau) == [70_000, 90_000]
-    assert [each.by for each in bounded(tableau)] == [(70_000,)] * 99_998
+    assert [each.by for each in bounded_in(tableau)] == [(70_000,)] * 99_998
 
 
 def test_a_candidate_bounded_by_a_long_chain_of_fixed_rankings():
     """Only the rivals are to be pared down, not the links of the chain."""
     marks = np.eye(400, dtype=int)[[399, *range(20)]]
     fixed = tuple((high, high + 1) for high in range(399))
-    found = bounded(Tableau.of("x", list(map(str, range(21))), marks), 0, fixed)
+    found = bounded_in(TypedTableau.of("x", list(map(str, range(21))), marks), fixed)
     assert [(each.row, each.kind, each.by) for each in found] == [
         (row, "fixed", (0,)) for row in range(1, 21)
     ]

@@ -6,6 +6,7 @@ from hypothesis import given
 from tests.core.ot.brute_force import optimal, rankings, satisfying
 from tests.core.ot.systems import from_ercs, named_table, problems
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.arguments import ranking_arguments
 from workbench.core.ot.analysis.explanation import analyse
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.erc import Erc
@@ -29,7 +30,7 @@ def test_data_are_consistent_or_have_a_minimal_conflict(problem):
     analysis, size = analyse(problem), len(problem.constraints)
     assert analysis.consistent == bool(giving_the_data(problem))
     if analysis.conflict:
-        ercs = [problem.erc(problem.pair(each)) for each in analysis.conflict.pairs]
+        ercs = [problem.pair(each).erc for each in analysis.conflict.pairs]
         ercs += [Erc(problem.fixed[each][:1], problem.fixed[each][1:]) for each in analysis.conflict.fixed]
         assert not satisfying(ercs, size)
         assert all(satisfying(ercs[:each] + ercs[each + 1 :], size) for each in range(len(ercs)))
@@ -86,10 +87,7 @@ def test_with_variation_the_most_frequent_output_is_analysed():
 
 def test_evidence_may_take_two_pairs_or_a_fixed_ranking():
     analysis = analyse(from_ercs("A B C D", "WLWe", "eWLe", "eWLe", fixed=[(2, 3)]).problem)
-    said = [
-        wording.grounds(analysis.problem, analysis.evidence(erc.w, erc.l[0]))
-        for erc in analysis.bases.skeletal
-    ]
+    said = [each.grounds for each in ranking_arguments(analysis)]
     assert said == [
         "No pair shows it alone. It follows from these 2 pairs together.",
         "Each of these 2 pairs forces it.",
@@ -110,13 +108,13 @@ def test_overt_forms_take_the_parses_of_a_grammar_that_produces_them():
     document = overt("L L1 L")
     for text, parse in [("Iambic >> AllFeetLeft", "(L L1) L"), ("FtNonfinal >> AllFeetRight", "L (L1 L)")]:
         analysis = analyse(document.problem, read_ranking(f"FtBin >> {text}", document.constraints))
-        assert (analysis.source, parses(analysis)) == ("grammar", [parse])
+        assert (analysis.parses_from, parses(analysis)) == ("grammar", [parse])
 
 
 def test_overt_forms_are_not_called_inconsistent_because_nothing_is_learned_yet():
     document = overt("L L1 L", "L1 L", "L L L1 L")
-    analysis = analyse(document.problem, document.grammar)
-    assert (analysis.source, analysis.consistent) == ("best-fit", True)
+    analysis = analyse(document.problem, document.grammar.hierarchy)
+    assert (analysis.parses_from, analysis.consistent) == ("best-fit", True)
     assert not document.problem.wrong(analysis.hierarchy)
 
 

@@ -26,7 +26,7 @@ def published(corpora):
 def strata(document, learner, **options):
     *_, last = steps_of(document, learner, **options)
     assert last.outcome.converged
-    return [labels(document, stratum) for stratum in last.grammar.strata]
+    return [labels(document, stratum) for stratum in last.grammar.hierarchy.strata]
 
 
 def labels(document, constraints):

@@ -6,12 +6,13 @@ from workbench.core.errors import InputError
 from workbench.core.ot.analysis.rich_base import inventory, optimise_lexicon
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.notation import read_ranking
-from workbench.core.ot.tableau import Tableau
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.tableau import TypedTableau
 
 CV = OtDocument.generated("cv-syllables")
-ONLY_CV = read_ranking("Onset >> NoCoda >> FillNuc >> Parse >> FillOns", CV.constraints)
+ONLY_CV = Ranking(read_ranking("Onset >> NoCoda >> FillNuc >> Parse >> FillOns", CV.constraints))
 
 
 def stored(document, grammar, heard, longest=4):
@@ -22,7 +23,7 @@ def test_the_ranking_alone_sets_the_inventory():
     found = inventory(CV, ONLY_CV, 3)
     assert list(found) == ["∅", ".CV.", ".CV.CV.", ".CV.CV.CV."]
     assert sum(map(len, found.values())) == 2 + 4 + 8
-    faithful = read_ranking("Parse, FillNuc, FillOns >> Onset >> NoCoda", CV.constraints)
+    faithful = Ranking(read_ranking("Parse, FillNuc, FillOns >> Onset >> NoCoda", CV.constraints))
     assert {".V.", ".VC.", ".CV.", ".CVC."} <= set(inventory(CV, faithful, 3))
 
 
@@ -40,18 +41,18 @@ def test_a_form_that_the_grammar_never_produces_has_no_input():
 
 def test_stress_is_not_stored():
     document = OtDocument.generated("metrical-stress")
-    initial = read_ranking("FtNonfinal >> AllFeetLeft >> Parse", document.constraints)
+    initial = Ranking(read_ranking("FtNonfinal >> AllFeetLeft >> Parse", document.constraints))
     assert stored(document, initial, "[L1 H L]") == ["L H L"]
     assert stored(document, initial, "L H1 L") == []
 
 
 def test_a_table_uses_its_own_inputs():
     tableaux = (
-        Tableau.of("tag", ["tag", "tak"], [[1, 0], [0, 1]]),
-        Tableau.of("tak", ["tag", "tak"], [[1, 1], [0, 0]]),
+        TypedTableau.of("tag", ["tag", "tak"], [[1, 0], [0, 1]]),
+        TypedTableau.of("tak", ["tag", "tak"], [[1, 1], [0, 0]]),
     )
     document = OtDocument(constraints=(Constraint("*VoicedCoda"), Constraint("Ident")), tableaux=tableaux)
-    devoicing = read_ranking("*VoicedCoda >> Ident", document.constraints)
+    devoicing = Ranking(read_ranking("*VoicedCoda >> Ident", document.constraints))
     assert list(inventory(document, devoicing, 1)) == ["tak"]
     assert stored(document, devoicing, "tak") == ["tak"]
     assert stored(replace(document, tableaux=tableaux[:1]), devoicing, "tak") == ["tag"]

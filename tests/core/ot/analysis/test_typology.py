@@ -79,7 +79,7 @@ def test_metrical_stress(options, footed, overt):
 
 def test_clausal_subjects():
     problem = open_file(GRAMMARS / "subjects.toml").document.problem
-    assert len(typology(replace(problem, tableaux=problem.tableaux[:1]))) == 2
+    assert len(typology(replace(problem, sources=problem.sources[:1], data=()))) == 2
     assert len(typology(problem)) == 6
 
 

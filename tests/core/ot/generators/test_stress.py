@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.evaluation.pooling import optima, pooled
 from workbench.core.ot.generators import stress_feet
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.generators.stress import Stress
 from workbench.core.ot.generators.stress_constraints import Marker
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.pooling import optima, pooled
 
 BOOK = Stress({})
 EVERYTHING = {"clash": True, "lapse": True, "further": True}
@@ -37,7 +37,7 @@ def assert_has(system, constraints, candidates):
     inputs = {" ".join(re.findall("[LH]", overt)) for overt, _, _ in theirs}
     ours = [
         row
-        for tableau in map(system.tableau, inputs)
+        for tableau in (system.source(each).tableau for each in inputs)
         for row in zip(
             tableau.overts, tableau.forms, map(tuple, tableau.violations[:, columns].tolist()), strict=True
         )
@@ -89,13 +89,13 @@ def test_every_option_matches_praat(tmp_path, foot, final, secondary):
     [(1, 1, 1, 1), (2, 6, 4, 2), (3, 24, 12, 3), (5, 300, 80, 8), (7, 3136, 448, 21)],
 )
 def test_sizes(length, candidates, overts, most_parses):
-    tableau = BOOK.tableau(BOOK.read_input("L" * length))
+    tableau = BOOK.source(BOOK.read_input("L" * length)).tableau
     assert (len(tableau), len(tableau.parses)) == (candidates, overts)
     assert max(map(len, tableau.parses.values())) == most_parses
 
 
 def test_marks_of_one_parse():
-    tableau = BOOK.tableau("L H L H L")
+    tableau = BOOK.source("L H L H L").tableau
     assert tableau.violations[tableau.forms.index("L (H1 L) H (L2)")].tolist() == [
         1,
         1,
@@ -118,7 +118,7 @@ def test_a_long_word_keeps_an_optimum_for_any_grammar(word, options):
     system, chooser = Stress(options), np.random.default_rng(0)
     input = system.read_input(word)
     overt = system.read_overt(input, f"{word[:2]}2{word[2:5]}1{word[5:]}")
-    tableau, parses = system.tableau(input, overts=(overt,)), stress_feet.every_parse(len(word))
+    tableau, parses = system.source(input, overts=(overt,)).tableau, stress_feet.every_parse(len(word))
     everything = Marker(word, names(system)).marks(parses)
     pattern = stress_feet.stresses(parses) % (3 if system.settings["secondary"] else 2)
     heard = everything[(pattern == [int(each[1:] or 0) for each in overt.split()]).all(axis=1)]
@@ -140,7 +140,7 @@ def test_a_long_word_keeps_an_optimum_for_any_grammar(word, options):
 
 def test_a_long_word_keeps_a_given_parse_however_bad():
     parse = "(L2) H (L2 H) (L H1) L (H2) (L H2) L H"
-    assert BOOK.tableau(BOOK.read_input("LH" * 6), (parse,)).forms.count(parse) == 1
+    assert BOOK.source(BOOK.read_input("LH" * 6), (parse,)).tableau.forms.count(parse) == 1
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_overt_forms_as_people_write_them(typed):
 
 @given(st.text("LH", min_size=1, max_size=5), st.data())
 def test_what_is_written_reads_back(word, data):
-    tableau = BOOK.tableau(BOOK.read_input(word))
+    tableau = BOOK.source(BOOK.read_input(word)).tableau
     row = data.draw(st.integers(0, len(tableau) - 1))
     assert BOOK.read_parse(tableau.input, tableau.forms[row].replace(" ", "")) == tableau.forms[row]
     assert BOOK.read_overt(tableau.input, tableau.forms[row]) == tableau.overts[row]
@@ -176,7 +176,7 @@ def test_anything_typed_is_a_candidate_or_an_input_error(text):
                 form = read(input, text)
             except InputError:
                 continue
-            assert form in getattr(BOOK.tableau(input), known)
+            assert form in getattr(BOOK.source(input).tableau, known)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from workbench.core.errors import InputError
+from workbench.core.ot.evaluation.pooling import pooled
 from workbench.core.ot.generators.syllables import Syllables
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.pooling import pooled
 
 GEN = Syllables({})
 HIERARCHIES = sorted(
@@ -40,7 +40,7 @@ def bests(rows, hierarchies=HIERARCHIES):
 
 @pytest.mark.parametrize("input", list(GEN.inputs(4)))
 def test_the_rows_hold_the_optimum_of_every_stratified_hierarchy(input):
-    tableau, everything = GEN.tableau(input), enumerated(input)
+    tableau, everything = GEN.source(input).tableau, enumerated(input)
     assert len(HIERARCHIES) == 541
     assert bests(tableau.violations) == bests(list({marks for _, marks in everything}))
     for form, overt, marks in zip(tableau.forms, tableau.overts, tableau.violations.tolist(), strict=True):
@@ -52,17 +52,17 @@ def test_the_rows_hold_the_optimum_of_every_stratified_hierarchy(input):
     ("input", "overt"), [("VCVC", ".CV.CV."), ("CCV", ".CVC.CV."), ("VVC", ".CV."), ("CVCV", ".V.CVC.")]
 )
 def test_the_rows_hold_the_best_parse_of_an_overt_form(input, overt):
-    tableau = GEN.tableau(input, overts=(overt,))
+    tableau = GEN.source(input, overts=(overt,)).tableau
     parses = [marks for heard, marks in enumerated(input) if heard + "." == overt]
     assert bests(tableau.violations[list(tableau.parses[overt])]) == bests(parses)
 
 
 def test_vcvc_has_nine_contenders():
-    assert len(GEN.tableau("VCVC")) == 9
+    assert len(GEN.source("VCVC").tableau) == 9
 
 
 def test_a_long_input():
-    marks = GEN.tableau("VCCV" * 2000).violations.tolist()
+    marks = GEN.source("VCCV" * 2000).tableau.violations.tolist()
     assert [0, 2000, 0, 0, 2000] in marks and [0, 0, 2000, 0, 2000] in marks
 
 

@@ -19,9 +19,10 @@ from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.entries import Entry
 from workbench.core.ot.generators.stress import Stress
 from workbench.core.ot.generators.syllables import Syllables, spell
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.patterns import count_marks
+from workbench.core.ot.source import Listed
 from workbench.core.ot.weighted.frequencies import UNLISTED, compare
-from workbench.core.ot.weights import Weights
 
 CV = Syllables({})
 WELL_FORMED = re.compile(r"[cv]*(?:(?:[Oo][cv]*)?[Nn][cv]*(?:D[cv]*)?)*")
@@ -48,12 +49,12 @@ def listed(input, empties):
 @pytest.mark.parametrize("input", ["V", "CV", "VC", "CCV"])
 def test_maxent_sums_over_all_of_an_infinite_gen(input):
     grammar, everything = Weights((0.5, 0.2, 0.7, 4.5, 4.0), "maxent"), listed(input, 6)
-    expected = dict(zip(everything.forms, grammar.probabilities(everything), strict=True))
-    tableau = CV.tableau(input, overts=(".CV.",))
-    found = grammar.probabilities(tableau)
+    expected = dict(zip(everything.forms, grammar.probabilities(Listed((), everything)), strict=True))
+    source = CV.source(input, overts=(".CV.",))
+    tableau, found = source.tableau, grammar.probabilities(source)
     assert found == pytest.approx([expected[form] for form in tableau.forms], rel=1e-7)
     heard = sum(expected[everything.forms[row]] for row in everything.parses[".CV."])
-    assert grammar.overt_probabilities(tableau, [".CV."], found) == pytest.approx([heard], rel=1e-7)
+    assert grammar.overt_probabilities(source, [".CV."], found) == pytest.approx([heard], rel=1e-7)
     for profile in tableau.violations:
         assert CV.lattice(input).count_with(profile) == (everything.violations == profile).all(axis=1).sum()
 
@@ -62,14 +63,14 @@ def test_the_sum_diverges_just_when_an_empty_syllable_is_too_cheap():
     """There are two empty syllables, .□. and .□□., and together their odds must be less than 1."""
     for excess, finite in [(0.001, True), (-0.001, False)]:
         grammar = Weights((0, 1, 1, math.log(2) + excess, 0), "maxent")
-        assert grammar.probabilities(CV.tableau("CV")).any() == finite
+        assert grammar.probabilities(CV.source("CV")).any() == finite
 
 
 def test_one_grammar_gives_one_probability_however_it_is_asked():
     learned = api.learn(SEVENTY_THIRTY, "maxent")
     predicted = learned.report["frequencies"][0]["predicted"]
     [own], [asked] = api.evaluate(learned.project), api.evaluate(learned.project, inputs=["CV"])
-    outputs = compare(learned.project, learned.project.grammar).outputs
+    outputs = compare(learned.project.problem, learned.project.grammar).outputs
     assert [own["overt_probability"], asked["overt_probability"], outputs[0].predicted] == pytest.approx(
         [predicted] * 3
     )
@@ -83,7 +84,7 @@ def test_one_datum_is_fitted_by_weights_that_exclude_all_the_others():
     document = OtDocument.generated("cv-syllables", entries=(Entry("CV", ".CV.", 1),))
     last, everything = steps_of(document, "maxent")[-1], listed("CV", 4)
     assert last.outcome.converged and "FillNuc" in last.outcome.details["unbounded"]
-    assert last.grammar.probabilities(everything)[everything.forms.index(".CV.")] > 0.999
+    assert last.grammar.probabilities(Listed((), everything))[everything.forms.index(".CV.")] > 0.999
 
 
 def test_maxent_sums_over_every_parse_of_a_long_word():
@@ -92,17 +93,18 @@ def test_maxent_sums_over_every_parse_of_a_long_word():
         Weights(tuple(np.linspace(0.1, 1, 14)), "maxent"),
     )
     input, overt = system.read_input("LHLLHLLH"), "L2 H L1 L H2 L L H2"
-    tableau, everything = system.tableau(input, overts=(overt,)), system.whole_tableau(input)
-    expected, found = grammar.probabilities(everything), grammar.probabilities(tableau)
+    source, whole = system.source(input, overts=(overt,)), Listed((), system.whole_tableau(input))
+    tableau, everything = source.tableau, whole.tableau
+    expected, found = grammar.probabilities(whole), grammar.probabilities(source)
     assert len(tableau) < len(everything) == 9792
     assert found == pytest.approx([expected[everything.forms.index(form)] for form in tableau.forms])
-    assert grammar.overt_probabilities(tableau, [overt], found) == pytest.approx(
-        grammar.overt_probabilities(everything, [overt], expected)
+    assert grammar.overt_probabilities(source, [overt], found) == pytest.approx(
+        grammar.overt_probabilities(whole, [overt], expected)
     )
 
 
 def test_basic_cv_theory_has_12_languages_in_ot_and_23_in_harmonic_grammar():
-    tables = [CV.tableau(input).violations for input in CV.inputs(4)]
+    tables = [CV.source(input).tableau.violations for input in CV.inputs(4)]
 
     def languages(weightings):
         penalties = [table @ np.array(weightings).T for table in tables]
@@ -115,7 +117,7 @@ def test_basic_cv_theory_has_12_languages_in_ot_and_23_in_harmonic_grammar():
 
 @pytest.mark.parametrize("input", [*list(CV.inputs(4))[::3], "CCCVVCC", "VCCCCVCCVC"])
 def test_the_parser_lists_every_candidate_that_any_weights_make_optimal(input):
-    rows, others = CV.tableau(input).violations, Generator.shortlist(CV, input, (), ()).violations
+    rows, others = CV.source(input).tableau.violations, Generator.shortlist(CV, input, (), ()).violations
     for other in others:
         # The greatest lead that weights adding up to 1 can give it over all the rows.
         leads = np.column_stack([other - rows, np.ones(len(rows))])
@@ -152,8 +154,9 @@ def test_an_added_constraint_judges_all_of_gen(system, input, pattern):
     everything = listed(input, 5) if system is CV else system.whole_tableau(input)
     whole = np.column_stack([everything.violations, count_marks(pattern, (), everything.forms)])[:, 1:]
     constraints = (*system.constraints[1:], Constraint("New", pattern=pattern))
-    tableau, chance = type(system)({}, constraints).tableau(input), np.random.default_rng(0)
-    assert whole[:, -1].any() and tableau.gen
+    source, chance = type(system)({}, constraints).source(input), np.random.default_rng(0)
+    tableau = source.tableau
+    assert whole[:, -1].any() and not source.complete
     for _ in range(300):
         weights = np.exp(chance.uniform(0, chance.choice([1, 12]), whole.shape[1]))
         assert (tableau.violations @ weights).min() == pytest.approx((whole @ weights).min())
@@ -161,7 +164,7 @@ def test_an_added_constraint_judges_all_of_gen(system, input, pattern):
         ["Fill" in each.name for each in constraints]
     )
     total = np.exp(-whole @ weights).sum()
-    found = Weights(tuple(weights), "maxent").probabilities(tableau)
+    found = Weights(tuple(weights), "maxent").probabilities(source)
     assert found == pytest.approx(np.exp(-tableau.violations @ weights) / total, rel=1e-6)
 
 

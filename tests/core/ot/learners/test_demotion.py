@@ -12,6 +12,7 @@ from tests.core.ot.systems import hierarchies, steps_of, systems, table
 from workbench import formats
 from workbench.core.document import Settings
 from workbench.core.errors import InputError
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Datum
 
@@ -27,7 +28,7 @@ def last(document, learner, seed=0, trials=None, **options):
 def test_theorems_3_12_and_3_13_from_a_flat_start(learner, document, seed):
     step, size = last(document, learner, seed, order="shuffled"), len(document.constraints)
     assert step.outcome.converged and step.right == 1
-    assert all(fits(document, order) for order in refinements(step.grammar))
+    assert all(fits(document, order) for order in refinements(step.grammar.hierarchy))
     assert step.updates <= size * (size - 1) // 2
 
 
@@ -35,8 +36,8 @@ def test_theorems_3_12_and_3_13_from_a_flat_start(learner, document, seed):
 @given(document=systems(fixed=True), data=st.data())
 def test_theorems_3_14_and_3_15_from_any_start(learner, document, data):
     size = len(document.constraints)
-    step = last(replace(document, start=data.draw(hierarchies(size))), learner)
-    assert all(fits(document, order) for order in refinements(step.grammar))
+    step = last(replace(document, start=Ranking(data.draw(hierarchies(size)))), learner)
+    assert all(fits(document, order) for order in refinements(step.grammar.hierarchy))
     assert step.updates <= size * (size - 1)
 
 
@@ -48,10 +49,13 @@ def test_from_a_flat_start_all_four_agree(document):
 @given(systems(fixed=True), st.data())
 def test_every_step_keeps_the_universal_subhierarchies(document, data):
     document = replace(
-        document, start=data.draw(hierarchies(len(document.constraints))), settings=Settings("cd")
+        document, start=Ranking(data.draw(hierarchies(len(document.constraints)))), settings=Settings("cd")
     )
     for step in document.learn():
-        assert all(step.grammar.levels[high] < step.grammar.levels[low] for high, low in document.fixed)
+        assert all(
+            step.grammar.hierarchy.levels[high] < step.grammar.hierarchy.levels[low]
+            for high, low in document.fixed
+        )
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -63,7 +67,7 @@ def test_no_ranking_fits_exactly_when_none_does_and_the_conflict_is_minimal(lear
         return any(fits(document, order) for order in permutations(range(len(names))))
 
     def only(pairs):
-        rows = (document.tableaux[index].violations[[winner, loser]] for index, winner, loser in pairs)
+        rows = ([winner.marks, loser.marks] for _, winner, loser in pairs)
         return table(names, *rows, fixed=document.fixed)
 
     assert outcome.converged == possible(document) == (not outcome.conflict)
@@ -102,7 +106,7 @@ def test_an_overt_form_is_right_if_each_refinement_produces_any_one_of_its_parse
 
 def test_pooling_misses_an_error_that_the_default_finds():
     document = table("AB", [[0, 1], [2, 0]])
-    assert last(document, "edcd").grammar == Hierarchy((0, 1))
+    assert last(document, "edcd").grammar == Ranking(Hierarchy((0, 1)))
     pooled = last(document, "edcd", errors="pooled")
     assert (pooled.updates, pooled.outcome.converged) == (0, False)
 
@@ -128,7 +132,9 @@ def test_more_than_64_constraints():
     document = table(
         [f"C{each}" for each in range(size)], *([rows[each + 1], rows[each]] for each in range(size - 1))
     )
-    assert {last(document, learner).grammar for learner in LEARNERS} == {Hierarchy(tuple(range(size)))}
+    assert {last(document, learner).grammar for learner in LEARNERS} == {
+        Ranking(Hierarchy(tuple(range(size))))
+    }
 
 
 def test_circular_fixed_rankings_are_refused():
@@ -141,7 +147,7 @@ def test_ilokano_gives_otsofts_strata(corpora, learner):
     document = formats.open_file(corpora / "ot/otsoft/hayes-ilokano.txt").document
     strata = [
         {document.constraints[each].label for each in stratum}
-        for stratum in last(document, learner).grammar.strata
+        for stratum in last(document, learner).grammar.hierarchy.strata
     ]
     assert strata == [
         {"Dep(h)", "Dep(+cons)", "Max", "Max-stem", "*VV", "Id(lo)", "*Nonhigh glide"},
@@ -162,7 +168,10 @@ def test_a_batch_learner_hears_only_its_trials_and_is_judged_on_all(learner, tri
 @given(document=systems(consistent=False, fixed=True))
 def test_every_step_keeps_the_fixed_rankings_even_when_nothing_fits(learner, document):
     for step in replace(document, settings=Settings(learner)).learn():
-        assert all(step.grammar.levels[high] < step.grammar.levels[low] for high, low in document.fixed)
+        assert all(
+            step.grammar.hierarchy.levels[high] < step.grammar.hierarchy.levels[low]
+            for high, low in document.fixed
+        )
 
 
 @given(st.data(), systems(consistent=False))
@@ -172,4 +181,4 @@ def test_all_tableaux_at_once_have_the_optima_of_each(data, document):
     for tableau in document.tableaux:
         sums = [[sum(row[list(stratum)]) for stratum in hierarchy.strata] for row in tableau.violations]
         expected += [each == min(sums) for each in sums]
-    assert document.problem.contests.optimal(hierarchy).tolist() == expected
+    assert document.problem.competitions.optimal(hierarchy).tolist() == expected

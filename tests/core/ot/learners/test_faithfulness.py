@@ -1,13 +1,12 @@
 import pytest
 from hypothesis import given
 
-from tests.core.ot.systems import from_ercs, named_table, problems, steps_of
-from workbench.core.ot.document import OtDocument
+from tests.core.ot.systems import from_ercs, named_table, problems, project_of, steps_of
 from workbench.core.ot.notation import write_ranking
 
 
 def ranking(document, learner, **options):
-    return write_ranking(steps_of(document, learner, **options)[-1].grammar, document.constraints)
+    return write_ranking(steps_of(document, learner, **options)[-1].grammar.hierarchy, document.constraints)
 
 
 BOTH = pytest.mark.parametrize("learner", ["bcd", "lfcd"])
@@ -16,11 +15,14 @@ BOTH = pytest.mark.parametrize("learner", ["bcd", "lfcd"])
 @BOTH
 @given(problems())
 def test_they_succeed_just_when_rcd_does_and_keep_fixed_rankings(learner, problem):
-    document = OtDocument(constraints=problem.constraints, tableaux=problem.tableaux, fixed=problem.fixed)
+    document = project_of(problem)
     last = steps_of(document, learner)[-1]
     assert last.outcome.converged == steps_of(document, "rcd")[-1].outcome.converged
     if last.outcome.converged:
-        assert all(last.grammar.levels[high] < last.grammar.levels[low] for high, low in problem.fixed)
+        assert all(
+            last.grammar.hierarchy.levels[high] < last.grammar.hierarchy.levels[low]
+            for high, low in problem.fixed
+        )
     else:
         assert last.outcome.conflict
 
@@ -28,8 +30,8 @@ def test_they_succeed_just_when_rcd_does_and_keep_fixed_rankings(learner, proble
 @BOTH
 @given(problems(consistent=True))
 def test_they_learn_consistent_data(learner, problem):
-    document = OtDocument(constraints=problem.constraints, tableaux=problem.tableaux, fixed=problem.fixed)
-    assert not problem.wrong(steps_of(document, learner)[-1].grammar)
+    document = project_of(problem)
+    assert not problem.wrong(steps_of(document, learner)[-1].grammar.hierarchy)
 
 
 @BOTH

@@ -15,12 +15,13 @@ from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hidden import hypotheses
 from workbench.core.ot.hidden.ranking_search import Search
 from workbench.core.ot.languages import misheard, sampled
 from workbench.core.ot.notation import write_ranking
 from workbench.core.ot.starts import named_starts, read_start
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 from workbench.project.sweep.plan import Sweep
 from workbench.project.sweep.results import conditions
 from workbench.project.sweep.running import run
@@ -34,7 +35,7 @@ def example(name, **options):
 def learn(document, learner, start="", trials=None, **options):
     document = replace(document, settings=Settings(learner, trials=trials, options=options))
     if start:
-        document = replace(document, start=read_start(start, document.constraints))
+        document = replace(document, start=Ranking(read_start(start, document.constraints)))
     steps = list(document.learn())
     return steps, document.report(steps)
 
@@ -49,7 +50,9 @@ def tables(draw, varied=True):
         frequencies[0] += 1
         marks = [[chooser.choice([0, 0, 1, 2]) for _ in range(size)] for _ in rows]
         overts = [chooser.choice("abc") for _ in rows]
-        tableaux.append(Tableau.of(f"i{number}", [f"p{row}" for row in rows], marks, frequencies, overts))
+        tableaux.append(
+            TypedTableau.of(f"i{number}", [f"p{row}" for row in rows], marks, frequencies, overts)
+        )
     order = chooser.sample(range(size), size)
     fixed = [
         (high, low) for at, high in enumerate(order) for low in order[at + 1 :] if chooser.random() < 0.15
@@ -81,7 +84,9 @@ def test_best_fit_equals_the_best_of_all_rankings(document):
         allowed_rankings(document),
     )
     assert report["exact"] and report["tokens_right"] == best
-    assert all(each in allowed and score(document, each) == best for each in refinements(steps[-1].grammar))
+    assert all(
+        each in allowed and score(document, each) == best for each in refinements(steps[-1].grammar.hierarchy)
+    )
     assert sum(each["frequency"] for each in report.get("exceptions", [])) == report["tokens"] - best
     assert report["converged"] == (best == report["tokens"])
 
@@ -101,7 +106,7 @@ def test_moving_single_constraints_never_loses_and_keeps_fixed_rankings(document
     search, start = Search(document.problem, seed=0), allowed_rankings(document)[-1]
     search.offer(start)
     ceiling = search.best_loss + score(document, start)
-    search.polish(200_000)
+    search.search_locally(200_000)
     assert search.best_order in allowed_rankings(document)
     assert ceiling - search.best_loss == score(document, search.best_order) >= score(document, start)
 
@@ -115,7 +120,7 @@ def test_idl_succeeds_exactly_when_a_ranking_exists(document, order):
         score(document, each) == everything for each in allowed_rankings(document)
     )
     if report["converged"]:
-        found = list(refinements(steps[-1].grammar))
+        found = list(refinements(steps[-1].grammar.hierarchy))
         assert all(
             each in allowed_rankings(document) and score(document, each) == everything for each in found
         )
@@ -138,7 +143,7 @@ def test_conflicting_data_are_a_minimal_conflict(document):
 @given(tables())
 def test_rip_cd_always_ends_with_a_true_report(document):
     steps, report = learn(document, "rip-cd")
-    found = list(refinements(steps[-1].grammar))
+    found = list(refinements(steps[-1].grammar.hierarchy))
     assert set(found) <= set(allowed_rankings(document))
     total = sum(each.frequency for each in document.problem.data)
     assert report["every_refinement"] == all(score(document, each) == total for each in found)
@@ -150,8 +155,7 @@ def test_rip_cd_shows_the_form_its_parse_and_its_own_output():
     steps, report = learn(document, "rip-cd")
     assert report["converged"] and report["every_refinement"] and report["updates"] == 10
     for step in filter(lambda each: each.informative, steps):
-        overts = document.problem.tableaux[step.tableau].overts
-        assert overts[step.pair.winner] == step.heard != overts[step.pair.loser]
+        assert step.pair.winner.overt == step.heard != step.pair.loser.overt
 
 
 def test_rip_cd_names_the_parse_that_no_ranking_produces():
@@ -194,7 +198,7 @@ def test_idl_keeps_rivals_alive_until_the_data_decide():
     steps, _ = learn(example("stress-failure"), "idl")
     assert len(steps[0].hypotheses) == 2
     assert any("Inconsistency rules out" in step.note for step in steps)
-    assert all(step.grammar == step.hypotheses[0] for step in steps)
+    assert all(step.grammar.hierarchy == step.hypotheses[0] for step in steps)
 
 
 def test_too_many_hypotheses_stop_idl_but_not_best_fit(monkeypatch):
@@ -218,7 +222,7 @@ def test_best_fit_sees_through_wrong_tokens(options):
     for language in sampled(example("metrical-stress", **options), 3, seed=1):
         steps, report = learn(misheard(language, 1000, 0.2, random.Random(0)), "best-fit")
         assert report["exact"] and 750 < report["tokens_right"] < 850
-        assert not language.problem.wrong(steps[-1].grammar)
+        assert not language.problem.wrong(steps[-1].grammar.hierarchy)
 
 
 @pytest.mark.parametrize("learner", ["rip-cd", "idl", "best-fit"])

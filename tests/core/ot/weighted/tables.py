@@ -9,7 +9,7 @@ from tests.core.ot.systems import from_ercs, stress
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import TypedTableau
 
 # Pater's (2008) chain. Only A ≫ B ≫ C ≫ D ≫ E fits, and the symmetric GLA never finds it.
 CHAIN = from_ercs("A B C D E", "WLWee", "eWLWe", "eeWLW", "eeeWL")
@@ -21,7 +21,7 @@ def counted(names, *tableaux, **more):
     for place, rows in enumerate(tableaux, 1):
         forms = [f"out{place}{'abcdefgh'[row]}" for row in range(len(rows))]
         frequencies, marks, *overts = zip(*rows, strict=True)
-        made.append(Tableau.of(f"in{place}", forms, marks, frequencies, *overts))
+        made.append(TypedTableau.of(f"in{place}", forms, marks, frequencies, *overts))
     return OtDocument(constraints=tuple(map(Constraint, names.split())), tableaux=tuple(made), **more)
 
 

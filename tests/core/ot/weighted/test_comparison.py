@@ -1,14 +1,15 @@
 import pytest
 
 from tests.core.ot.weighted.tables import counted
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.weighted.frequencies import compare
-from workbench.core.ot.weights import Weights
 
 
 def test_an_output_that_was_never_heard_is_listed_only_if_it_is_produced():
     document = counted("A B C", [(0, [0, 0, 0])], [(4, [0, 0, 1]), (0, [0, 1, 0]), (0, [1, 0, 0])])
-    found = compare(document, Hierarchy((0, 1, 1)))
+    found = compare(document.problem, Ranking(Hierarchy((0, 1, 1))))
     assert [each[1:] for each in found.outputs] == [
         ("out2a", 4, 1, 0.5, 1, (0,)),
         ("out2b", 0, 0, 0.5, 1, (1,)),
@@ -18,6 +19,6 @@ def test_an_output_that_was_never_heard_is_listed_only_if_it_is_produced():
 
 def test_overt_forms_add_up_their_parses():
     document = counted("A B", [(9, [1, 0], "x"), (1, [0, 0], "y"), (0, [0, 1], "x")], hidden=True)
-    x, y = compare(document, Weights((0, 0), "maxent")).outputs
+    x, y = compare(document.problem, Weights((0, 0), "maxent")).outputs
     assert (x.form, x.rows, x.observed, x.predicted) == ("x", (0, 2), 0.9, pytest.approx(2 / 3))
     assert (y.form, y.predicted) == ("y", pytest.approx(1 / 3))

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from tests.core.ot.systems import from_ercs, problems, report_of, steps_of
+from tests.core.ot.systems import from_ercs, problems, project_of, report_of, rows_of, steps_of
 from tests.core.ot.weighted.tables import CHAIN, counted, stress_language
 from workbench.core.document import Settings
-from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.weighted.gradual import stops
-from workbench.core.ot.weights import Weights
 
 GRADUAL = ["gla", "hg", "noisy-hg"]
 ALL = [*GRADUAL, "maxent"]
@@ -21,7 +21,7 @@ RATES = counted("M Fa F", [(45, [1, 0, 0]), (55, [0, 0, 1])], [(80, [1, 0, 0]), 
 
 
 def document_of(problem):
-    return OtDocument(constraints=problem.constraints, tableaux=problem.tableaux, fixed=problem.fixed)
+    return project_of(problem)
 
 
 def test_the_symmetric_update_diverges_on_paters_chain_and_the_default_does_not():
@@ -127,14 +127,14 @@ def test_an_early_step_tells_its_error():
     start = Weights((130, 100), "stochastic-ot")
     step = steps_of(replace(from_ercs("A B", "LW"), start=start), "gla", 10)[0]
     assert step.note == "For in1 the learner hears good1 but says bad1. B rises by 0.5; A falls by 1."
-    assert (step.pair, step.informative, step.updates, step.right) == ((0, 0, 1), True, 1, 0)
+    assert (rows_of(step.pair), step.informative, step.updates, step.right) == ((0, 0, 1), True, 1, 0)
 
 
 @pytest.mark.parametrize(
     ("learner", "start", "values"),
     [
         ("gla", None, (100, 100)),
-        ("gla", Hierarchy((3, 0)), (100, 110)),
+        ("gla", Ranking(Hierarchy((3, 0))), (100, 110)),
         ("gla", Weights((7, 3), "stochastic-ot"), (7, 3)),
         ("gla", Weights((0.2, 0.1), "maxent"), (110, 100)),
         ("noisy-hg", Weights((7, 3), "maxent"), (7, 3)),
@@ -157,7 +157,7 @@ def test_inputs_without_data_or_rivals_do_no_harm(learner):
     document = counted("A B", [(0, [1, 0]), (0, [0, 1])], [(2, [1, 1])], [(0, [0, 1]), (1, [1, 0])])
     steps = steps_of(document, learner)
     assert steps[-1].outcome.converged
-    assert {step.pair for step in steps} <= {None, (2, 1, 0)}
+    assert {rows_of(step.pair) for step in steps} <= {None, (2, 1, 0)}
 
 
 @pytest.mark.parametrize("parsing", ["rip", "rrip", "eip", "eip-then-rrip"])
@@ -167,8 +167,7 @@ def test_stress_is_learned_from_overt_forms(learner, parsing):
     steps = steps_of(document, learner, parsing=parsing)
     assert steps[-1].outcome.converged
     step = next(each for each in steps if each.informative)
-    overts = document.problem.tableaux[step.tableau].overts
-    assert overts[step.pair.winner] == step.heard != overts[step.pair.loser]
+    assert step.pair.winner.overt == step.heard != step.pair.loser.overt
 
 
 def test_more_constraints_than_fit_in_a_word():

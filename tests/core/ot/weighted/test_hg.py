@@ -14,10 +14,7 @@ GANG = counted("A B", [(1, [0, 1]), (0, [1, 0])], [(0, [0, 2]), (1, [1, 0])])
 
 
 def advantages(problem, pairs):
-    rows = [
-        problem.tableaux[at].violations[loser] - problem.tableaux[at].violations[winner]
-        for at, winner, loser in pairs
-    ]
+    rows = [np.subtract(loser.marks, winner.marks) for _, winner, loser in pairs]
     each = np.eye(len(problem.constraints))
     return np.array(
         [row for row in rows if row.any()] + [each[high] - each[low] for high, low in problem.fixed]
@@ -36,7 +33,9 @@ def test_either_the_weights_fit_or_the_conflict_is_real_and_minimal(problem):
     weights, conflict = solve(problem, 1, 1)
     if weights:
         assert min(weights) >= 1
-        assert all(row @ weights > 0.999 for row in advantages(problem, problem.pairs))
+        assert all(
+            row @ weights > 0.999 for row in advantages(problem, map(problem.pair, range(len(problem.pairs))))
+        )
     else:
         assert refuted(advantages(problem, conflict))
         assert not any(refuted(advantages(problem, set(conflict) - {each})) for each in conflict)

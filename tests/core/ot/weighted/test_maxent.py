@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog, minimize
 from scipy.special import log_softmax
 
-from tests.core.ot.systems import problems, report_of, steps_of
+from tests.core.ot.systems import problems, project_of, report_of, steps_of
 from tests.core.ot.weighted.tables import counted, stress_language
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.weighted.fitting import MOST_FITTED
 from workbench.core.ot.weighted.likelihood import Likelihood
-from workbench.core.ot.weighted.stack import Stack
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.weighted.training_data import TrainingData
 from workbench.formats import languages, open_file
 
 THREE_TO_ONE = counted("A B", [(75, [0, 1]), (25, [1, 0])])
@@ -41,7 +41,7 @@ def test_no_general_optimiser_finds_a_better_fit(problem, sigma, mu):
     random = np.random.default_rng(0)
     tableaux = tuple(
         replace(each, frequencies=each.frequencies + random.poisson(1, len(each)))
-        for each in problem.tableaux
+        for each in project_of(problem).tableaux
     )
     document = OtDocument(constraints=problem.constraints, tableaux=tableaux, fixed=problem.fixed)
     last = steps_of(document, "maxent", sigma=sigma, mu=mu, gap=0.5)[-1]
@@ -114,7 +114,7 @@ def test_an_overt_forms_probability_is_the_sum_over_its_parses():
     ],
 )
 def test_the_derivatives_are_those_of_the_likelihood(document):
-    likelihood, size = Likelihood(Stack(document.problem)), len(document.constraints)
+    likelihood, size = Likelihood(TrainingData(document.problem)), len(document.constraints)
     point = np.linspace(0.5, 1, size)
     gradient, hessian = likelihood.derivatives(point)
     for at, nudge in enumerate(np.eye(size) * 1e-5):
@@ -141,7 +141,7 @@ def test_a_ranking_of_any_depth_is_fitted_and_its_weights_are_named_as_unbounded
     assert last.outcome.details["log_likelihood"] == pytest.approx(
         3 * math.log(0.75) + math.log(0.25), abs=1e-6
     )
-    assert [last.grammar.probabilities(each)[0] for each in document.tableaux] == pytest.approx(
+    assert [last.grammar.probabilities(each)[0] for each in document.problem.sources] == pytest.approx(
         [1] * (depth - 1) + [0.75]
     )
     assert "could grow without limit" in last.note
@@ -162,7 +162,7 @@ def test_with_no_prior_the_fit_is_the_best_and_is_unbounded_just_when_a_linear_p
     random = np.random.default_rng(0)
     tableaux = tuple(
         replace(each, frequencies=each.frequencies + random.poisson(variants, len(each)))
-        for each in problem.tableaux
+        for each in project_of(problem).tableaux
     )
     last = steps_of(OtDocument(constraints=problem.constraints, tableaux=tableaux), "maxent")[-1]
     size, found = len(problem.constraints), last.outcome.details
@@ -226,7 +226,7 @@ def test_the_maxent_grammar_tools_russian_prepositions(corpora):
         assert last.outcome.details["log_likelihood"] == pytest.approx(-13.816361, abs=1e-5)
         assert last.grammar.values == pytest.approx(theirs, abs=0.01 if options else 0.02)
         for grammar, within in ((Weights(theirs, "maxent"), 2e-6), (last.grammar, 1e-4)):
-            firsts = [grammar.probabilities(each)[0] for each in document.tableaux[:3]]
+            firsts = [grammar.probabilities(each)[0] for each in document.problem.sources[:3]]
             assert firsts == pytest.approx([0.279003, 0.359604, 0.998046], abs=within)
 
 
@@ -238,7 +238,7 @@ def test_maxent_ots_onsets(corpora):
         [-258.9787, 400, 529.9402], abs=1e-4
     )
     assert report["frequencies"][0]["predicted"] == pytest.approx(0.35)
-    at_2_and_1 = Likelihood(Stack(document.problem)).log_likelihood(np.array([2.0, 1.0]))
+    at_2_and_1 = Likelihood(TrainingData(document.problem)).log_likelihood(np.array([2.0, 1.0]))
     assert at_2_and_1 == pytest.approx(-265.3047, abs=1e-4)
 
 
@@ -250,7 +250,7 @@ def test_maxent_ots_shona_is_bettered(corpora):
     assert 0 <= min(weights) < max(weights) <= 10
     assert -874.2246 < report["log_likelihood"] == pytest.approx(log_likelihood(document.tableaux, weights))
 
-    likelihood, size = Likelihood(Stack(document.problem)), len(weights)
+    likelihood, size = Likelihood(TrainingData(document.problem)), len(weights)
     finished = minimize(
         lambda point: -likelihood.log_likelihood(point),
         np.ones(size),

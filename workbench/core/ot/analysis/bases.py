@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.bits import first, members
+from workbench.core.ot.bits import ALL, bytes_for, first, members
 from workbench.core.ot.erc import Erc, Ercs, minimal_conflict, recursive_demotion
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.violations import Violations
 
 
 class Bases(NamedTuple):
@@ -26,15 +26,21 @@ class Bases(NamedTuple):
 
 
 def signs(ercs: Ercs) -> Violations:
-    """A row for each ERC, with 1 for W and -1 for L."""
-    length = (ercs.count + 7) // 8
+    """Return a row for each ERC, with 1 for W and -1 for L."""
+    length = bytes_for(ercs.count)
     packed = np.frombuffer(b"".join(each.to_bytes(length, "little") for each in ercs.w + ercs.l), np.uint8)
     sides = np.unpackbits(packed.reshape(2, len(ercs.w), length), axis=2, count=ercs.count, bitorder="little")
     table: Violations = (sides[0].view(np.int8) - sides[1].view(np.int8)).T
     return table
 
 
+def _erc_of(row: Violations) -> Erc:
+    """Read a row of `signs`."""
+    return Erc(tuple((row > 0).nonzero()[0].tolist()), tuple((row < 0).nonzero()[0].tolist()))
+
+
 def collected(ercs: Sequence[Erc], size: int) -> Ercs:
+    """Store single ERCs, over so many constraints, as one list."""
     table = np.zeros((len(ercs), size), np.int8)
     for row, erc in zip(table, ercs, strict=True):
         row[list(erc.w)], row[list(erc.l)] = 1, -1
@@ -42,7 +48,7 @@ def collected(ercs: Sequence[Erc], size: int) -> Ercs:
 
 
 def essential(ercs: Ercs) -> tuple[list[int], list[Erc]]:
-    """The places and the ERCs that are left without those whose every L another has, with no more Ws."""
+    """Drop each ERC whose every L is entailed by another with no more Ws. Return the places and the rest."""
     table = signs(ercs)
     unmet, waiting = list(ercs.l), ercs.demanding
     places, kept = [], []
@@ -51,8 +57,8 @@ def essential(ercs: Ercs) -> tuple[list[int], list[Erc]]:
         alike = int.from_bytes(np.packbits(widths == width, bitorder="little").tobytes(), "little")
         while now := waiting & alike:
             places.append(first(now))
-            kept.append(erc := Erc.of(np.zeros(1), table[places[-1]]))
-            weaker = reduce(and_, (ercs.w[each] for each in erc.w), -1)
+            kept.append(erc := _erc_of(table[places[-1]]))
+            weaker = reduce(and_, (ercs.w[each] for each in erc.w), ALL)
             if weaker & waiting == 1 << places[-1]:  # In a wide table most ERCs cover no other.
                 waiting &= ~weaker
                 continue
@@ -64,7 +70,7 @@ def essential(ercs: Ercs) -> tuple[list[int], list[Erc]]:
 
 
 def bases(ercs: Ercs) -> Bases:
-    """The skeletal and the most informative basis of consistent ERCs."""
+    """Find the skeletal and the most informative basis of consistent ERCs."""
     kept = essential(ercs)[1]
     ercs = collected(kept, len(ercs.w))
     found = []
@@ -82,18 +88,15 @@ def bases(ercs: Ercs) -> Bases:
 
 
 def _residue(ercs: Ercs, barred: tuple[int, ...]) -> int:
-    """The ERCs that RCD cannot account for without these constraints."""
-    blocked = list(ercs.l)
-    for each in barred:
-        blocked[each] = -1
+    """Return the set of the ERCs that RCD cannot account for without these constraints."""
     remaining = ercs.demanding
-    for done in recursive_demotion(Ercs(ercs.count, ercs.w, tuple(blocked)), remaining):
+    for done in recursive_demotion(ercs.barring(barred), remaining):
         remaining = done.remaining
     return remaining
 
 
 class Grounds:
-    """Which of some consistent ERCs force a ranking that follows from them."""
+    """This finds which of some consistent ERCs force a ranking that follows from them."""
 
     def __init__(self, ercs: Ercs) -> None:
         self._ercs = ercs
@@ -102,13 +105,13 @@ class Grounds:
         self.essence = collected(kept, len(ercs.w))  # fewer ERCs that say the same
 
     def alone(self, above: tuple[int, ...], below: int) -> list[int]:
-        """Those that each say, with no help, that one of `above` dominates `below`."""
+        """Return the ERCs that each say, with no help, that one of `above` dominates `below`."""
         if above not in self._helped:
             others = set(range(len(self._ercs.w))).difference(above)
             self._helped[above] = reduce(or_, (self._ercs.w[each] for each in others), 0)
         return members(self._ercs.l[below] & ~self._helped[above])
 
     def together(self, above: tuple[int, ...], below: int) -> list[int]:
-        """A set that says so and has none to spare: it conflicts with `below` dominating them all."""
+        """Find ERCs that say so together, with none to spare. They conflict with `below` being on top."""
         denial = collected([Erc((below,), above)], len(self._ercs.w))
         return sorted(self._places[each - 1] for each in minimal_conflict(denial + self.essence) if each)

@@ -10,15 +10,18 @@ from workbench.core.ot.analysis.bases import Bases, Grounds, bases, collected
 from workbench.core.ot.analysis.bounding import Bound, bounded
 from workbench.core.ot.analysis.limits import Progress, TooLarge, finish
 from workbench.core.ot.analysis.necessity import Necessity, necessity
-from workbench.core.ot.analysis.parses import Source, structured
+from workbench.core.ot.analysis.parses import ParsesFrom, structured
 from workbench.core.ot.analysis.volume import r_volume
 from workbench.core.ot.erc import Ercs, minimal_conflict, rank
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 
+_INPUTS_BETWEEN_REPORTS = 25
+_SHARE_OF_BOUNDING = 0.7  # of the work, roughly
+
 
 class Evidence(NamedTuple):
-    """Places in `problem.pairs` and in `problem.fixed`."""
+    """Evidence is given as places in `problem.pairs` and in `problem.fixed`."""
 
     pairs: tuple[int, ...] = ()
     fixed: tuple[int, ...] = ()
@@ -28,7 +31,7 @@ class Evidence(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Analysis:
     problem: Problem  # with the parses that were analysed as its winners
-    source: Source
+    parses_from: ParsesFrom
     varying: tuple[int, ...]  # tableaux that attest more than the winner that was analysed
     bounded: tuple[Bound, ...]
     conflict: Evidence | None = None  # the rest is filled in only if there is none
@@ -45,11 +48,11 @@ class Analysis:
 
     @property
     def order(self) -> Sequence[int]:
-        """The constraints as columns: in a ranking that fits, if there is one."""
+        """This lists the constraints as columns, in the order of a ranking that fits if there is one."""
         return self.hierarchy.order if self.hierarchy else range(len(self.problem.constraints))
 
     def evidence(self, above: tuple[int, ...], below: int) -> Evidence:
-        """What forces one of `above` to dominate `below`, as an ERC of either basis says."""
+        """Find what forces one of `above` to dominate `below`, as an ERC of either basis says."""
         assert self.grounds
         if alone := self.grounds.alone(above, below):
             return _evidence(self.problem, alone, joint=False)
@@ -57,7 +60,7 @@ class Analysis:
 
 
 def analyse(problem: Problem, current: Hierarchy | None = None) -> Analysis:
-    """`current` is the grammar in force, which matters only for overt forms with several parses."""
+    """The `current` hierarchy matters only for overt forms with several parses."""
     return finish(analysing(problem, current))
 
 
@@ -68,14 +71,14 @@ def analysing(problem: Problem, current: Hierarchy | None = None) -> Iterator[Pr
     varying = tuple(tableau for tableau, count in outputs.items() if count > 1)
     if problem.ambiguous:
         yield Progress(0, "Choosing parses for the overt forms")
-    problem, source = structured(problem, current)
+    problem, parses_from = structured(problem.with_contenders, current)
     bounds: list[Bound] = []
-    for index, tableau in enumerate(problem.tableaux):
-        if index % 25 == 0:
-            yield Progress(0.7 * index / len(problem.tableaux), "Finding bounded candidates")
-        bounds += bounded(tableau, index, problem.fixed)
-    analysis = Analysis(problem, source, varying, tuple(bounds))
-    yield Progress(0.7, "Reducing the ranking conditions")
+    for index in range(len(problem.tableaux)):
+        if index % _INPUTS_BETWEEN_REPORTS == 0:
+            yield Progress(_SHARE_OF_BOUNDING * index / len(problem.tableaux), "Finding bounded candidates")
+        bounds += bounded(problem, index)
+    analysis = Analysis(problem, parses_from, varying, tuple(bounds))
+    yield Progress(_SHARE_OF_BOUNDING, "Reducing the ranking conditions")
     yield _ranked(analysis)
 
 

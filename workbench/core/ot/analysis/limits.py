@@ -5,6 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from workbench.core.errors import InputError
 
+MEMORY = 200  # the default cap on what the search for a typology keeps, in megabytes
+FEW_LANGUAGES = 200  # The ranking conditions of any more are found only on request.
+
 Result = TypeVar("Result")
 
 
@@ -16,6 +19,7 @@ class Progress(NamedTuple):
 
 
 def finish(work: Iterable[Progress | Result]) -> Result:
+    """Do the work without watching its progress, and return its result."""
     return next(each for each in work if not isinstance(each, Progress))
 
 

@@ -10,7 +10,7 @@ from workbench.core.ot.erc import Erc, Ercs, rank
 from workbench.core.ot.fixed import dominators
 from workbench.core.ot.problem import Problem
 
-# It tells no winner from a loser; it prefers only losers; or others can do what it does.
+# A constraint is idle if it tells no winner from a loser, prefers only losers, or does what others can do.
 Reason = Literal["silent", "dominated", "redundant"]
 
 
@@ -20,7 +20,7 @@ class Necessity(NamedTuple):
 
 
 def necessity(problem: Problem) -> Necessity:
-    """For consistent data. A constraint is needed if without it some loser would win, or tie."""
+    """Find what consistent data can spare. A constraint is needed if some loser would else win or tie."""
     ercs, size = problem.ercs, len(problem.constraints)
     above = dominators(problem.fixed, size)
     # With all that follows from the fixed rankings, so that A ≫ B ≫ C leaves A ≫ C when B goes.
@@ -31,11 +31,12 @@ def necessity(problem: Problem) -> Necessity:
     place = {each: at for at, each in enumerate(by_use)}
 
     def deciders_without(gone: set[int]) -> set[int] | None:
-        """The constraints that decide a pair in some ranking of the rest that fits, if there is one.
+        """Return the constraints that decide a pair in some ranking of the rest that fits, if there is one.
 
         Any other can go without a new search, and in a wide table that is nearly all of them.
         """
         left = [each for each in range(size) if each not in gone]
+        # The fixed rankings whose higher constraint is gone ask nothing any more.
         lifted = reduce(or_, (everything.w[each] for each in gone), 0) >> ercs.count << ercs.count
         w, losers = (tuple(side[each] for each in left) for side in (everything.w, everything.l))
         if (hierarchy := rank(Ercs(everything.count, w, losers), ~lifted)) is None:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core.ot.bits import column_sets, set_of
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.bits import bytes_for, column_sets, set_of
+from workbench.core.ot.violations import Violations
 
 _CHUNK = 1 << 22  # bits unpacked at a time
+_BITS_OF_A_BYTE = 8
 
 
 class Packing:
@@ -28,18 +29,18 @@ class Packing:
         self._spare = set_of(tops.tolist())
         self._ones = (1 << self.bits) - 1 ^ self._spare
 
-        owners = np.repeat(np.arange(len(tables)), sizes)
+        tableau_of_row = np.repeat(np.arange(len(tables)), sizes)
         firsts = np.cumsum(sizes) - sizes
-        places = self._starts[owners] + np.arange(len(owners)) - firsts[owners]
+        places = self._starts[tableau_of_row] + np.arange(len(tableau_of_row)) - firsts[tableau_of_row]
         self.everyone = self._sets(places, np.ones((len(places), 1), np.bool_))[0]
-        # For each constraint and each binary digit of a candidate's grade, highest first: who has a 0.
+        # For each constraint, and each binary digit of the order classes from the highest, who has a 0.
         self._digits: list[list[int]] = []
         for column in np.concatenate(tables).T:
             marks = np.unique(column, return_inverse=True)[1]
-            grades = np.unique(owners * len(owners) + marks, return_inverse=True)[1]
-            grades -= np.minimum.reduceat(grades, firsts)[owners]
-            digits = np.arange(int(grades.max()).bit_length())[::-1]
-            self._digits.append(self._sets(places, grades[:, None] >> digits & 1 == 0))
+            classes = np.unique(tableau_of_row * len(tableau_of_row) + marks, return_inverse=True)[1]
+            classes -= np.minimum.reduceat(classes, firsts)[tableau_of_row]
+            digits = np.arange(int(classes.max()).bit_length())[::-1]
+            self._digits.append(self._sets(places, classes[:, None] >> digits & 1 == 0))
 
     def _sets(self, places: NDArray[np.intp], table: NDArray[np.bool_]) -> list[int]:
         spread = np.zeros((self.bits, table.shape[1]), np.bool_)
@@ -47,7 +48,7 @@ class Packing:
         return column_sets(spread)
 
     def keep(self, survivors: int, constraint: int) -> int:
-        """In each tableau, the survivors that violate the constraint least."""
+        """Return, in each tableau, the survivors that violate the constraint least."""
         for better in self._digits[constraint]:
             kept = survivors & better
             if kept and kept != survivors:
@@ -58,13 +59,13 @@ class Packing:
         return survivors
 
     def unpack(self, languages: Sequence[int]) -> NDArray[np.int32]:
-        """For sets with one survivor in each tableau: its place among that tableau's contenders."""
-        length, step = (self.bits + 7) // 8, max(1, _CHUNK // self.bits)
+        """Given sets with one survivor in each tableau, return its place among that tableau's contenders."""
+        length, step = bytes_for(self.bits), max(1, _CHUNK // self.bits)
         found = np.empty((len(languages), len(self._starts)), np.int32)
         for start in range(0, len(languages), step):
             packed = b"".join(each.to_bytes(length, "little") for each in languages[start : start + step])
             bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(np.bool_)
-            places = np.flatnonzero(bits) % (length * 8)
+            places = np.flatnonzero(bits) % (length * _BITS_OF_A_BYTE)
             found[start : start + step] = places.reshape(-1, len(self._starts)) - self._starts
         return found
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from workbench.core.options import resolve
 from workbench.core.ot.bits import first, set_of
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners import learners
 from workbench.core.ot.learners.base import Job
@@ -12,11 +13,11 @@ from workbench.core.ot.problem import Datum, Problem
 
 # Whose parses are analysed: the data's own; the current grammar's; those of the best-fitting ranking;
 # or those of the best that was found before the search for it was cut short.
-Source = Literal["given", "grammar", "best-fit", "best-found"]
+ParsesFrom = Literal["given", "grammar", "best-fit", "best-found"]
 
 
-def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, Source]:
-    """The problem with one parse for each input's most frequent datum.
+def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, ParsesFrom]:
+    """Return the problem with one parse for each input's most frequent datum.
 
     A grammar that gets some data wrong tends to choose parses that contradict each other, which says
     nothing of the data. So the current grammar chooses only if it gets them all right.
@@ -28,7 +29,7 @@ def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, So
         return _parsed(problem, current), "grammar"
     learner = learners()["best-fit"]
     start = Hierarchy.flat(len(problem.constraints)).respecting(problem.fixed)
-    *_, last = learner.run(Job(problem, start, resolve(learner.options, {})))
+    *_, last = learner.learn(Job(problem, Ranking(start), resolve(learner.options, {})))
     assert last.outcome
     certain = last.outcome.converged or last.outcome.details["exact"]
     return _parsed(problem, last.grammar.hierarchy), "best-fit" if certain else "best-found"
@@ -36,7 +37,8 @@ def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, So
 
 def _parsed(problem: Problem, hierarchy: Hierarchy) -> Problem:
     def parsed(datum: Datum) -> Datum:
-        best = problem.tableaux[datum.tableau].sieve.optima(hierarchy.order, set_of(datum.parses))
-        return datum._replace(parses=(first(best),))
+        tableau = problem.tableaux[datum.tableau]
+        best = first(tableau.filters.optima(hierarchy.order, set_of(datum.parses)))
+        return datum._replace(form=tableau.forms[best], parses=(best,))
 
     return replace(problem.attesting(map(parsed, problem.winners)), hidden=False)

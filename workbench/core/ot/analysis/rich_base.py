@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.evaluation import evaluate
-from workbench.core.ot.steps import Grammar
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.source import Listed, Source
+from workbench.core.ot.tableau import TypedTableau
 
 MOST_INPUTS = 1100
 
@@ -24,13 +24,18 @@ class Mapped(NamedTuple):
     tied: bool  # the grammar gives this input another output too
 
 
-class Source(NamedTuple):
+class Underlying(NamedTuple):
+    """An input that surfaces as a heard form. The learner stores it if none is more harmonic."""
+
     mapped: Mapped
     stored: bool
 
 
-def _mappings(tableau: Tableau, grammar: Grammar) -> list[Mapped]:
-    outputs = {tableau.overts[row]: row for row in reversed(evaluate(tableau, grammar, noise=False).optimal)}
+def _mappings(source: Source, grammar: Grammar) -> list[Mapped]:
+    """Return the first optimal parse of each overt form that the grammar gives an input."""
+    evaluation = grammar.evaluate(source, noise=False)
+    tableau = evaluation.tableau
+    outputs = {tableau.overts[row]: row for row in reversed(evaluation.optimal)}
     return [
         Mapped(
             tableau.input,
@@ -54,44 +59,50 @@ def _base(document: OtDocument, longest: int) -> list[str]:
 
 
 def inventory(document: OtDocument, grammar: Grammar, longest: int) -> dict[str, list[Mapped]]:
-    """Each output, with the inputs that lead to it. A table has only the inputs that it lists."""
+    """List each output, with the inputs that lead to it. A table has only the inputs that it lists."""
     generator = document.generator
-    tableaux = map(generator.tableau, _base(document, longest)) if generator else document.tableaux
+    sources = map(generator.source, _base(document, longest)) if generator else document.problem.sources
     outputs: dict[str, list[Mapped]] = {}
-    for tableau in tableaux:
-        for mapped in _mappings(tableau, grammar):
+    for source in sources:
+        for mapped in _mappings(source, grammar):
             outputs.setdefault(mapped.overt, []).append(mapped)
-    return dict(sorted(outputs.items(), key=lambda each: (sum(map(str.isalpha, each[0])), each[0])))
+    return {overt: outputs[overt] for overt in sorted(outputs, key=lambda each: (len(_letters(each)), each))}
 
 
-def _possible_sources(document: OtDocument, heard: str, longest: int) -> Iterator[tuple[Tableau, str]]:
-    """The tableaux in which the form is a candidate, and how each spells it."""
+def _letters(form: str) -> str:
+    return "".join(filter(str.isalpha, form))
+
+
+def _possible_sources(document: OtDocument, heard: str, longest: int) -> Iterator[tuple[Source, str]]:
+    """Yield the sources in which the form is a candidate, and how each spells it."""
     if not (generator := document.generator):
-        for tableau in document.tableaux:
-            yield from ((tableau, overt) for overt in tableau.parses if overt.split() == heard.split())
+        for source in document.problem.sources:
+            yield from ((source, overt) for overt in source.tableau.parses if overt.split() == heard.split())
         return
-    faithful = generator.read_input("".join(filter(str.isalpha, heard)) or next(generator.inputs(1)))
+    faithful = generator.read_input(_letters(heard) or next(generator.inputs(1)))
     generator.read_overt(faithful, heard)
     for input in dict.fromkeys([faithful, *_base(document, longest)]):
         with suppress(InputError):
             overt = generator.read_overt(input, heard)
-            yield generator.tableau(input, overts=(overt,)), overt
+            yield generator.source(input, overts=(overt,)), overt
 
 
-def optimise_lexicon(document: OtDocument, grammar: Grammar, heard: str, longest: int) -> list[Source]:
-    """The inputs that surface as a heard form, most harmonic first. The best are what a learner stores.
+def optimise_lexicon(document: OtDocument, grammar: Grammar, heard: str, longest: int) -> list[Underlying]:
+    """Find the inputs that surface as a heard form, most harmonic first. The best are what a learner stores.
 
     The input that looks like the form is always tried, however long it is.
     """
     found = [
         mapped
-        for tableau, overt in _possible_sources(document, heard, longest)
-        for mapped in _mappings(tableau, grammar)
+        for source, overt in _possible_sources(document, heard, longest)
+        for mapped in _mappings(source, grammar)
         if mapped.overt == overt
     ]
     if not found:
         return []
     # The mappings compete like the candidates of one tableau.
-    rivals = Tableau.of(heard, [each.input for each in found], [each.marks for each in found])
-    evaluation = evaluate(rivals, grammar, noise=False)
-    return [Source(found[row], place < len(evaluation.optimal)) for place, row in enumerate(evaluation.order)]
+    rivals = TypedTableau.of(heard, [each.input for each in found], [each.marks for each in found])
+    evaluation = grammar.evaluate(Listed(document.constraints, rivals), noise=False)
+    return [
+        Underlying(found[row], place < len(evaluation.optimal)) for place, row in enumerate(evaluation.order)
+    ]

@@ -1,5 +1,6 @@
 """From a project to the inputs of its typology, and from a language back to a project."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -10,14 +11,14 @@ from workbench.core.ot.analysis.limits import TooLarge
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import Entry
-from workbench.core.ot.problem import Problem
+from workbench.core.ot.problem import Datum, Problem
 
 MOST_INPUTS = 2_500
 MOST_CANDIDATES = 500_000
 
 
 def rich_base(document: OtDocument, longest: int) -> Problem:
-    """A generated system on every input up to a length, with what the project attests of them."""
+    """Return a generated system on every input up to a length, with what the project attests of them."""
     if not (generator := document.generator):
         raise InputError("only a generated system can list its inputs; this project is an explicit table")
     inputs = list(islice(generator.inputs(longest), MOST_INPUTS + 1))
@@ -25,17 +26,22 @@ def rich_base(document: OtDocument, longest: int) -> Problem:
         raise InputError(f"this system has no input as short as {longest}")
     if len(inputs) > MOST_INPUTS:
         raise TooLarge(f"there are more than {MOST_INPUTS:,} inputs up to length {longest}, which is the cap")
-    own = {tableau.input: tableau for tableau in document.problem.tableaux}
-    tableaux, candidates = [], 0
-    for input in inputs:
-        tableaux.append(own[input] if input in own else generator.tableau(input))
-        if (candidates := candidates + len(tableaux[-1])) > MOST_CANDIDATES:
+    problem = document.problem
+    own = {tableau.input: index for index, tableau in enumerate(problem.tableaux)}
+    sources, data, candidates = [], list[Datum](), 0
+    for index, input in enumerate(inputs):
+        if input in own:
+            sources.append(problem.sources[own[input]])
+            data += (datum._replace(tableau=index) for datum in problem.attested(own[input]))
+        else:
+            sources.append(generator.source(input))
+        if (candidates := candidates + len(sources[-1].tableau)) > MOST_CANDIDATES:
             raise TooLarge(f"inputs up to length {longest} pass the cap of {MOST_CANDIDATES:,} candidates")
-    return replace(document.problem, tableaux=tuple(tableaux))
+    return replace(problem, sources=tuple(sources), data=tuple(data))
 
 
 def with_target(document: OtDocument, typology: Typology, language: int) -> OtDocument:
-    """The project with this language's outputs as its data, each heard once, and nothing learned."""
+    """Return the project with this language's outputs as its data, each heard once, and nothing learned."""
     document = replace(document, learned=None, position=0, lesson=(), left_out=())
     winners = list(enumerate(typology.winners[language].tolist()))
     if not document.generator:
@@ -52,3 +58,34 @@ def with_target(document: OtDocument, typology: Typology, language: int) -> OtDo
     covered = {entry.input for entry in entries}
     entries += [Entry(each.input) for each in document.problem.tableaux if each.input not in covered]
     return replace(document, entries=tuple(entries))
+
+
+def languages_where(document: OtDocument, found: Typology, wishes: Sequence[str]) -> list[int]:
+    """Return the languages that have all these mappings, each of which is written INPUT=OUTPUT."""
+    fits = np.ones(len(found), np.bool_)
+    for wish in wishes:
+        fits &= found.having(*_mapping(document, found, wish))
+    languages: list[int] = np.flatnonzero(fits).tolist()
+    return languages
+
+
+def _mapping(document: OtDocument, found: Typology, wish: str) -> tuple[int, list[int]]:
+    """Forms may hold = themselves, as clitics do, so each = is tried as the divider."""
+    generator, complaint = document.generator, f"“{wish}” is not INPUT=OUTPUT for any input of this typology"
+    for cut in (place for place, letter in enumerate(wish) if letter == "="):
+        input, output = wish[:cut].strip(), wish[cut + 1 :].strip()
+        if generator:
+            input = generator.read_input(input)
+            try:
+                output = generator.read_parse(input, output)
+            except InputError:
+                output = generator.read_overt(input, output)
+        for index, tableau in enumerate(found.problem.tableaux):
+            if tableau.input.strip("/") == input.strip("/"):
+                rows = [
+                    row for row in range(len(tableau)) if output in (tableau.forms[row], tableau.overts[row])
+                ]
+                if rows or generator:  # A generator may leave out candidates that cannot win.
+                    return index, rows
+                complaint = f"the input {input} has no candidate “{output}”"
+    raise InputError(complaint)

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from workbench.core.errors import InputError
 from workbench.core.ot.analysis.bases import Bases, bases
 from workbench.core.ot.analysis.bounding import winning_sets
-from workbench.core.ot.analysis.limits import Progress, TooLarge, finish
+from workbench.core.ot.analysis.limits import MEMORY, Progress, TooLarge, finish
 from workbench.core.ot.analysis.packing import Packing
 from workbench.core.ot.analysis.volume import Volumes
 from workbench.core.ot.bits import first, members
@@ -27,10 +27,12 @@ from workbench.core.ot.erc import Ercs
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import Tableau
 
-MEMORY = 200  # the default cap on what the search keeps, in megabytes
-
 _STATE, _CONSTRAINT = 300, 12  # bytes that a state takes beside its survivors, and for each constraint
+_WINNER = 4  # bytes that a language takes for each input
+_MEGABYTE = 1_000_000
+_BITS_IN_A_BYTE_OF_AN_INT = 7  # Python keeps 30 bits in every four bytes.
 _BETWEEN_REPORTS = 20_000_000  # bits of survivors, times constraints
+_OVERHEAD = 2000  # Any operation on survivors takes as long as one on so many more bits.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,7 @@ class Typology:
 
     @cached_property
     def total(self) -> int:
-        """The number of rankings that respect the fixed ones."""
+        """This is the number of rankings that respect the fixed ones."""
         return sum(self.rankings)
 
     def forms(self, tableau: int, row: int, *, overt: bool = False) -> list[str]:
@@ -59,11 +61,11 @@ class Typology:
         return " ~ ".join(self.forms(tableau, row, overt=overt))
 
     def conditions(self, language: int) -> Bases:
-        """What a ranking must do to give this language."""
+        """Say what a ranking must do to give this language."""
         return bases(self.ercs(language))
 
     def ercs(self, language: int) -> Ercs:
-        """The fixed rankings, and each winner against the other contenders, which is enough."""
+        """Return the fixed rankings, and each winner against the other contenders, which is enough."""
         tableaux, rows = self.problem.tableaux, self.winners[language].tolist()
         differences = [
             tableaux[each].violations.take(list(self.possible[each]), 0)
@@ -73,14 +75,14 @@ class Typology:
         return self.problem.fixed_ercs + Ercs.of(np.concatenate(differences))
 
     def having(self, tableau: int, rows: Sequence[int]) -> NDArray[np.bool_]:
-        """Which languages let one of these rows win."""
+        """Say which languages let one of these rows win."""
         wanted = set(rows)
         heads = [row for row, tied in self.possible[tableau].items() if wanted.intersection(tied)]
         return np.isin(self.winners[:, tableau], heads)
 
     @cached_property
     def attested(self) -> NDArray[np.bool_]:
-        """Which languages give each input its most frequent attested output. None do if there are no data."""
+        """This says which languages give each input its most frequent datum. None do if there are no data."""
         fits = np.full(len(self), bool(self.problem.winners))
         for datum in self.problem.winners:
             fits &= self.having(datum.tableau, datum.parses)
@@ -88,7 +90,7 @@ class Typology:
 
     @cached_property
     def sounding_alike(self) -> list[list[int]]:
-        """The languages, grouped by their overt forms."""
+        """This groups the languages by their overt forms."""
         heard = np.empty_like(self.winners)
         for index, rows in enumerate(self.possible):
             names: dict[frozenset[str], int] = {}
@@ -103,14 +105,14 @@ class Typology:
 
 
 def typology(problem: Problem, memory: int = MEMORY) -> Typology:
-    """Raises TooLarge once the search would keep more than `memory` megabytes."""
+    """Find every language. This raises TooLarge once the search would keep more than `memory` megabytes."""
     return finish(exploring(problem, memory))
 
 
 def exploring(problem: Problem, memory: int = MEMORY) -> Iterator[Progress | Typology]:
     if not problem.constraints or not problem.tableaux:
         raise InputError("a typology needs at least one constraint and one input with candidates")
-    possible = []
+    problem, possible = problem.with_contenders, []
     for tableau in problem.tableaux:
         if not len(tableau):
             raise InputError(f"the input {tableau.input} has no candidates")
@@ -136,7 +138,7 @@ def exploring(problem: Problem, memory: int = MEMORY) -> Iterator[Progress | Typ
 
 
 def _possible(tableau: Tableau, fixed: Fixed) -> dict[int, tuple[int, ...]]:
-    """In the order of their marks, so that a language keeps its number when rows are moved."""
+    """List the contenders in the order of their marks, so that a language keeps its number when rows move."""
     sets = [
         tuple(members(rows)) if rows & (rows - 1) else (first(rows),) for rows in winning_sets(tableau, fixed)
     ]
@@ -151,23 +153,25 @@ class _Search:
         self._fixed = problem.fixed_ercs
         self._volumes = Volumes(self._fixed)
         self._groups = cache(self._volumes.groups)
-        self._room = memory * 1_000_000
-        self._cost = _STATE + _CONSTRAINT * len(problem.constraints) + packing.bits // 7
+        self._room = memory * _MEGABYTE
+        self._cost = (
+            _STATE + _CONSTRAINT * len(problem.constraints) + packing.bits // _BITS_IN_A_BYTE_OF_AN_INT
+        )
         self._languages: dict[int, int] = defaultdict(int)
         # By size, which every step lessens: so a state has all its rankings before its turn comes.
         self._waiting: dict[int, dict[tuple[int, int], tuple[int, Sequence[int]]]] = defaultdict(dict)
 
     def run(self) -> Generator[Progress, None, dict[int, int]]:
-        """The number of rankings that leave each set of winners."""
+        """Count the rankings that leave each set of winners."""
         size, everyone = len(self._problem.constraints), self._packing.everyone
         self._reach(everyone, self._fixed.demanding, factorial(size), range(size))
         largest, work = max(self._waiting, default=0), 0
         for level in range(largest, self._fields, -1):
             for (survivors, pending), (rankings, constraints) in self._waiting.pop(level, {}).items():
                 self._branch(survivors, pending, rankings, constraints)
-                if (work := work + (self._packing.bits + 2000) * size) > _BETWEEN_REPORTS:
+                if (work := work + (self._packing.bits + _OVERHEAD) * size) > _BETWEEN_REPORTS:
                     work, done = 0, 1 - log(level - self._fields + 1) / log(largest - self._fields + 1)
-                    used = 1 - self._room / (self._memory * 1_000_000)
+                    used = 1 - self._room / (self._memory * _MEGABYTE)
                     # The work ends when it is done or meets the cap, whichever comes first.
                     yield Progress(
                         max(done, used),
@@ -193,7 +197,7 @@ class _Search:
                 self._reach(results[each], pending & ~w[each], rankings, active)
 
     def _relevant(self, pending: int, active: list[int]) -> tuple[int, Fraction]:
-        """The fixed rankings that can still affect a winner, and the share of rankings that obey the rest."""
+        """Return the fixed rankings that can still affect a winner, and the share that obey the others."""
         touched = 0
         for each in active:
             touched |= self._fixed.w[each] | self._fixed.l[each]
@@ -203,7 +207,7 @@ class _Search:
     def _reach(self, survivors: int, pending: int, rankings: int, constraints: Sequence[int]) -> None:
         if (left := survivors.bit_count()) == self._fields:
             if survivors not in self._languages:
-                self._spend(4 * (self._fields + len(self._problem.tableaux)))
+                self._spend(_WINNER * (self._fields + len(self._problem.tableaux)))
             self._languages[survivors] += (
                 int(rankings * self._volumes.share(pending)) if pending else rankings
             )

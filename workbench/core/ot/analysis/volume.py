@@ -12,6 +12,7 @@ MOST_WORK = 3_000_000
 
 
 def r_volume(ercs: Ercs) -> int:
+    """Count the total rankings that satisfy all the ERCs."""
     return int(Volumes(ercs).share(ercs.demanding) * factorial(len(ercs.w)))
 
 
@@ -28,6 +29,7 @@ class Volumes:
         self._known: dict[int, Fraction] = {0: Fraction(1)}
 
     def groups(self, among: int) -> list[int]:
+        """Divide a set of ERCs into groups that have no constraint in common."""
         groups: list[int] = []
         for w, losers in self._columns:
             if joined := (w | losers) & among:
@@ -39,6 +41,7 @@ class Volumes:
         return groups
 
     def share(self, among: int) -> Fraction:
+        """Return the share of all rankings that satisfy a set of the ERCs."""
         try:
             return self._share(among)
         except RecursionError:

@@ -10,12 +10,15 @@ from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.erc import Erc
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.tableau import UNLISTED
+from workbench.core.ot.source import UNLISTED
 from workbench.core.wording import counted, listed
 
+PAIR_HEADS = ["Input", "Winner", "Loser"]
 BOUND_HEADS = ["Input", "Candidate", "Bounding", "Always loses to"]
 _KINDS = {"simple": "Simple", "collective": "Collective", "fixed": "By fixed rankings"}
 
+_LEAST_IN_POWERS = 10**15
+_NAMED_INPUTS = 3
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+")
 
 REASONS = {
@@ -24,7 +27,7 @@ REASONS = {
     "redundant": "Other constraints can do what it does.",
 }
 
-_SOURCES = {
+_PARSES = {
     "grammar": "This is for the parses that the current grammar chooses. Others may need other rankings.",
     "best-fit": "The current grammar does not produce all the overt forms, so the parses are those of the "
     "ranking that fits best.",
@@ -34,7 +37,7 @@ _SOURCES = {
 
 
 def number(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else _powers(f"{Decimal(count):.2e}")
+    return f"{count:,}" if count < _LEAST_IN_POWERS else _powers(f"{Decimal(count):.2e}")
 
 
 def _powers(text: str) -> str:
@@ -48,11 +51,13 @@ def share(part: int, whole: int) -> str:
 
 
 def condition(erc: Erc, constraints: Sequence[Constraint], most: int | None = None) -> str:
-    """`most` cuts each side short."""
-    above, below = (
-        [constraints[each].label for each in side[:most]] + ["…"] * (side[:most] != side) for side in erc
-    )
-    return f"{' or '.join(above)} ≫ {', '.join(below)}"
+    """Write an ERC as “A or B ≫ C, D”. `most` cuts each side short."""
+
+    def labels(side: tuple[int, ...]) -> list[str]:
+        named = [constraints[each].label for each in side[:most]]
+        return named if len(named) == len(side) else [*named, "…"]
+
+    return f"{' or '.join(labels(erc.w))} ≫ {', '.join(labels(erc.l))}"
 
 
 def conditions(basis: Sequence[Erc], constraints: Sequence[Constraint]) -> str:
@@ -64,8 +69,11 @@ def cell(erc: Erc, constraint: int) -> str:
     return "W" if constraint in erc.w else "L" if constraint in erc.l else ""
 
 
-def contest(problem: Problem, index: int) -> str:
-    return "for {input}, {winner} beats {loser}".format(**problem.describe(problem.pair(index)))
+def pair_cells(problem: Problem, index: int, columns: Sequence[int]) -> list[str]:
+    """Return a row of a comparative tableau: the cells under PAIR_HEADS, and those of some constraints."""
+    pair = problem.pair(index)
+    erc = pair.erc
+    return [*problem.describe(pair).values(), *(cell(erc, each) for each in columns)]
 
 
 def fixed_ranking(problem: Problem, place: int) -> str:
@@ -96,58 +104,43 @@ def verdict(analysis: Analysis) -> str:
     )
 
 
+def _counted_rankings(count: int) -> str:
+    return f"{number(count)} {'ranking' if count == 1 else 'rankings'}"
+
+
 def _rankings(problem: Problem, count: int) -> str:
-    noun = "ranking" if count == 1 else "rankings"
-    return f"{number(count)} {noun}" + (" that the fixed ones allow" if problem.fixed else "")
+    return _counted_rankings(count) + (" that the fixed ones allow" if problem.fixed else "")
 
 
 def caveats(analysis: Analysis) -> list[str]:
-    """What was assumed, and what was left out."""
+    """Say what was assumed, and what was left out."""
     problem, notes = analysis.problem, []
-    if analysis.source != "given":
-        notes.append(_SOURCES[analysis.source])
-    if analysis.source == "best-fit" and analysis.conflict:
+    if analysis.parses_from != "given":
+        notes.append(_PARSES[analysis.parses_from])
+    if analysis.parses_from == "best-fit" and analysis.conflict:
         notes.append("Every other choice of parses has a conflict too.")
     if analysis.varying:
-        inputs = listed([problem.tableaux[each].input for each in analysis.varying], most=3)
+        inputs = listed([problem.tableaux[each].input for each in analysis.varying], most=_NAMED_INPUTS)
         notes.append(
             f"The data vary for {inputs}. A ranking gives one output, so only the most frequent is analysed "
             "(the first, on a tie)."
         )
     if problem.ties:
-        tie = "For {input}, {loser} has the same marks as the winner {winner}, so no ranking can exclude it."
         more = (
             f" The same goes for {counted(len(problem.ties) - 1, 'more loser')}." if problem.ties[1:] else ""
         )
-        notes.append(tie.format(**problem.describe(problem.ties[0])) + more + " The other pairs still count.")
+        notes.append(narration.tie(problem, problem.ties[0]) + more + " The other pairs still count.")
     return notes + narration.untested(problem)
 
 
 def conflict(problem: Problem, found: Evidence) -> list[str]:
-    """A sentence for each pair, and then for each fixed ranking."""
+    """Return a sentence for each pair of a conflict, and then for each fixed ranking."""
     pairs = [narration.requirement(problem, problem.pair(each)) for each in found.pairs]
     return pairs + [f"{fixed_ranking(problem, each)} is a fixed ranking." for each in found.fixed]
 
 
-def grounds(problem: Problem, found: Evidence) -> str:
-    fixed = listed([fixed_ranking(problem, each) for each in found.fixed])
-    if not found.pairs:
-        return f"It follows from what is fixed: {fixed}." if found.joint else "It is a fixed ranking."
-    if found.joint:
-        pairs = "this pair" if len(found.pairs) == 1 else f"these {len(found.pairs)} pairs together"
-        return f"No pair shows it alone. It follows from {pairs}" + (
-            f", with the fixed {fixed}." if fixed else "."
-        )
-    pairs = (
-        "This pair forces it."
-        if len(found.pairs) == 1
-        else f"Each of these {len(found.pairs):,} pairs forces it."
-    )
-    return pairs + (" It is also a fixed ranking." if fixed else "")
-
-
 def bounding(analysis: Analysis) -> str:
-    unlisted = f" {UNLISTED}" if any(each.gen for each in analysis.problem.tableaux) else ""
+    unlisted = f" {UNLISTED}" if not analysis.problem.complete else ""
     if not analysis.bounded:
         return f"No candidate here is harmonically bounded: each wins under some ranking.{unlisted}"
     candidates = counted(sum(map(len, analysis.problem.tableaux)), "candidate")
@@ -158,7 +151,7 @@ def bounding(analysis: Analysis) -> str:
 
 
 def bound(problem: Problem, found: Bound) -> list[str]:
-    """The cells under BOUND_HEADS."""
+    """Return the cells under BOUND_HEADS."""
     tableau = problem.tableaux[found.tableau]
     rivals = listed([tableau.forms[row] for row in found.by], "or", len(found.by))
     return [tableau.input, tableau.forms[found.row], _KINDS[found.kind], rivals]
@@ -182,7 +175,9 @@ def removal(analysis: Analysis) -> str:
 
 def overview(typology: Typology) -> str:
     problem, heard = typology.problem, len(typology.sounding_alike)
-    languages = counted(len(typology), "language") + (f" ({heard:,} by overt form)" * (heard < len(typology)))
+    languages = counted(len(typology), "language") + (
+        f" ({heard:,} by overt form)" if heard < len(typology) else ""
+    )
     text = f"{languages} from {_rankings(problem, typology.total)}."
     return text + (" None fits the data." if problem.data and not typology.attested.any() else "")
 
@@ -190,7 +185,7 @@ def overview(typology: Typology) -> str:
 def extent(typology: Typology) -> str:
     tableaux = typology.problem.tableaux
     winners = sum(len(rows) for possible in typology.possible for rows in possible.values())
-    noun = "listed candidate" if any(each.gen for each in tableaux) else "candidate"
+    noun = "listed candidate" if not typology.problem.complete else "candidate"
     candidates = counted(sum(map(len, tableaux)), noun)
     return f"{counted(len(tableaux), 'input')}; {winners:,} of {candidates} can win."
 
@@ -207,7 +202,7 @@ def selection(typology: Typology, languages: Sequence[int]) -> str:
 
 def language(typology: Typology, place: int) -> str:
     rankings = typology.rankings[place]
-    amount = f"{number(rankings)} ranking{'s' * (rankings != 1)} ({share(rankings, typology.total)})"
+    amount = f"{_counted_rankings(rankings)} ({share(rankings, typology.total)})"
     return f"Language {place + 1}: {amount}" + (", fits the data" if typology.attested[place] else "")
 
 

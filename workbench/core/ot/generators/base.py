@@ -11,13 +11,17 @@ import numpy as np
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option, Value, resolve
 from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.lattice import Gen, Lattice, Move, State
+from workbench.core.ot.evaluation.lattice import Gen, Lattice, Move, State
+from workbench.core.ot.generators.shortlist import Shortlist
+from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Tableau
 
 if TYPE_CHECKING:
     from workbench.core.ot.patterns import Classes, Pattern
 
 _MOST_PARSES = 1000  # of one overt form; past this, only those that can be the best are listed
+_CACHED_INPUTS = 4096
+_LONGEST_QUOTED_INPUT = 40
 
 
 class Generator(ABC):
@@ -69,39 +73,39 @@ class Generator(ABC):
     def read_input(self, text: str) -> str: ...
 
     def input_behind(self, form: str) -> str:
-        """The input of a form that was given without one, in a system where only one is possible."""
+        """Return the input of a form that was given without one, in a system where only one is possible."""
         raise InputError(f"“{form}” has no input")
 
     @abstractmethod
     def read_parse(self, input: str, text: str) -> str:
-        """A full structural description of the input."""
+        """Read a full structural description of the input."""
 
     @abstractmethod
     def read_overt(self, input: str, text: str) -> str:
-        """An overt form that some candidate for the input has. Given a parse, its overt part."""
+        """Read an overt form that some candidate for the input has. Given a parse, take its overt part."""
 
     @abstractmethod
     def inputs(self, longest: int) -> Iterator[str]:
-        """The rich base (2.16): every input up to a length, shortest first."""
+        """Yield the rich base (2.16), which is every input up to a length, shortest first."""
 
     @abstractmethod
     def gen(self, input: str, overt: str) -> Gen:
-        """How to build every candidate for the input or, if an overt form is given, every parse of it."""
+        """Say how to build every candidate for the input or, if an overt form is given, every parse of it."""
 
     @abstractmethod
     def judged(self, input: str, parses: Sequence[str]) -> Tableau:
-        """A tableau of just these parses, under the system's own constraints."""
+        """Return a tableau of just these parses, under the system's own constraints."""
 
     @abstractmethod
     def every_candidate(self, input: str) -> Tableau:
-        """All of Gen, under the system's own constraints. It raises InputError if that cannot be listed."""
+        """List all of Gen, under the system's own constraints, or raise InputError if that cannot be done."""
 
     def lists_everything(self, input: str) -> bool:
-        """Whether the input has few enough candidates for its tableau to hold them all."""
+        """Say whether the input has few enough candidates for its tableau to hold them all."""
         return False
 
     def shortlist(self, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-        """The rows of `tableau`, under the system's own constraints. A subclass may know a quicker way."""
+        """Find the rows that `source` lists, under the system's own constraints. Subclasses may be faster."""
         found = list(parses)
         for overt in (*overts, ""):
             gen = self._gen_with_patterns(input, overt)
@@ -112,25 +116,27 @@ class Generator(ABC):
     def has_patterns(self) -> bool:
         return any(self._added)
 
-    def tableau(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Tableau:
-        """The candidates that matter, with no frequencies.
+    def source(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Source:
+        """Return the source of candidates for an input, which lists the given parses among others.
 
-        They include an optimum for every hierarchy and for all weights from zero up, the given parses,
-        and likewise a best parse of each given overt form.
+        It also lists an optimum for every hierarchy and for all weights from zero up, and likewise a best
+        parse of each given overt form.
         """
-        return _tableau(self, input, *(((), ()) if self.lists_everything(input) else (parses, overts)))
+        if self.lists_everything(input):
+            return Listed(self.constraints, _whole_tableau(self, input))
+        return Shortlist(self.constraints, _shortlist(self, input, parses, overts), self.lattice)
 
     def whole_tableau(self, input: str) -> Tableau:
-        """Every candidate, with no frequencies. It raises InputError if they cannot be listed."""
+        """List every candidate, or raise InputError if they cannot be listed."""
         return self._under_con(self.every_candidate(input))
 
     def lattice(self, input: str, overt: str = "") -> Lattice:
-        """Every candidate for the input or, if an overt form is given, every parse of it."""
+        """Return every candidate for the input or, if an overt form is given, every parse of it."""
         return _lattice(self, input, overt)
 
     @cached_property
     def _patterns(self) -> list["Pattern | None"]:
-        """One for each added constraint. A constraint whose pattern is yet to be typed gives no marks."""
+        """There is one for each added constraint. One whose pattern is yet to be typed gives no marks."""
         if not self.has_patterns:  # The library behind patterns takes time to load.
             return [None] * len(self._added)
         from workbench.core.ot.patterns import pattern_of
@@ -165,15 +171,18 @@ class Generator(ABC):
         return Gen((*own.start, ("",) * len(patterns)), moves, own.trades)
 
 
-@lru_cache(maxsize=4096)
-def _tableau(generator: Generator, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-    if generator.lists_everything(input):
-        return generator.whole_tableau(input)
-    with blamed_on(f"/{input[:40]}/"):
-        return replace(generator._under_con(generator.shortlist(input, parses, overts)), gen=generator)
+@lru_cache(maxsize=_CACHED_INPUTS)
+def _whole_tableau(generator: Generator, input: str) -> Tableau:
+    return generator.whole_tableau(input)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_CACHED_INPUTS)
+def _shortlist(generator: Generator, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
+    with blamed_on(f"/{input[:_LONGEST_QUOTED_INPUT]}/"):
+        return generator._under_con(generator.shortlist(input, parses, overts))
+
+
+@lru_cache(maxsize=_CACHED_INPUTS)
 def _lattice(generator: Generator, input: str, overt: str) -> Lattice:
-    with blamed_on(f"/{input[:40]}/"):
+    with blamed_on(f"/{input[:_LONGEST_QUOTED_INPUT]}/"):
         return Lattice.of(generator._gen_with_patterns(input, overt)).under(generator._columns)

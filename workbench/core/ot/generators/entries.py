@@ -1,4 +1,4 @@
-"""A generated system's list of inputs and attested forms, and the tableaux that it stands for."""
+"""A generated system's list of inputs and attested forms, and the sources and data that it stands for."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,24 +7,30 @@ import numpy as np
 
 from workbench.core.errors import Fault, InputError, TooSlow
 from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.problem import Datum, Problem, observations
+from workbench.core.ot.source import Source
+from workbench.core.ot.tableau import TypedTableau
 
 MOST_WRITTEN_OUT = 500_000  # candidates
 _OVERT = " It is an overt form, so tick “The learner hears only overt forms”."
 
 
 class Entry(NamedTuple):
-    """A row as it was typed. With no form it is an input to try; with no frequency, a candidate to show."""
+    """A row as it was typed. With no form it is an input to try, and with no frequency a form to show."""
 
     input: str
     form: str = ""
     frequency: float = 0
 
 
-def generate(
-    generator: Generator, entries: Sequence[Entry], hidden: bool
-) -> tuple[list[Tableau], list[Fault]]:
-    """A tableau for each input. A row that cannot be read is reported and the others are kept."""
+class Generated(NamedTuple):
+    sources: tuple[Source, ...]
+    data: tuple[Datum, ...]
+    faults: list[Fault]
+
+
+def generate(generator: Generator, entries: Sequence[Entry], hidden: bool) -> Generated:
+    """Make a source for each input, and data of the attested forms. A row that cannot be read is a fault."""
     read_form = generator.read_overt if hidden else generator.read_parse
     listed: dict[str, dict[str, float]] = {}
     inputs: dict[int, str] = {}  # of each row that was read
@@ -54,26 +60,34 @@ def generate(
         inputs[row] = input
         if form:
             listed[input][form] = listed[input].get(form, 0) + entry.frequency
-    tableaux, refusals = _tableaux(generator, listed, hidden)
+    sources, refusals = _sources(generator, listed, hidden)
     for row, input in inputs.items():
         if input in refusals:
             faults.append(Fault(f"Row {row + 1}: {refusals[input]}.", "inputs", row, "input"))
-    return tableaux, faults
+    data = (
+        datum
+        for index, source in enumerate(sources)
+        for datum in _data(index, source, listed[source.tableau.input], hidden)
+    )
+    return Generated(tuple(sources), tuple(data), faults)
 
 
-def _tableaux(
+def _sources(
     generator: Generator, listed: Mapping[str, dict[str, float]], hidden: bool
-) -> tuple[list[Tableau], dict[str, InputError]]:
-    """The tableaux that can be made, and for each other input why not. Only added patterns can stop one."""
-    tableaux, refusals, too_slow = [], dict[str, InputError](), None
+) -> tuple[list[Source], dict[str, InputError]]:
+    """Return the sources that can be made, and for each other input why not. Only a pattern can stop one."""
+    sources, refusals, too_slow = [], dict[str, InputError](), None
     for input, forms in listed.items():
         try:
             if too_slow:
                 raise too_slow
-            tableaux.append(_attested(generator, input, forms, hidden))
+            given = tuple(forms)
+            sources.append(
+                generator.source(input, overts=given) if hidden else generator.source(input, given)
+            )
         except InputError as error:
             refusals[input], too_slow = error, error if isinstance(error, TooSlow) else None
-    return tableaux, refusals
+    return sources, refusals
 
 
 def _is_overt(generator: Generator, input: str, entry: Entry) -> bool:
@@ -84,29 +98,28 @@ def _is_overt(generator: Generator, input: str, entry: Entry) -> bool:
     return True
 
 
-def _attested(generator: Generator, input: str, forms: dict[str, float], hidden: bool) -> Tableau:
-    tableau = (
-        generator.tableau(input, overts=tuple(forms)) if hidden else generator.tableau(input, tuple(forms))
+def _data(index: int, source: Source, frequencies: Mapping[str, float], hidden: bool) -> list[Datum]:
+    tableau = source.tableau
+    tokens = sorted(
+        (tableau.parses[form][0] if hidden else tableau.forms.index(form), float(frequency))
+        for form, frequency in frequencies.items()
+        if frequency
     )
-    frequencies = np.zeros(len(tableau))
-    for form, frequency in forms.items():
-        frequencies[tableau.parses[form][0] if hidden else tableau.forms.index(form)] = frequency
-    return tableau.attested(frequencies)
+    return observations(index, tableau, tokens, hidden)
 
 
-def written_out(generator: Generator, tableaux: Sequence[Tableau]) -> list[Tableau]:
-    """The tableaux with every candidate of Gen listed. It raises InputError if they cannot all be."""
+def written_out(generator: Generator, problem: Problem) -> tuple[TypedTableau, ...]:
+    """Return a table that lists every candidate of Gen, or raise InputError if they cannot all be listed."""
     whole, candidates = [], 0
-    for tableau in tableaux:
-        if tableau.gen:
-            everything = generator.whole_tableau(tableau.input)
-            frequencies = np.zeros(len(everything))
-            for row in np.flatnonzero(tableau.frequencies).tolist():
-                frequencies[everything.forms.index(tableau.forms[row])] = tableau.frequencies[row]
-            tableau = everything.attested(frequencies)
-        whole.append(tableau)
+    for index, source in enumerate(problem.sources):
+        listed = source.tableau
+        tableau = listed if source.complete else generator.whole_tableau(listed.input)
+        frequencies = np.zeros(len(tableau))
+        for datum in problem.attested(index):
+            frequencies[tableau.forms.index(listed.forms[datum.parses[0]])] = datum.frequency
+        whole.append(tableau.attested(frequencies))
         if (candidates := candidates + len(tableau)) > MOST_WRITTEN_OUT:
             raise InputError(
                 f"these inputs have more than {MOST_WRITTEN_OUT:,} candidates, which is the limit"
             )
-    return whole
+    return tuple(whole)

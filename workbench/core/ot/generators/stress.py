@@ -11,15 +11,18 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.options import Option
 from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.evaluation.lattice import Gen, Move, State
 from workbench.core.ot.generators import stress_feet as feet
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.stress_constraints import BOOK, FURTHER, RHYTHM_REACH, Marker, constraint
 from workbench.core.ot.generators.stress_feet import Parses
-from workbench.core.ot.lattice import Gen, Move, State
 from workbench.core.ot.tableau import Tableau
 
 LONGEST_COMPLETE = 7  # longer words list only the candidates that can be optimal
 LONGEST_WRITTEN_OUT = 11  # such a word has 274,560 candidates
+_LONGEST, _LONGEST_WITH_RHYTHM, _LONGEST_WITH_FURTHER = 14, 12, 10  # syllables in any word
+_ADDED_BY = {"clash": ("*Clash",), "lapse": ("*Lapse",), "further": FURTHER}
+_CACHED_FORMS = 4096
 
 # Parses are spelled once for each length, with a letter in place of each syllable's weight.
 _SHAPES = ["{0}", "({0}2)", "({0}2 {1})", "({0} {1}2)", "({0}1)", "({0}1 {1})", "({0} {1}1)"]
@@ -38,6 +41,7 @@ _MAIN_ONLY = str.maketrans("", "", "()2")
 
 @cache
 def _template(length: int) -> str:
+    """Spell every parse of a word of this length, one to a line, with a letter for each syllable."""
     letters, parses = ascii_lowercase[: length + 1], feet.every_parse(length)
     spelled = [[" " + shape.format(*letters[start:]) for shape in _SHAPES] + [""] for start in range(length)]
     parts = np.array(spelled, object)[np.arange(length), parses]
@@ -45,7 +49,7 @@ def _template(length: int) -> str:
 
 
 def _bare(text: str) -> str:
-    """Without the spaces and brackets that people vary. Praat writes `[overt] \\-> /parse/`."""
+    """Take out the spaces and brackets that people vary. Praat writes `[overt] \\-> /parse/`."""
     bare = _PUNCTUATION.sub("", _ARROW.split(text)[-1].upper())
     return re.sub(r"ˌ([LH])", r"\g<1>2", re.sub(r"[ˈ']([LH])", r"\g<1>1", bare))
 
@@ -64,9 +68,9 @@ def _codes(parse: str) -> list[int]:
         ) from None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_CACHED_FORMS)
 def _read(input: str, text: str) -> str:
-    """A parse or an overt form of the input, in standard spelling."""
+    """Read a parse or an overt form of the input, and return it in standard spelling."""
     bare = _bare(text)
     if not re.fullmatch(r"(?:\((?:[LH][12]?)+\)|[LH][12]?)+", bare):
         raise InputError(
@@ -117,15 +121,15 @@ class Stress(Generator):
     def _names(self) -> tuple[str, ...]:
         chosen = self.settings
         names = ["Trochaic" if each == "FtNonfinal" and chosen["trochaic"] else each for each in BOOK]
-        names += ["*Clash"] * chosen["clash"] + ["*Lapse"] * chosen["lapse"] + [*FURTHER] * chosen["further"]
+        names += [name for option, added in _ADDED_BY.items() if chosen[option] for name in added]
         return tuple(dict.fromkeys(names))
 
     @property
     def _longest(self) -> int:
         """Each added constraint multiplies the candidates of a long word that can be optimal."""
         if self.settings["further"]:
-            return 10
-        return 12 if self.settings["clash"] or self.settings["lapse"] else 14
+            return _LONGEST_WITH_FURTHER
+        return _LONGEST_WITH_RHYTHM if self.settings["clash"] or self.settings["lapse"] else _LONGEST
 
     @property
     def own_constraints(self) -> tuple[Constraint, ...]:
@@ -192,10 +196,10 @@ class Stress(Generator):
         return self._tableau_of(input, feet.every_parse(len(weights)), forms)
 
     def _tableau_of(self, input: str, parses: Parses, lines: str) -> Tableau:
-        """`lines` spells the parses, one to a line."""
+        """Mark some parses. `lines` spells them, one to a line."""
         marks = Marker(input.replace(" ", ""), self._names).marks(parses)
         heard = lines.translate(_NO_FEET if self.settings["secondary"] else _MAIN_ONLY)
-        return Tableau.of(input, lines.split("\n"), marks, overts=heard.split("\n"))
+        return Tableau(input, tuple(lines.split("\n")), tuple(heard.split("\n")), marks)
 
     def inputs(self, longest: int) -> Iterator[str]:
         for length in range(1, min(longest, self._longest) + 1):

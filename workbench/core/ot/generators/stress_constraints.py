@@ -26,6 +26,9 @@ FURTHER = (
 )
 
 
+_SYLLABLES = np.array(list(map(len, feet.STRESSES)))  # that each code covers
+
+
 class _Places:
     """Every foot or stray syllable that a word could have: a row for each start, a column for each code."""
 
@@ -33,10 +36,13 @@ class _Places:
         code = np.arange(feet.INSIDE)
         heavy = np.array([each == "H" for each in weights + "L"])[:, None]
         self.first_heavy, self.second_heavy = heavy[:-1], heavy[1:]
-        self.stray, self.foot, self.main = code == 0, code > 0, code >= feet.MAIN_SINGLE
-        self.single, self.trochee, self.iamb = (self.foot & (code % 3 == each) for each in (1, 2, 0))
-        self.before = np.arange(len(weights))[:, None]
-        self.after = len(weights) - self.before - 1 - (self.trochee | self.iamb)
+        self.stray, self.foot = code == feet.UNFOOTED, code != feet.UNFOOTED
+        self.main = code >= feet.MAIN_SINGLE
+        self.single = (code == feet.SINGLE) | (code == feet.MAIN_SINGLE)
+        self.trochee = (code == feet.TROCHEE) | (code == feet.MAIN_TROCHEE)
+        self.iamb = (code == feet.IAMB) | (code == feet.MAIN_IAMB)
+        self.before = np.arange(len(weights))[:, None]  # how many syllables come before it
+        self.after = len(weights) - self.before - _SYLLABLES
         self.final = self.after == 0
 
 
@@ -52,10 +58,19 @@ _FOOT_BY_FOOT: dict[str, tuple[str, Callable[[_Places], NDArray[Any]]]] = {
     "FtBin": ("A foot is not a single light syllable.", lambda at: at.single & ~at.first_heavy),
     "WordFootLeft": ("The word begins with a foot.", lambda at: at.stray & (at.before == 0)),
     "WordFootRight": ("The word ends with a foot.", lambda at: at.stray & at.final),
-    "MainLeft": ("A mark for each syllable before the main foot.", lambda at: at.main * at.before),
-    "MainRight": ("A mark for each syllable after the main foot.", lambda at: at.main * at.after),
-    "AllFeetLeft": ("For each foot, a mark for each syllable before it.", lambda at: at.foot * at.before),
-    "AllFeetRight": ("For each foot, a mark for each syllable after it.", lambda at: at.foot * at.after),
+    "MainLeft": (
+        "A mark for each syllable before the main foot.",
+        lambda at: np.where(at.main, at.before, 0),
+    ),
+    "MainRight": ("A mark for each syllable after the main foot.", lambda at: np.where(at.main, at.after, 0)),
+    "AllFeetLeft": (
+        "For each foot, a mark for each syllable before it.",
+        lambda at: np.where(at.foot, at.before, 0),
+    ),
+    "AllFeetRight": (
+        "For each foot, a mark for each syllable after it.",
+        lambda at: np.where(at.foot, at.after, 0),
+    ),
     "Nonfinal": ("The last syllable is not in a foot.", lambda at: at.foot & at.final),
     "FtBimoraic": (
         "A foot has exactly two moras.",
@@ -69,7 +84,7 @@ _FOOT_BY_FOOT: dict[str, tuple[str, Callable[[_Places], NDArray[Any]]]] = {
     "MainNonfinal": ("The main foot does not end the word.", lambda at: at.main & at.final),
     "HeadNonfinal": (
         "Neither the main foot nor its head ends the word; a mark for each that does.",
-        lambda at: (at.main & at.final) * (2 - at.trochee),
+        lambda at: np.where(at.main & at.final, np.where(at.trochee, 1, 2), 0),
     ),
 }
 
@@ -88,7 +103,7 @@ def constraint(name: str) -> Constraint:
 
 
 class Marker:
-    """Counts the marks of parses of one word, or of their parts."""
+    """A marker counts the marks of parses of one word, or of their parts."""
 
     def __init__(self, weights: str, names: Sequence[str]) -> None:
         self.weights, self.names = weights, names
@@ -112,7 +127,7 @@ class Marker:
         return marks
 
     def part_marks(self, start: int, code: int, recent: tuple[bool, ...]) -> list[int]:
-        """The marks that one more foot or stray syllable brings, after syllables with these beats."""
+        """Return the marks that one more foot or stray syllable brings, after syllables with these beats."""
         marks: list[int] = self._table[start, code].tolist()
         beats = np.array([[*recent, *map(bool, feet.STRESSES[code])]])
         for column, name in enumerate(self.names):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from workbench.core.ot.lattice import Gen, Move, State
+from workbench.core.ot.evaluation.lattice import Gen, Move, State
 
 _CONSTRAINTS = ("Onset", "NoCoda", "Parse", "FillNuc", "FillOns")
 
@@ -48,7 +48,7 @@ def _marks(*violated: str) -> list[int]:
 
 
 def syllable_gen(input: str, heard: str | None) -> Gen:
-    """Every parse of the input, or only those whose positions are `heard`, such as ONOND for .CV.CVC."""
+    """Build every parse of the input, or only those whose positions are `heard`, as ONOND is for .CV.CVC."""
 
     def moves(state: State) -> Iterator[Move]:
         at = _Place(*state)

@@ -19,13 +19,14 @@ _ONSETLESS = re.compile(r"(?:^|(?<=[NnD]))[cv]*[Nn]")
 
 
 def marks(code: str) -> tuple[int, int, int, int, int]:
-    """Onset, NoCoda, Parse, FillNuc and FillOns."""
+    """Count the marks of Onset, NoCoda, Parse, FillNuc and FillOns."""
     unparsed = code.count("c") + code.count("v")
     return len(_ONSETLESS.findall(code)), code.count("D"), unparsed, code.count("n"), code.count("o")
 
 
-# Between syllables; just after an onset; just after a nucleus, where a coda may follow.
-_BETWEEN, _ONSET, _NUCLEUS = range(3)
+# The parser is between syllables, just after an onset, or just after a nucleus, where a coda may follow.
+_STATES, _CONSTRAINTS = 3, 5
+_BETWEEN, _ONSET, _NUCLEUS = range(_STATES)
 
 # The ways to take in one segment, with the empty positions that go with it; "$" ends the input. Any
 # other way only adds marks to one of these, so Gen's infinitely many candidates need no more.
@@ -53,7 +54,9 @@ _MARKS = np.array([marks("O" + code if source == _ONSET else code) for _, source
 
 # Cells of one column differ by a few marks at most, so weights this far apart dominate strictly.
 _BASE = 256
-_UNREACHED = _BASE**6
+_UNREACHED = _BASE ** (_CONSTRAINTS + 1)
+_IMPOSSIBLE = 2 * _UNREACHED  # worse than any move from an unreached cell
+_CACHED_COLUMNS = 2048
 
 # Harmonic Grammar has eleven languages that no ranking gives, since a coda lets one repair do the work of
 # two. These weights give one each. A test checks that, with the rankings, they miss no optimum.
@@ -64,7 +67,7 @@ _GANGING_WEIGHTS = [
 
 
 class _Column(NamedTuple):
-    """For each state and grammar: the cost of the best partial parse, and its last move."""
+    """This holds, for each state and grammar, the cost of the best partial parse and its last move."""
 
     costs: bytes
     moves: NDArray[np.int8]
@@ -72,28 +75,35 @@ class _Column(NamedTuple):
 
 @cache
 def _move_costs() -> NDArray[np.int64]:
-    """The cost of each move under the 541 stratified hierarchies of five constraints, and the weights."""
-    hierarchies = [levels for levels in product(range(5), repeat=5) if len(set(levels)) == max(levels) + 1]
-    weights = np.vstack([np.int64(_BASE) ** (4 - np.array(hierarchies)), _GANGING_WEIGHTS])
+    """Return the cost of each move under the 541 stratified hierarchies, and under the weights."""
+    hierarchies = [
+        levels
+        for levels in product(range(_CONSTRAINTS), repeat=_CONSTRAINTS)
+        if len(set(levels)) == max(levels) + 1
+    ]
+    weights = np.vstack([np.int64(_BASE) ** (_CONSTRAINTS - 1 - np.array(hierarchies)), _GANGING_WEIGHTS])
     costs: NDArray[np.int64] = _MARKS @ weights.T
     return costs
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=_CACHED_COLUMNS)
 def _next_column(previous: bytes, segment: str) -> _Column:
     """Only differences between cells matter. Few of them ever occur, so each column is filled once."""
-    before = np.frombuffer(previous, np.int64).reshape(3, -1)
-    totals = np.where(np.equal(_SEGMENTS, segment)[:, None], before[_SOURCES] + _move_costs(), _UNREACHED * 2)
-    by_state = np.where((np.arange(3)[:, None] == _TARGETS)[:, :, None], totals, _UNREACHED * 2)
+    before = np.frombuffer(previous, np.int64).reshape(_STATES, -1)
+    totals = np.where(np.equal(_SEGMENTS, segment)[:, None], before[_SOURCES] + _move_costs(), _IMPOSSIBLE)
+    by_state = np.where((np.arange(_STATES)[:, None] == _TARGETS)[:, :, None], totals, _IMPOSSIBLE)
     costs = by_state.min(axis=1)
     costs = np.where(costs < _UNREACHED, costs - costs.min(axis=0), _UNREACHED)
     return _Column(costs.tobytes(), by_state.argmin(axis=1).astype(np.int8))
 
 
 def optimal_parses(input: str) -> list[str]:
-    """An optimal parse under every hierarchy and all weights, one for each set of marks, in linear time."""
+    """Find an optimal parse under every hierarchy and all weights, one for each set of marks.
+
+    The time is linear in the length of the input.
+    """
     grammars = np.arange(_move_costs().shape[1])
-    start = np.full((3, len(grammars)), _UNREACHED, np.int64)
+    start = np.full((_STATES, len(grammars)), _UNREACHED, np.int64)
     start[_BETWEEN] = 0
     columns, costs = [], start.tobytes()
     for segment in input + "$":
@@ -111,7 +121,7 @@ def optimal_parses(input: str) -> list[str]:
 
 
 def interpretations(input: str, positions: str) -> list[str]:
-    """The parses of the input that have these filled or empty positions (O, N and D), but for bounded ones.
+    """Find the unbounded parses of the input that have these positions (O, N and D), filled or empty.
 
     They differ only in how many onsets and nuclei the input fills. Each cell of the table keeps, for
     each number of filled onsets, the partial parse that fills the most nuclei.

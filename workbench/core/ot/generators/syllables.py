@@ -6,11 +6,12 @@ from itertools import product
 
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.evaluation.lattice import Gen
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.syllable_gen import syllable_gen
 from workbench.core.ot.generators.syllable_parser import interpretations, marks, optimal_parses
-from workbench.core.ot.lattice import Gen
 from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.violations import as_violations
 
 LONGEST_INPUT = 200_000
 LONGEST_OVERT = 100
@@ -34,11 +35,13 @@ _SILENCE = "∅"
 
 
 def spell(code: str) -> str:
+    """Write a parse, given in the code of `syllable_parser`, as the book does."""
     dotted = _SYLLABLE.sub(r".\g<0>.", code).replace("..", ".")
     return re.sub(r"[cv]+", r"⟨\g<0>⟩", dotted).translate(_WRITTEN)
 
 
 def _positions(code: str) -> str:
+    """Keep only the syllable positions of a parse, whether they are filled or empty."""
     return code.replace("c", "").replace("v", "").upper()
 
 
@@ -47,6 +50,7 @@ def _overt(code: str) -> str:
 
 
 def _code(text: str) -> str:
+    """Read a parse as a user types it, into the code of `syllable_parser`."""
     code = ""
     for chunk in filter(None, text.upper().replace("[]", "□").translate(_TYPED).split(".")):
         if match := _TYPED_SYLLABLE.fullmatch(chunk):
@@ -65,7 +69,7 @@ def _code(text: str) -> str:
 
 
 def _heard(text: str) -> str:
-    """The positions of an overt form. Without full stops, a consonant before a vowel is its onset."""
+    """Return the positions of an overt form. Without full stops, a consonant before a vowel is its onset."""
     bare = text.upper().translate(_TYPED).strip("[]")
     if bare in {_SILENCE, "Ø", "0"}:
         return ""
@@ -73,9 +77,8 @@ def _heard(text: str) -> str:
 
 
 def _tableau_of(input: str, codes: Sequence[str]) -> Tableau:
-    return Tableau.of(
-        input, list(map(spell, codes)), list(map(marks, codes)), overts=list(map(_overt, codes))
-    )
+    violations = as_violations(list(map(marks, codes)))
+    return Tableau(input, tuple(map(spell, codes)), tuple(map(_overt, codes)), violations)
 
 
 class Syllables(Generator):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from workbench.core.ot.erc import Ercs, rank
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.pairs import winning_conditions
 from workbench.core.ot.problem import Datum, Problem
-from workbench.core.ot.tableau import Tableau
 
 MOST_HYPOTHESES = 2000  # alive at once
 MOST_EFFORT = 1e9  # of a search that backtracks, on the scale of `ranking_search`
 _RCD_EFFORT = 30  # for one constraint in one round
+_ROUNDS_OF_OVERHEAD = 5  # Setting up a run of RCD costs as much as this.
 
 
 class TooManyHypothesesError(Exception):
@@ -25,7 +26,7 @@ class Hypothesis(NamedTuple):
 
 
 class Hearing(NamedTuple):
-    """What one overt form did to the hypotheses."""
+    """This records what hearing one overt form did to the hypotheses."""
 
     datum: Datum
     before: list[Hypothesis]
@@ -33,38 +34,24 @@ class Hearing(NamedTuple):
     erring: list[Hypothesis]  # those of `before` that did not produce the form
 
 
-def winning_conditions(tableau: Tableau, row: int) -> Ercs:
-    """The ERCs of one candidate against every row of its tableau."""
-    w, losers, bit = [], [], 1 << row
-    for grades in tableau.sieve.grades:
-        better = 0
-        for grade in grades:
-            if grade & bit:
-                w.append(tableau.sieve.everyone ^ better ^ grade)
-                break
-            better |= grade
-        losers.append(better)
-    return Ercs(len(tableau), tuple(w), tuple(losers))
-
-
-def _readings(problem: Problem, datum: Datum) -> dict[int, Ercs]:
-    """Each parse that no single rival bounds. Parses with the same marks count once."""
+def _viable_parses(problem: Problem, datum: Datum) -> dict[int, Ercs]:
+    """Return each parse that no single rival bounds, with what it takes to win. Equal parses count once."""
     tableau = problem.tableaux[datum.tableau]
     distinct = {tableau.violations[row].tobytes(): row for row in reversed(datum.parses)}
-    readings = {}
+    parses = {}
     for row in sorted(distinct.values()):
         ercs = winning_conditions(tableau, row)
         bounding = ercs.demanding
         for favoured in ercs.w:
             bounding &= ~favoured
         if not bounding:
-            readings[row] = ercs
-    return readings
+            parses[row] = ercs
+    return parses
 
 
-def _extensions(hypothesis: Hypothesis, datum: Datum, readings: dict[int, Ercs]) -> list[Hypothesis]:
-    """A copy of the hypothesis for each parse that is consistent with it."""
-    extended = ((row, hypothesis.ercs + conditions) for row, conditions in readings.items())
+def _extensions(hypothesis: Hypothesis, datum: Datum, parses: dict[int, Ercs]) -> list[Hypothesis]:
+    """Make a copy of the hypothesis for each parse that is consistent with it."""
+    extended = ((row, hypothesis.ercs + conditions) for row, conditions in parses.items())
     return [
         Hypothesis(hierarchy, ercs, (*hypothesis.commitments, (datum.tableau, row)))
         for row, ercs in extended
@@ -74,14 +61,14 @@ def _extensions(hypothesis: Hypothesis, datum: Datum, readings: dict[int, Ercs])
 
 def hear(problem: Problem, alive: list[Hypothesis], datum: Datum) -> Hearing:
     """A hypothesis that produces the form stays. Any other splits into its consistent parses."""
-    after, erring, readings = [], [], None
+    after, erring, parses = [], [], None
     for hypothesis in alive:
         if problem.produces(hypothesis.hierarchy, datum):
             after.append(hypothesis)
             continue
         erring.append(hypothesis)
-        readings = readings or _readings(problem, datum)
-        after += _extensions(hypothesis, datum, readings)
+        parses = parses or _viable_parses(problem, datum)
+        after += _extensions(hypothesis, datum, parses)
         if len(after) > MOST_HYPOTHESES:
             raise TooManyHypothesesError
     return Hearing(datum, alive, after, erring)
@@ -110,15 +97,15 @@ def detect(problem: Problem, passes: Iterator[Sequence[Datum]], start: Hierarchy
 
 
 class Backtracker:
-    """The same hypotheses, followed one at a time and forced choices first, when only the answer matters."""
+    """When only the answer matters, the hypotheses are followed one at a time, with forced choices first."""
 
     def __init__(self, problem: Problem, effort: float = MOST_EFFORT) -> None:
         self.problem, self._left = problem, effort
-        self._readings = cache(partial(_readings, problem))
+        self._viable_parses = cache(partial(_viable_parses, problem))
         self._used: dict[Datum, None] = {}
 
     def fit(self, data: Sequence[Datum]) -> Hierarchy | None:
-        """A hierarchy that produces all these data under every refinement, if there is one."""
+        """Find a hierarchy that produces all these data under every refinement, if there is one."""
         flat = Hierarchy.flat(len(self.problem.constraints)).respecting(self.problem.fixed)
         waiting, self._used = [Hypothesis(flat, self.problem.fixed_ercs)], {}
         while waiting:
@@ -128,16 +115,17 @@ class Backtracker:
         return None
 
     def _advance(self, hypothesis: Hypothesis, data: Sequence[Datum]) -> Hierarchy | list[Hypothesis]:
-        """One pass, taking each parse that is the only one left. Failing that, split where the fewest are."""
+        """Go through the data once, taking each parse that is the only one left. Failing that, split."""
         began, choices = hypothesis, []
         for datum in data:
-            readings, hierarchy = self._readings(datum), hypothesis.hierarchy
-            if not all(each.unsatisfied(hierarchy) for each in readings.values()):
+            parses, hierarchy = self._viable_parses(datum), hypothesis.hierarchy
+            if not all(each.unsatisfied(hierarchy) for each in parses.values()):
                 continue
-            self._left -= len(readings) * len(hierarchy.levels) * (len(hierarchy.strata) + 5) * _RCD_EFFORT
+            rounds = len(hierarchy.strata) + _ROUNDS_OF_OVERHEAD
+            self._left -= len(parses) * len(hierarchy.levels) * rounds * _RCD_EFFORT
             if self._left < 0:
                 raise TooManyHypothesesError
-            if len(extensions := _extensions(hypothesis, datum, readings)) > 1:
+            if len(extensions := _extensions(hypothesis, datum, parses)) > 1:
                 choices.append((datum, extensions))
                 continue
             self._used[datum] = None
@@ -153,7 +141,7 @@ class Backtracker:
         return extensions
 
     def conflict(self, data: Sequence[Datum]) -> list[Datum]:
-        """Data that no ranking produces, though one does if any is left out. Empty if all are consistent."""
+        """Find data that no ranking produces, though one does if any is left out. There may be none."""
         if self.fit(data):
             return []
         needed: list[Datum] = []

@@ -1,23 +1,23 @@
-"""What the learners from overt forms share."""
+"""How the learners from overt forms show a datum in the live tableau."""
 
 from typing import Any
 
 from workbench.core.ot.bits import first, set_of
+from workbench.core.ot.hidden.parsing import interpretive_parses
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.pooling import optima
-from workbench.core.ot.problem import Datum, Pair, Problem
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.problem import Datum, Problem
 
 
 def focus(problem: Problem, datum: Datum) -> dict[str, Any]:
-    """The fields of a step that put a datum in the live tableau."""
+    """Return the fields of a step that put a datum in the live tableau."""
     return {"tableau": datum.tableau, "heard": datum.form if problem.hidden else ""}
 
 
 def mistake(problem: Problem, hierarchy: Hierarchy, datum: Datum, parse: int | None = None) -> Pair | None:
-    """A parse of the datum, by default the best, and what some refinement of the hierarchy says instead."""
-    tableau, parses = problem.tableaux[datum.tableau], set_of(datum.parses)
-    if not (said := tableau.sieve.upset(parses, hierarchy)):
+    """Pair a parse of the datum, by default the best, with what some refinement says in its place."""
+    tableau = problem.tableaux[datum.tableau]
+    if not (said := tableau.filters.counterexample(set_of(datum.parses), hierarchy)):
         return None
-    if parse is None:
-        parse = optima(tableau.violations, hierarchy, datum.parses)[0]
-    return Pair(datum.tableau, parse, first(said))
+    winner = interpretive_parses(problem, hierarchy, datum)[0] if parse is None else tableau.candidate(parse)
+    return Pair(datum.tableau, winner, tableau.candidate(first(said)))

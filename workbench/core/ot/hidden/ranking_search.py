@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.core.ot.evaluation.pooling import Competitions
+from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 
 Rows = NDArray[np.intp]
@@ -21,6 +23,13 @@ Order = tuple[int, ...]
 
 # Effort is counted in marks looked at, not in seconds, so that a result never depends on the machine.
 _STATE_EFFORT = 6000
+_REINSERTION_EFFORT = 3 * _STATE_EFFORT
+# The effort is spent in turns: on exact search up to one share of it, then on local search up to the next.
+# Most searches end within the first share. The others gain most from a good ranking to beat.
+_TURNS = [(0.05, 0.15), (0.5, 0.7), (1, 1)]
+# A greedy descent follows after the number of states taken has grown by this factor, and by this many more.
+_GROWTH_BETWEEN_DESCENTS, _STATES_BETWEEN_DESCENTS = 1.5, 20
+_TOLERANCE = 1e-9  # as a share of the largest frequency
 
 
 class _State(NamedTuple):
@@ -30,6 +39,8 @@ class _State(NamedTuple):
 
 
 class Search:
+    """A branch-and-bound search, which keeps the best ranking so far and a bound on how good any can be."""
+
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem, self._chooser = problem, random.Random(seed)
         self._tabulate()
@@ -37,7 +48,7 @@ class Search:
         self._ceiling = float(
             np.maximum.reduceat(self.gains, self._groups(np.arange(len(self.gains)))[0]).sum()
         )
-        self.tolerance = 1e-9 * self.gains.max()
+        self.tolerance = _TOLERANCE * self.gains.max()
         self.best_loss, self.best_order = np.inf, tuple(range(len(problem.constraints)))
         self.least_loss = 0.0  # no ranking loses less
         self.states = self.effort = 0
@@ -48,20 +59,22 @@ class Search:
             self._dominators |= self._dominators[:, [middle]] & self._dominators[middle]
 
     def _tabulate(self) -> None:
-        """One row for each set of marks in each attested tableau, with the tokens that it would get right."""
+        """Keep one row for each set of marks in each attested tableau, with the tokens that it gets right."""
         attested = sorted({datum.tableau for datum in self.problem.data})
         sizes = [len(self.problem.tableaux[each]) for each in attested]
         offsets = dict(zip(attested, np.cumsum([0, *sizes]).tolist(), strict=False))
+        # Adding zero turns -0.0 into 0.0, so that equal marks have equal bytes.
         marks = np.concatenate([self.problem.tableaux[each].violations for each in attested]) + 0
-        owners = np.repeat(np.array(attested, np.int32), sizes)
-        keyed = np.column_stack([owners, marks])
+        tableau_of_row = np.repeat(np.array(attested, np.int32), sizes)
+        keyed = np.column_stack([tableau_of_row, marks])
         keys = np.ascontiguousarray(keyed).view(f"V{keyed.itemsize * keyed.shape[1]}").ravel()
-        _, firsts, twins = np.unique(keys, return_index=True, return_inverse=True)
+        _, firsts, alike = np.unique(keys, return_index=True, return_inverse=True)
         gains = np.zeros(len(marks))
         for datum in self.problem.data:
-            gains[firsts[twins[np.add(datum.parses, offsets[datum.tableau])]]] += datum.frequency
+            gains[firsts[alike[np.add(datum.parses, offsets[datum.tableau])]]] += datum.frequency
         kept = np.sort(firsts)
-        self.marks, self.owners, self.gains = marks[kept], owners[kept], gains[kept]
+        self.marks, self.tableau_of_row, self.gains = marks[kept], tableau_of_row[kept], gains[kept]
+        self._competitions = Competitions(np.split(self.marks, self._groups(np.arange(len(kept)))[0][1:]))
         self.places = kept - np.repeat(list(offsets.values()), sizes)[kept]  # each row's place in its tableau
 
     @property
@@ -69,16 +82,15 @@ class Search:
         return bool(self.best_loss - self.least_loss <= self.tolerance)
 
     def _groups(self, rows: Rows) -> tuple[Rows, Rows]:
-        """Where each tableau starts among the rows, and which of those tableaux each row is in."""
-        owners = self.owners[rows]
+        """Return where each tableau starts among the rows, and which of those tableaux each row is in."""
+        tableau_of_row = self.tableau_of_row[rows]
         opens = np.ones(len(rows), np.bool_)
-        opens[1:] = owners[1:] != owners[:-1]
+        opens[1:] = tableau_of_row[1:] != tableau_of_row[:-1]
         return opens.nonzero()[0], opens.cumsum() - 1
 
     def winners(self, order: Order) -> Rows:
-        """The row that wins each tableau under a total ranking."""
-        rows = np.lexsort([*self.marks.T[list(order[::-1])], self.owners])
-        return rows[self._groups(rows)[0]]
+        """Return the row that wins each tableau under a total ranking."""
+        return self._competitions.optimal(Hierarchy.of(zip(order))).nonzero()[0]
 
     def offer(self, order: Order) -> None:
         """Keep a total ranking that respects the fixed rankings, if it is the best so far."""
@@ -87,7 +99,7 @@ class Search:
             self.best_loss, self.best_order = float(loss), order
 
     def _completed(self, order: Order) -> Order:
-        """With the constraints that made no difference put in, above whatever they must dominate."""
+        """Put in the constraints that made no difference, each above whatever it must dominate."""
         depth, full = self._dominators.sum(axis=1), []
         for constraint in (*order, *range(len(depth))):
             full += [
@@ -97,7 +109,7 @@ class Search:
         return tuple(dict.fromkeys(full))
 
     def _branches(self, state: _State, seen: set[int] | None = None) -> list[_State]:
-        """The states that one more constraint leads to, if they could beat the best ranking so far."""
+        """Return the states that one more constraint leads to, if they could beat the best ranking so far."""
         loss, order, rows = state
         while True:
             starts, groups = self._groups(rows)
@@ -128,7 +140,7 @@ class Search:
             order, rows = (*order, *safe.nonzero()[0].tolist()), rows[keeps[:, safe].all(axis=1)]
         choices = free.nonzero()[0]
         keeps = keeps[:, choices]
-        left = np.maximum.reduceat(keeps * gains[:, None], starts).sum(axis=0)
+        left = np.maximum.reduceat(np.where(keeps, gains[:, None], 0), starts).sum(axis=0)
         losses = loss + np.maximum.reduceat(gains, starts).sum() - left
         return [
             _State(after, (*order, constraint), rows[kept])
@@ -136,14 +148,15 @@ class Search:
             if after < self.best_loss - self.tolerance
         ]
 
-    def _dive(self, state: _State) -> None:
+    def _descend(self, state: _State) -> None:
+        """Follow the least loss from a state down to a whole ranking."""
         while branches := self._branches(state):
             state = min(branches, key=lambda each: (each.loss, len(each.rows)))
 
     def _reinsert(self, constraint: int) -> None:
         """Try the best ranking so far with one constraint in each place that the fixed rankings allow."""
         others = [each for each in self.best_order if each != constraint]
-        rows = np.lexsort([*self.marks.T[others[::-1]], self.owners])
+        rows = np.lexsort([*self.marks.T[others[::-1]], self.tableau_of_row])
         starts, groups = self._groups(rows)
         marks = self.marks[rows]
         # How far down the others each row keeps up with its tableau's best. The constraint, put that
@@ -162,11 +175,11 @@ class Search:
         place = highest + self._chooser.choice(
             (allowed >= allowed.max() - self.tolerance).nonzero()[0].tolist()
         )
-        self.effort += _STATE_EFFORT * 3 + marks.size
+        self.effort += _REINSERTION_EFFORT + marks.size
         self.best_order = (*others[:place], constraint, *others[place:])
         self.best_loss = self._ceiling - float(right[place])
 
-    def polish(self, effort: float) -> None:
+    def search_locally(self, effort: float) -> None:
         """Move constraints of the best ranking so far, one at a time, to where they do best."""
         while not self.exact and self.effort < effort:
             self._reinsert(self._chooser.choice(self.best_order))
@@ -174,24 +187,23 @@ class Search:
     def run(self, effort: float) -> None:
         """Search until the best ranking is known or the effort is spent."""
         turns = self._explore()
-        # Most searches end within the first share. The others gain most from a good ranking to beat.
-        for explored, polished in [(0.05, 0.15), (0.5, 0.7), (1, 1)]:
+        for explored, locally in _TURNS:
             for _ in turns:
                 if self.exact or self.effort >= effort * explored:
                     break
-            self.polish(effort * polished)
+            self.search_locally(effort * locally)
 
     def _explore(self) -> Iterator[None]:
         """Take the states in order of loss, pausing after each. Now and then follow one to its end."""
         size, ticket, seen = len(self.gains), count(1), set[int]()
         waiting: list[tuple[Any, ...]] = [(0.0, size, 0, (), np.packbits(np.ones(size, np.bool_)))]
-        taken, next_dive = 0, 0.0
+        taken, next_descent = 0, 0.0
         while waiting and not self.exact:
             loss, _, _, order, packed = heapq.heappop(waiting)
             state = _State(loss, order, np.unpackbits(packed).nonzero()[0])
-            if taken >= next_dive:
-                self._dive(state)
-                next_dive = taken * 1.5 + 20
+            if taken >= next_descent:
+                self._descend(state)
+                next_descent = taken * _GROWTH_BETWEEN_DESCENTS + _STATES_BETWEEN_DESCENTS
             taken += 1
             for loss, order, rows in self._branches(state, seen):
                 alive = np.zeros(size, np.bool_)

@@ -34,6 +34,7 @@ def learners() -> Mapping[str, Learner]:
 
 
 def suitable_learner(problem: Problem) -> str:
+    """Name the learner that is used when the user has chosen none."""
     if problem.hidden:
         return "best-fit"
     return "maxent" if problem.varies else "edcd"

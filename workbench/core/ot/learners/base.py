@@ -10,17 +10,20 @@ from workbench.core.document import LearnerInfo
 from workbench.core.errors import InputError
 from workbench.core.options import Option
 from workbench.core.ot import narration
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.problem import Pair, Problem
-from workbench.core.ot.steps import Grammar, Outcome, Step
-from workbench.core.wording import counted, listed
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.problem import Problem
+from workbench.core.ot.steps import Outcome, Step
+from workbench.core.wording import counted
 
 Item = TypeVar("Item")
 
 # Data that teach nothing are always counted, but get a stop on the timeline only early in a run,
 # and only a few in a row.
 DETAILED_STEPS = 500
-DULL_STEPS = 3
+UNINFORMATIVE_IN_A_ROW = 3
 
 ORDER = Option(
     "order",
@@ -44,7 +47,7 @@ class Job:
 
     @cached_property
     def heard(self) -> Problem:
-        """For a learner that takes its winners all at once: only as many as there are trials."""
+        """A learner that takes its winners all at once hears only as many as there are trials."""
         if self.trials is None or self.trials >= len(self.problem.winners):
             return self.problem
         return self.problem.attesting(self.problem.winners[: self.trials])
@@ -57,7 +60,7 @@ class Job:
             )
 
     def passes(self, data: Sequence[Item]) -> Iterator[list[Item]]:
-        """The data over and over, in the order that the options ask for."""
+        """Yield the data over and over, in the order that the options ask for."""
         shuffler, data = random.Random(self.seed), list(data)
         while True:
             yield shuffler.sample(data, len(data)) if self.options[ORDER.name] == "shuffled" else data
@@ -65,12 +68,17 @@ class Job:
 
 @dataclass(frozen=True, kw_only=True)
 class Learner(LearnerInfo):
-    """`run` yields a step for each stop on the timeline; the last one has an outcome."""
+    """`run` yields a step for each stop on the timeline, and the last one has an outcome."""
 
     run: Callable[[Job], Iterator[Step]]
+    # It asks the sources for losers as it goes. Any other learner is given the contenders beforehand.
+    finds_losers: bool = False
     bounded: bool = False  # theorems 3.13 and 3.15 bound its updates
     pools: Callable[[Mapping[str, Any]], bool] = lambda options: False  # it adds up the marks in a stratum
     uses_families: bool = False  # its result depends on which constraints are faithfulness
+
+    def learn(self, job: Job) -> Iterator[Step]:
+        return self.run(job if self.finds_losers else replace(job, problem=job.problem.with_contenders))
 
 
 class Log:
@@ -79,16 +87,19 @@ class Log:
     def __init__(self, job: Job) -> None:
         self.job, self.problem = job, job.problem
         self.hierarchy = job.start.hierarchy
-        self.trial = self.updates = self._steps = self._dull = 0
+        self.trial = self.updates = self._steps = self._uninformative = 0
 
     @property
     def spent(self) -> bool:
-        """Whether the number of data that was asked for has been presented."""
+        """This is true once as many data have been presented as were asked for."""
         return self.job.trials is not None and self.trial >= self.job.trials
 
     @property
     def detailed(self) -> bool:
-        return self.job.watched and self._steps < DETAILED_STEPS and self._dull < DULL_STEPS
+        """This is true while a datum that teaches nothing should still get a step."""
+        return (
+            self.job.watched and self._steps < DETAILED_STEPS and self._uninformative < UNINFORMATIVE_IN_A_ROW
+        )
 
     def share_right(self) -> float:
         return self.problem.share_right(self.hierarchy)
@@ -96,10 +107,10 @@ class Log:
     def step(self, note: str, pair: Pair | None = None, **more: Any) -> Step:
         right = self.share_right() if self.job.watched or "outcome" in more else 0.0
         self._steps += 1
-        self._dull = 0 if more.get("informative") else self._dull + 1
+        self._uninformative = 0 if more.get("informative") else self._uninformative + 1
         if pair:
             more["tableau"] = pair.tableau
-        return Step(self.hierarchy, note, self.trial, self.updates, right, pair=pair, **more)
+        return Step(Ranking(self.hierarchy), note, self.trial, self.updates, right, pair=pair, **more)
 
     def update(self, hierarchy: Hierarchy, note: str, pair: Pair | None = None, **more: Any) -> Step:
         self.hierarchy = hierarchy
@@ -107,14 +118,14 @@ class Log:
         return self.step(note, pair, informative=True, **more)
 
     def contradiction(self, pairs: Sequence[Pair], **details: Any) -> Step:
-        """The last step of a run whose pairs no ranking satisfies."""
+        """Make the last step of a run whose pairs no ranking satisfies."""
         places, with_fixed = self.problem.conflict_among(pairs)
-        guilty = tuple(pairs[each] for each in places)
-        note = narration.conflict(self.problem, guilty, with_fixed=with_fixed)
-        return self.step(note, guilty[-1], outcome=Outcome(False, guilty, details))
+        conflict = tuple(pairs[each] for each in places)
+        note = narration.conflict(self.problem, conflict, with_fixed=with_fixed)
+        return self.step(note, conflict[-1], outcome=Outcome(False, conflict, details))
 
     def verdict(self, remark: str = "", **details: Any) -> Step:
-        """The last step of any other run. It judges the hierarchy afresh, under every refinement."""
+        """Make the last step of any other run. It judges the hierarchy afresh, under every refinement."""
         problem = self.problem
         wrong = problem.wrong(self.hierarchy)
         effort = counted(self.updates, "update")
@@ -122,7 +133,7 @@ class Log:
             claim = f"Learned after {effort}: all the data come out right, however each stratum is ordered."
             note = narration.success(problem, claim)
         else:
-            forms = listed([datum.form for datum in wrong], most=3)
+            forms = narration.forms(wrong)
             note = f"Stopped after {effort}. Not right under every ordering of the strata: {forms}."
             if problem.varies:
                 note += " A ranking gives one output for each input, so it cannot model variation."

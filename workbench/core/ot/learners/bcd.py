@@ -1,13 +1,13 @@
 """Biased Constraint Demotion (Prince & Tesar 2004)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import reduce
-from itertools import count
+from itertools import compress, count
 from operator import or_
 
 from workbench.core.options import Option
 from workbench.core.ot import narration
+from workbench.core.ot.bits import first
 from workbench.core.ot.erc import recursive_demotion
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.learners.faithfulness import LowFaithfulness
@@ -25,11 +25,14 @@ SPECIFIC = Option(
 
 
 class _Bcd(LowFaithfulness):
+    """Of the smallest sets of faithfulness that free some markedness, it places the one that frees most."""
+
     def choose(self, active: list[int], unranked: list[int], remaining: int) -> tuple[list[int], str]:
         remark = ""
         if self.job.options.get(SPECIFIC.name):
             active, remark = self.most_specific(active)
         reach = self._explained(active)
+        # Each markedness constraint is blocked by the remaining ERCs in which it prefers the loser.
         blocks = {self.ercs.l[each] & remaining for each in unranked if not self.faithful[each]}
         if not (blocks := {block for block in blocks if not block & ~reach}):
             return (
@@ -48,14 +51,15 @@ class _Bcd(LowFaithfulness):
         return reduce(or_, (self.ercs.w[each] for each in constraints), 0)
 
     def _smallest_sets(self, active: list[int], blocks: set[int]) -> list[list[int]]:
-        """The smallest sets that account for all the ERCs that block some markedness constraint."""
+        """Find the smallest sets that account for all the ERCs that block some markedness constraint."""
         tried = count()
         growing = {(frozenset[int](), block) for block in blocks}
         while not (done := {chosen for chosen, left in growing if not left}):
             shorter, growing = growing, set()
             for chosen, left in shorter:
+                first_erc = 1 << first(left)  # Something must account for it.
                 for each in active:
-                    if self.ercs.w[each] & left & -left:  # Something must account for the first ERC.
+                    if self.ercs.w[each] & first_erc:
                         growing.add((chosen | {each}, left & ~self.ercs.w[each]))
                         if next(tried) > MOST_SETS:
                             return []
@@ -70,11 +74,9 @@ class _Bcd(LowFaithfulness):
         return sorted(chosen)
 
     def _cascade(self, chosen: list[int], unranked: list[int], remaining: int) -> list[int]:
-        """The markedness that can be placed after this set, before faithfulness is needed again."""
-        barred = tuple(
-            -1 if faithful else rows for faithful, rows in zip(self.faithful, self.ercs.l, strict=True)
-        )
-        rounds = recursive_demotion(replace(self.ercs, l=barred), remaining & ~self._explained(chosen))
+        """Return the markedness that can be placed after this set, before faithfulness is needed again."""
+        markedness_only = self.ercs.barring(compress(count(), self.faithful))
+        rounds = recursive_demotion(markedness_only, remaining & ~self._explained(chosen))
         return [
             each for done in rounds for each in done.stratum if each in unranked and not self.faithful[each]
         ]

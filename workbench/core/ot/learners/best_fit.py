@@ -8,14 +8,15 @@ from workbench.core.options import Option
 from workbench.core.ot import narration
 from workbench.core.ot.bits import first
 from workbench.core.ot.erc import Ercs, recursive_demotion
-from workbench.core.ot.hidden.hypotheses import Backtracker, TooManyHypothesesError, winning_conditions
+from workbench.core.ot.hidden.hypotheses import Backtracker, TooManyHypothesesError
 from workbench.core.ot.hidden.overt import focus, mistake
 from workbench.core.ot.hidden.ranking_search import Search
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import Job, Learner, Log
-from workbench.core.ot.problem import Datum, Pair, Problem
+from workbench.core.ot.pairs import Pair, winning_conditions
+from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.steps import Outcome, Step
-from workbench.core.wording import counted, listed
+from workbench.core.wording import agreeing, counted
 
 EFFORT = Option(
     "effort",
@@ -25,7 +26,8 @@ EFFORT = Option(
     high=100_000,
 )
 _MARKS_A_UNIT = 1e8
-_SHOWN_EXCEPTIONS = 50
+_BACKTRACKING_SHARE = 1 / 3  # of the effort
+_SHOWN_EXCEPTIONS, _NAMED_EXCEPTIONS = 50, 4
 
 
 def _tokens(count: float) -> str:
@@ -39,7 +41,7 @@ def _search(job: Job, problem: Problem) -> Search:
         # No ranking beats one that gives each input its commonest form, and this finds one soonest.
         with suppress(TooManyHypothesesError):
             simplest_first = sorted(problem.winners, key=lambda each: len(each.parses))
-            if hierarchy := Backtracker(problem, effort / 3).fit(simplest_first):
+            if hierarchy := Backtracker(problem, effort * _BACKTRACKING_SHARE).fit(simplest_first):
                 search.offer(hierarchy.order)
     search.run(effort)
     return search
@@ -49,7 +51,7 @@ def _strata(log: Log, search: Search) -> Iterator[Step]:
     """Rank afresh from the parses that the best ranking gets right, keeping only what they require."""
     problem, rows = log.problem, search.winners(search.best_order)
     rows = rows[search.gains[rows] > 0]
-    winners = list(zip(search.owners[rows].tolist(), search.places[rows].tolist(), strict=True))
+    winners = list(zip(search.tableau_of_row[rows].tolist(), search.places[rows].tolist(), strict=True))
     conditions = [winning_conditions(problem.tableaux[tableau], row) for tableau, row in winners]
     ercs = Ercs.joined([*conditions, problem.fixed_ercs])
     strata: list[list[int]] = []
@@ -61,22 +63,21 @@ def _strata(log: Log, search: Search) -> Iterator[Step]:
             return
         note = (
             f"Stratum {len(strata)} takes {narration.names(problem, stratum)}, which never "
-            f"{'prefers' if len(stratum) == 1 else 'prefer'} a remaining rival to a form that is kept."
+            f"{agreeing(stratum, 'prefer')} a remaining rival to a form that is kept."
         )
         pair = _pair(problem, winners, first(explained))
         if pair is None:
             yield log.update(hierarchy, note)
             continue
-        tableau = problem.tableaux[pair.tableau]
-        note += f" So {tableau.forms[pair.winner]} now beats {tableau.forms[pair.loser]}."
-        yield log.update(hierarchy, note, pair, heard=tableau.overts[pair.winner] if problem.hidden else "")
+        note += f" So {pair.winner.form} now beats {pair.loser.form}."
+        yield log.update(hierarchy, note, pair, heard=pair.winner.overt if problem.hidden else "")
 
 
 def _pair(problem: Problem, winners: list[tuple[int, int]], index: int) -> Pair | None:
-    """The pair behind an ERC, unless it is a fixed ranking."""
+    """Return the pair behind an ERC, unless it is a fixed ranking."""
     for tableau, row in winners:
         if 0 <= index < len(problem.tableaux[tableau]):
-            return Pair(tableau, row, index)
+            return problem.pair_at(tableau, row, index)
         index -= len(problem.tableaux[tableau])
     return None
 
@@ -87,12 +88,13 @@ def _exception(log: Log, datum: Datum) -> Step:
     tableau = problem.tableaux[datum.tableau]
     note = (
         f"An exception: {datum.form}, with frequency {_tokens(datum.frequency)}. "
-        f"For {tableau.input} the ranking gives {tableau.forms[pair.loser]}."
+        f"For {tableau.input} the ranking gives {pair.loser.form}."
     )
     return log.step(note, pair, **focus(problem, datum))
 
 
 def best_fit(job: Job) -> Iterator[Step]:
+    """Search for the best ranking, build it again stratum by stratum, and then show its exceptions."""
     log, problem = Log(job), job.problem
     heard = problem if job.trials is None else problem.sampled(job.trials)
     log.trial = len(problem.data) if job.trials is None else job.trials
@@ -123,7 +125,7 @@ def best_fit(job: Job) -> Iterator[Step]:
     if heard is not problem:  # What is best for the tokens heard need not be best for all the data.
         yield log.verdict(f"Of those heard, it gets {share}.", **details)
         return
-    listing = f"{counted(len(wrong), 'exception')}: {listed([each.form for each in wrong], most=4)}"
+    listing = f"{counted(len(wrong), 'exception')}: {narration.forms(wrong, _NAMED_EXCEPTIONS)}"
     if search.exact:
         note = f"No ranking fits all the data. This one gets {share}, and none does better. It has {listing}."
     else:

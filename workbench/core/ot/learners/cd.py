@@ -10,19 +10,19 @@ from workbench.core.ot.steps import Step
 
 
 def constraint_demotion(job: Job) -> Iterator[Step]:
-    """Present the lesson, then all pairs in passes, until none is informative."""
+    """Present the lesson, and then all the pairs over and over, until none is informative."""
     log, problem = PairLog(job), job.problem
-    failing = problem.erring(log.hierarchy)
-    unfinished = failing.any()
+    informative_pairs = problem.informative(log.hierarchy)
+    unfinished = informative_pairs.any()
     indices = chain.from_iterable(job.passes(range(len(problem.pairs))))
     while not log.spent:
         if log.trial < len(job.lesson):
             pair = job.lesson[log.trial]
-            informative = not problem.erc(pair).holds(log.hierarchy)
+            informative = not pair.erc.holds(log.hierarchy)
         elif unfinished:
             index = next(indices)
-            informative = failing[index]
-            if informative or log.detailed:
+            informative = informative_pairs[index]
+            if informative or log.detailed:  # Most pairs are only counted, and need not be built.
                 pair = problem.pair(index)
         else:
             log.skip_to_end()
@@ -32,8 +32,8 @@ def constraint_demotion(job: Job) -> Iterator[Step]:
             yield (step := log.demote(pair))
             if step.outcome:
                 return
-            failing = problem.erring(log.hierarchy)
-            unfinished = failing.any()
+            informative_pairs = problem.informative(log.hierarchy)
+            unfinished = informative_pairs.any()
         elif log.detailed or log.trial <= len(job.lesson):
             yield log.step(narration.demotion(problem, pair, log.hierarchy, log.hierarchy), pair)
     yield log.verdict()

@@ -1,6 +1,7 @@
 """Error-Driven Constraint Demotion: the learner's own wrong output is the loser."""
 
 from collections.abc import Callable, Iterator, Mapping
+from operator import lt
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,10 @@ from workbench.core.options import Option
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import ORDER, Job, Learner
 from workbench.core.ot.learners.online import PairLog
-from workbench.core.ot.pooling import optima, pooled
-from workbench.core.ot.problem import Pair
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.source import Source
 from workbench.core.ot.steps import Step
-from workbench.core.ot.tableau import Violations
+from workbench.core.ot.tableau import Candidate
 
 ERRORS = Option(
     "errors",
@@ -32,60 +33,54 @@ def pools(options: Mapping[str, Any]) -> bool:
     return bool(options.get(ERRORS.name) == "pooled")
 
 
-def pooled_error(violations: Violations, winner: int, hierarchy: Hierarchy) -> int | None:
-    """A candidate that some constraint prefers to the winner, and that is optimal when marks are pooled."""
-    return next(
-        (row for row in optima(violations, hierarchy) if (violations[row] < violations[winner]).any()), None
-    )
+def pooled_error(source: Source, winner: Candidate, hierarchy: Hierarchy) -> Candidate | None:
+    """Find an optimum, with the marks pooled, that some constraint prefers to the winner."""
+    return next((each for each in source.optima(hierarchy) if any(map(lt, each.marks, winner.marks))), None)
 
 
-def refinement_error(violations: Violations, winner: int, hierarchy: Hierarchy) -> int | None:
-    """A candidate that beats the winner under some total refinement of the hierarchy.
+def refinement_error(source: Source, winner: Candidate, hierarchy: Hierarchy) -> Candidate | None:
+    """Find a candidate that beats the winner under some total refinement of the hierarchy.
 
     The pooled optimum comes first, so that the learner follows the book wherever the book sees an error.
     """
-    if (loser := pooled_error(violations, winner, hierarchy)) is not None:
-        return loser
-    differences = violations - violations[winner]
-    against = pooled((differences < 0).astype(np.int32), hierarchy)
-    deciding = (pooled((differences != 0).astype(np.int32), hierarchy) > 0).argmax(axis=1)
-    threats = np.flatnonzero(against[np.arange(len(violations)), deciding])
-    if not len(threats):
-        return None
-    return optima(violations, hierarchy.refined(differences[threats[0]].tolist()))[0]
+    return pooled_error(source, winner, hierarchy) or source.rival(winner, hierarchy)
 
 
-def _doubtful(log: PairLog) -> NDArray[np.bool_]:
-    """The tableaux in which an error of either kind is possible. The others need not be parsed."""
-    doubtful = np.zeros(len(log.problem.tableaux), np.bool_)
-    doubtful[log.problem.pairs[:, 0][log.problem.erring(log.hierarchy)]] = True
-    return doubtful
+def _may_err(log: PairLog) -> NDArray[np.bool_]:
+    """Say for which inputs an error of either kind is possible. The others need not be parsed."""
+    problem = log.problem
+    if not problem.lists_contenders:
+        return np.ones(len(problem.sources), np.bool_)
+    possible = np.zeros(len(problem.sources), np.bool_)
+    possible[problem.pairs[:, 0][problem.informative(log.hierarchy)]] = True
+    return possible
 
 
 def error_driven(job: Job, learn_from: Callable[[PairLog, Pair], Step]) -> Iterator[Step]:
     """Parse each winner's input, and learn from the error until the winner comes out."""
-    log = PairLog(job)
+    log, problem = PairLog(job), job.problem
     find_error = pooled_error if pools(job.options) else refinement_error
-    doubtful = _doubtful(log)
-    for winners in job.passes(job.problem.winners):
-        updates = log.updates
+    may_err = _may_err(log)
+    for winners in job.passes(problem.winners):
+        updates_before_pass = log.updates
         for datum in winners:
             if log.spent:
                 yield log.verdict()
                 return
             log.trial += 1
-            tableau, winner, before = job.problem.tableaux[datum.tableau], datum.parses[0], log.updates
-            while doubtful[datum.tableau]:
-                if (loser := find_error(tableau.violations, winner, log.hierarchy)) is None:
+            source, updates_before_datum = problem.sources[datum.tableau], log.updates
+            while may_err[datum.tableau]:
+                winner = problem.parse(datum)
+                if (loser := find_error(source, winner, log.hierarchy)) is None:
                     break
                 yield (step := learn_from(log, Pair(datum.tableau, winner, loser)))
                 if step.outcome:
                     return
-                doubtful = _doubtful(log)
-            if log.updates == before and log.detailed:
-                note = f"For {tableau.input} the learner already says {datum.form}, so nothing moves."
+                may_err = _may_err(log)
+            if log.updates == updates_before_datum and log.detailed:
+                note = f"For {source.tableau.input} the learner already says {datum.form}, so nothing moves."
                 yield log.step(note, tableau=datum.tableau)
-        if log.updates == updates:
+        if log.updates == updates_before_pass:
             log.skip_to_end()
             yield log.verdict()
             return
@@ -101,6 +96,7 @@ LEARNER = Learner(
     summary="Hears a winner, tries to produce it, and demotes constraints when it says something else.",
     options=(ERRORS, ORDER),
     run=error_driven_demotion,
+    finds_losers=True,
     bounded=True,
     pools=pools,
 )

@@ -17,7 +17,7 @@ from workbench.core.ot.learners.base import Job
 from workbench.core.ot.learners.rcd import rank_in_rounds
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
-from workbench.core.wording import listed
+from workbench.core.wording import agreeing, listed
 
 _FIRST_BLOCK, _LARGEST_BLOCK = 256, 16_384  # candidates compared at a time
 _NAMED_CONSTRAINTS = 20
@@ -43,7 +43,7 @@ class LowFaithfulness(ABC):
 
     @abstractmethod
     def choose(self, active: list[int], unranked: list[int], remaining: int) -> tuple[list[int], str]:
-        """Some of the faithfulness constraints that can be placed and have work to do, and why those."""
+        """Choose among the faithfulness constraints that can be placed and have work to do, and say why."""
 
     def run(self) -> Iterator[Step]:
         for step in rank_in_rounds(self.job, self._bias):
@@ -81,12 +81,12 @@ class LowFaithfulness(ABC):
         return stratum
 
     def is_special_case(self, special: int, general: int) -> bool:
-        """Whether one faithfulness constraint never has more marks than another, on any candidate."""
+        """Say whether one faithfulness constraint never has more marks than another, on any candidate."""
         return self.faithful[special] and general in self._more_general(special)
 
     def _find_more_general(self, special: int) -> set[int]:
         """Most constraints drop out within a few candidates, so the blocks start small."""
-        columns, left = self.job.problem.contests.columns, np.flatnonzero(self.faithful)
+        columns, left = self.job.problem.competitions.columns, np.flatnonzero(self.faithful)
         start, size = 0, _FIRST_BLOCK
         while len(left) > 1 and start < columns.shape[1]:
             block = columns[:, start : start + size]
@@ -95,7 +95,7 @@ class LowFaithfulness(ABC):
         return set(left.tolist())
 
     def most_specific(self, constraints: list[int]) -> tuple[list[int], str]:
-        """Without those that have a more specific version among them, and a sentence on any that wait."""
+        """Leave out those that have a more specific version among them, and say in a sentence which wait."""
         special = self.is_special_case
         general = [
             each
@@ -104,14 +104,14 @@ class LowFaithfulness(ABC):
                 other != each and special(other, each) and not special(each, other) for other in constraints
             )
         ]
-        verb = "gives" if len(general) == 1 else "give"
+        verb = agreeing(general, "give")
         remark = f" {narration.names(self.job.problem, general)} {verb} way to a more specific version."
         return [each for each in constraints if each not in general], remark if general else ""
 
 
 def r_measure(problem: Problem, hierarchy: Hierarchy) -> int:
-    """The number of pairs with markedness above faithfulness: the higher, the more restrictive."""
+    """Count the pairs with markedness above faithfulness. More make a more restrictive grammar."""
     levels: dict[str, list[int]] = {"markedness": [], "faithfulness": []}
     for constraint, level in zip(problem.constraints, hierarchy.levels, strict=True):
         levels[constraint.family].append(level)
-    return sum(high < low for high in levels["markedness"] for low in levels["faithfulness"])
+    return sum(1 for high in levels["markedness"] for low in levels["faithfulness"] if high < low)

@@ -42,7 +42,8 @@ GAP = Option(
     low=0.001,
     high=1e4,
 )
-# Between the strata of an initial hierarchy: noise of 2 then reverses them once in 5,000 evaluations.
+# The strata of an initial hierarchy start this far apart.
+# Noise of 2 then reverses them once in 5,000 evaluations.
 SPACING = 10
 
 

@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.options import Option
+from workbench.core.ot import narration
+from workbench.core.ot.evaluation.harmony import TIE
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.learners.base import Job, Learner
-from workbench.core.ot.problem import Pair, Problem
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
 from workbench.core.ot.weighted.feasibility import solve
 from workbench.core.ot.weighted.gradual import PLASTICITY, Gradual
 from workbench.core.ot.weighted.rules import Rules, Update, initial_values
 from workbench.core.ot.weighted.verdict import verdict, with_conflict
-from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted
 
 INITIAL = Option("initial", "Initial weight", "Where the lightest constraints start.", 10.0, high=1e6)
@@ -40,28 +43,28 @@ class _Perceptron:
         taught = np.array([datum in winners for datum in self.problem.data])
         values = initial_values(job.start, rules.model, job.options[INITIAL.name], SPACING)
         self.run = Gradual(job, rules, values, taught.astype(np.float64))
-        self.stack = stack = self.run.stack
-        twins = stack.first_twin[stack.parses[stack.parse_starts[:-1]]]
-        self.wanted = np.isin(twins, twins[taught])  # the taught data, and any with the same marks
+        self.training = self.run.training
+        profiles = self.training.profile_of_datum
+        self.wanted = np.isin(profiles, profiles[taught])  # the taught data, and any with the same marks
 
     def learn(self) -> Iterator[Step]:
         """Unless a number of trials is asked for, it stops as soon as it has learned."""
-        attainable = np.average(self.wanted, weights=self.stack.frequencies)
-        doubted = None
+        attainable = np.average(self.wanted, weights=self.training.frequencies)
+        checked = None  # The grammar that was last found wanting need not be checked again.
         for step in self.run.steps():
             yield step
-            if self.job.trials is None and step.right > attainable - 1e-9 and step.grammar != doubted:
+            if self.job.trials is None and step.right > attainable - TIE and step.grammar != checked:
                 if self.has_learned():
                     break
-                doubted = step.grammar
+                checked = step.grammar
         if self.has_learned():
             yield self.verdict(feasible=True)
         else:
             yield self.verdict() if self.problem.ambiguous else self.decide()
 
     def has_learned(self) -> bool:
-        fit = self.stack.fit(self.stack.probabilities(self.run.machine.grammar))
-        return np.allclose(np.bincount(self.stack.input_of_datum, fit.predicted * self.wanted), 1)
+        fit = self.training.fit(self.training.probabilities(self.run.loop.grammar))
+        return np.allclose(np.bincount(self.training.input_of_datum, fit.predicted * self.wanted), 1)
 
     def decide(self) -> Step:
         """The perceptron has failed. Linear programming tells whether it had to."""
@@ -76,37 +79,37 @@ class _Perceptron:
         return replace(self.verdict(remark, Weights(weights, "hg"), feasible=True), informative=True)
 
     def verdict(self, remark: str = "", grammar: Weights | None = None, **details: bool) -> Step:
-        run, grammar = self.run, grammar or self.run.machine.grammar
+        run, grammar = self.run, grammar or self.run.loop.grammar
         if self.problem.varies:
             remark += " Weights alone give one output for each input; noisy-hg and maxent model variation."
-        fit = self.stack.fit(self.stack.probabilities(grammar))
-        return verdict(self.stack, grammar, fit, run.trial, run.errors, run.effort + remark, **details)
+        fit = self.training.fit(self.training.probabilities(grammar))
+        return verdict(self.training, grammar, fit, run.trial, run.errors, run.effort + remark, **details)
 
 
 def _impossible(problem: Problem, conflict: tuple[Pair, ...]) -> str:
     sentences = [
         "No weights fit, as linear programming shows.",
-        *(_demand(problem, each) for each in conflict[:4]),
+        *(_demand(problem, each) for each in conflict[: narration.SHOWN_PAIRS]),
     ]
-    if len(conflict) > 4:
-        sentences.append(f"The conflict takes {counted(len(conflict) - 4, 'more pair')}.")
+    if unshown := conflict[narration.SHOWN_PAIRS :]:
+        sentences.append(f"The conflict takes {counted(len(unshown), 'more pair')}.")
     if problem.fixed:
         sentences.append("The fixed rankings must hold as well.")
     return " ".join(sentences)
 
 
 def _demand(problem: Problem, pair: Pair) -> str:
-    marks = problem.tableaux[pair.tableau].violations
-    advantage = marks[pair.loser] - marks[pair.winner]
+    """Say what a pair asks of the weights."""
+    advantage = np.subtract(pair.loser.marks, pair.winner.marks)
 
     def total(sign: int) -> str:
         terms = zip(problem.constraints, (sign * advantage).tolist(), strict=True)
         return " + ".join(each.label if n == 1 else f"{n:g} × {each.label}" for each, n in terms if n > 0)
 
-    contest = "For {input}, {winner} beats {loser}".format(**problem.describe(pair))
+    claim = f"For {narration.comparison(problem, pair)}"
     if not total(1):
-        return f"{contest} under no weights: no constraint prefers it."
-    return f"{contest} only if {total(1)} outweighs {total(-1)}."
+        return f"{claim} under no weights: no constraint prefers it."
+    return f"{claim} only if {total(1)} outweighs {total(-1)}."
 
 
 LEARNER = Learner(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from workbench.core.ot import narration
 from workbench.core.ot.hidden.hypotheses import (
     MOST_HYPOTHESES,
     Backtracker,
@@ -19,6 +20,7 @@ from workbench.core.ot.steps import Outcome, Step
 from workbench.core.wording import counted, listed
 
 SHOWN_HYPOTHESES = 50
+_NAMED_IN_A_CONFLICT, _NAMED_PARSES = 6, 3
 
 
 def _counted(hypotheses: int) -> str:
@@ -30,13 +32,14 @@ def _shown(hearing: Hearing) -> tuple[Hierarchy, ...]:
 
 
 def _split(log: Log, hearing: Hearing) -> Step:
+    """Make the step in which the hypotheses that erred try each parse of the datum."""
     problem, (datum, before, after, erring) = log.problem, hearing
     old = set(map(id, before))
     new = [each for each in after if id(each) not in old]
     rows = list(dict.fromkeys(each.commitments[-1][1] for each in new))
     tried = len(erring) * len(datum.parses)
     who = "The one hypothesis" if len(before) == 1 else f"{len(erring):,} of {_counted(len(before))}"
-    kept = listed([problem.tableaux[datum.tableau].forms[row] for row in rows], most=3)
+    kept = listed([problem.tableaux[datum.tableau].forms[row] for row in rows], most=_NAMED_PARSES)
     note = (
         f"Heard {datum.form}. {who} could say something else, so "
         f"{'it tries' if len(erring) == 1 else 'each tries'} "
@@ -50,25 +53,27 @@ def _split(log: Log, hearing: Hearing) -> Step:
 
 
 def _extinction(log: Log, last: Datum) -> Step:
+    """Make the last step of a run in which no hypothesis survived."""
     problem = log.problem
     if not problem.ambiguous:
         pairs, _ = problem.conflict()
         return log.contradiction(pairs)
-    guilty = list(problem.winners)
+    conflict = list(problem.winners)
     with suppress(TooManyHypothesesError):
-        guilty = Backtracker(problem).conflict(problem.winners)
-    forms = listed([each.form for each in guilty], most=6)
+        conflict = Backtracker(problem).conflict(problem.winners)
+    forms = narration.forms(conflict, _NAMED_IN_A_CONFLICT)
     note = (
         f"No ranking fits: after {last.form} no hypothesis is left. However "
-        f"{'they are' if guilty[1:] else 'it is'} "
+        f"{'they are' if conflict[1:] else 'it is'} "
         f"parsed, no ranking{' that keeps the fixed rankings' if problem.fixed else ''} produces {forms}"
-        f"{' together' if guilty[1:] else ''}. The learner best-fit finds the nearest ranking."
+        f"{' together' if conflict[1:] else ''}. The learner best-fit finds the nearest ranking."
     )
-    outcome = Outcome(False, (), {"conflict": problem.describe_data(guilty)})
+    outcome = Outcome(False, (), {"conflict": problem.describe_data(conflict)})
     return log.step(note, mistake(problem, log.hierarchy, last), **focus(problem, last), outcome=outcome)
 
 
 def inconsistency_detection(job: Job) -> Iterator[Step]:
+    """Keep a hypothesis for every consistent way of parsing the forms heard so far."""
     log, problem = Log(job), job.problem
     shown: tuple[Hierarchy, ...] = (log.hierarchy,)
     alive = most = 1

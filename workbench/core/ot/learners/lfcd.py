@@ -19,7 +19,7 @@ class _Lfcd(LowFaithfulness):
         return stratum, f"No markedness constraint can be placed, so some faithfulness must be.{remark}"
 
     def _fewest_helpers(self, constraint: int, unranked: list[int], remaining: int) -> int:
-        """The fewest other Ws in any ERC where it has W. Its more general versions are no help."""
+        """Count the fewest other Ws in any ERC where it has W. Its more general versions are no help."""
         # The ERCs that have at most 0, 1, 2… helpers among the constraints seen so far.
         at_most = [self.work[constraint] & remaining]
         for other in unranked:

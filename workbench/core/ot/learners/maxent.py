@@ -9,16 +9,17 @@ import numpy as np
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option
 from workbench.core.ot import narration
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
+from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.fitting import Fitting, Prior
 from workbench.core.ot.weighted.likelihood import Likelihood
 from workbench.core.ot.weighted.newton import Limits, Point
 from workbench.core.ot.weighted.rules import initial_values, raised
-from workbench.core.ot.weighted.stack import TOLERANCE, Floats, Stack
+from workbench.core.ot.weighted.training_data import TOLERANCE, TrainingData
 from workbench.core.ot.weighted.verdict import verdict
-from workbench.core.ot.weights import Weights
 from workbench.core.wording import counted
 
 WEAK_SIGMA = 300.0  # for a prior that is given a μ and no σ
@@ -66,23 +67,23 @@ RESTARTS = Option(
 
 class _Run:
     def __init__(self, job: Job) -> None:
-        self.job, self.problem, self.stack = job, job.problem, Stack(job.problem)
-        self.prior, self.limits, self.likelihood = (
-            prior_of(job.problem, job.options),
-            _limits(job),
-            Likelihood(self.stack),
-        )
+        self.job, self.problem, self.training = job, job.problem, TrainingData(job.problem)
+        self.prior, self.limits = prior_of(job.problem, job.options), _limits(job)
+        self.likelihood = Likelihood(self.training)
         self.trial = len(self.problem.data) if job.trials is None else job.trials
         self.updates = 0
         # Only with hidden structure does the start decide the end, and there the custom is to start from 1.
-        self.start = self.limits.allowed(initial_values(job.start, "maxent", int(self.problem.ambiguous), 1))
+        lowest = 1 if self.problem.ambiguous else 0
+        self.start = self.limits.allowed(initial_values(job.start, "maxent", lowest, spacing=1))
 
     def steps(self) -> Iterator[Step]:
         heard = self.problem if self.job.trials is None else self.problem.sampled(self.job.trials)
         if not heard.data:
             yield self.verdict(self.start, "No tokens were heard, so the weights are those of the start.")
             return
-        fitting = Fitting(self.stack if heard is self.problem else Stack(heard), self.prior, self.limits)
+        fitting = Fitting(
+            self.training if heard is self.problem else TrainingData(heard), self.prior, self.limits
+        )
         descent = fitting.path(self.start)
         path = [next(descent)]
         weights = fitting.weights(path[0], self.start)
@@ -110,7 +111,7 @@ class _Run:
 
     def _figure(self, log_likelihood: float) -> str:
         """Where the frequencies are tiny proportions, so is the log likelihood."""
-        if self.stack.tokens.sum() < 1:
+        if self.training.tokens.sum() < 1:
             return f"{log_likelihood:.4g}"
         return f"{round(log_likelihood, 3) + 0.0:,.3f}"
 
@@ -126,7 +127,7 @@ class _Run:
         if not self.job.watched:
             return Step(_grammar(weights), note, self.trial, self.updates, 0)
         fit = self.likelihood.fit(weights)
-        worst = self.problem.data[int(np.argmax(self.stack.observed - fit.predicted))]
+        worst = self.problem.data[int(np.argmax(self.training.observed - fit.predicted))]
         note += f" The log likelihood is {self._figure(self.likelihood.log_likelihood(weights))}."
         return Step(_grammar(weights), note, self.trial, self.updates, fit.right, True, worst.tableau)
 
@@ -151,13 +152,13 @@ class _Run:
         return self.verdict(weights, opening, optimal=optimal, unbounded=names_in_full)
 
     def verdict(self, weights: Floats, opening: str, **details: Any) -> Step:
-        grammar, tokens = _grammar(weights), float(self.stack.frequencies.sum())
+        grammar, tokens = _grammar(weights), float(self.training.frequencies.sum())
         weights = np.array(grammar.values)
         log_likelihood = self.likelihood.log_likelihood(weights)
         untrained = self.likelihood.log_likelihood(np.zeros(len(weights)))
         baseline = f", against {self._figure(untrained)} with no weights" if math.isfinite(untrained) else ""
         return verdict(
-            self.stack,
+            self.training,
             grammar,
             self.likelihood.fit(weights),
             self.trial,
@@ -187,7 +188,7 @@ def _limits(job: Job) -> Limits:
 
 
 def prior_of(problem: Problem, options: Mapping[str, Any]) -> Prior:
-    """Each constraint's own μ and σ, or else those of the options."""
+    """Take each constraint's own μ and σ, or else those of the options."""
     means, deviations = [], []
     for constraint in problem.constraints:
         with blamed_on(f"the prior of {constraint.name}"):

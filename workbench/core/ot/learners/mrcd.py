@@ -19,5 +19,6 @@ LEARNER = Learner(
     summary="Keeps a list of its errors, and ranks afresh from the whole list after each one.",
     options=(ERRORS, ORDER),
     run=multi_recursive_demotion,
+    finds_losers=True,
     pools=pools,
 )

@@ -3,13 +3,13 @@
 from workbench.core.ot import narration
 from workbench.core.ot.erc import rank
 from workbench.core.ot.learners.base import Job, Log
-from workbench.core.ot.problem import Pair
+from workbench.core.ot.pairs import Pair
 from workbench.core.ot.steps import Step
 from workbench.core.wording import counted
 
 
 class PairLog(Log):
-    """Remembers the informative pairs.
+    """This log also remembers the informative pairs.
 
     In the book only the hierarchy is remembered, so contradictory data make the learner demote for
     ever. Here the memory ends such a run, and has no say in where CD puts a constraint.
@@ -20,24 +20,24 @@ class PairLog(Log):
         super().__init__(job)
         self.pairs: list[Pair] = []
         self.ercs = job.problem.fixed_ercs
-        self._witness = rank(self.ercs)  # a hierarchy that satisfies them all
+        self._satisfying = rank(self.ercs)  # a hierarchy that satisfies them all
 
     def demote(self, pair: Pair) -> Step:
-        """Constraint Demotion on an informative pair. The step has an outcome if no ranking fits."""
-        erc = self.problem.erc(pair)
+        """Apply Constraint Demotion to an informative pair. The step has an outcome if no ranking fits."""
+        erc = pair.erc
         self.pairs.append(pair)
         self.ercs = self.ercs.plus(erc)
-        if not (self._witness and erc.holds(self._witness)):
-            self._witness = rank(self.ercs)
-        if self._witness is None:
+        if not (self._satisfying and erc.holds(self._satisfying)):
+            self._satisfying = rank(self.ercs)
+        if self._satisfying is None:
             return self.contradiction(self.pairs)
         after = self.hierarchy.demote(erc.w, erc.l, self.problem.fixed)
         return self.update(after, narration.demotion(self.problem, pair, self.hierarchy, after), pair)
 
     def rerank(self, pair: Pair) -> Step:
-        """Recursive Constraint Demotion on this pair and all the earlier ones."""
+        """Apply Recursive Constraint Demotion to this pair and all the earlier ones."""
         self.pairs.append(pair)
-        self.ercs = self.ercs.plus(self.problem.erc(pair))
+        self.ercs = self.ercs.plus(pair.erc)
         if (after := rank(self.ercs)) is None:
             return self.contradiction(self.pairs)
         note = (

@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.ot.erc import rank
-from workbench.core.ot.problem import Pair, Problem
-from workbench.core.ot.weighted.stack import Floats, Indices
+from workbench.core.ot.pairs import Pair
+from workbench.core.ot.problem import Problem
+from workbench.core.ot.violations import Floats, Indices
 
-# How many of the pairs that the weights so far fail are added to the program in each round.
+# In each round, so many of the pairs that the weights fail are added to the program.
 BATCH = 200
+_SOLVER_TOLERANCE, _DECIMALS = 1e-6, 9
 
 
 class Solution(NamedTuple):
@@ -30,9 +32,9 @@ def solve(problem: Problem, gap: float, least: float) -> Solution:
     while (weights := program.weights(taken)) is not None:
         margins = np.where(telling, advantages @ weights, np.inf)
         margins[taken] = np.inf
-        failed = np.flatnonzero(margins < 1 - 1e-6)
+        failed = np.flatnonzero(margins < 1 - _SOLVER_TOLERANCE)
         if not len(failed):
-            return Solution(tuple(weights.round(9).tolist()), ())
+            return Solution(tuple(weights.round(_DECIMALS).tolist()), ())
         taken = np.concatenate([taken, failed[np.argsort(margins[failed], kind="stable")[:BATCH]]])
     # Whatever a ranking can do, weights can, though they may have to grow exponentially.
     if rank(problem.ercs + problem.fixed_ercs) is not None:

@@ -6,18 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.errors import InputError
+from workbench.core.ot.grammars.weights import DIVERGES
+from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.inviolable import Inviolable
 from workbench.core.ot.weighted.likelihood import Likelihood
 from workbench.core.ot.weighted.newton import Limits, Point, descend
-from workbench.core.ot.weighted.stack import Floats, Stack
-from workbench.core.ot.weights import DIVERGES
+from workbench.core.ot.weighted.training_data import TrainingData
 
 MOST_FITTED = 1000  # weights; the work of one step grows with the cube of their number
 # These are shares of the rarest datum's frequency, so that the scale of the frequencies changes nothing.
 _RESOLUTION = 1e-9  # a change in the log likelihood that is too small to matter
-_NEARLY_THERE = (
-    1e-3  # this close to the best log likelihood, a weight with a best value has all but reached it
-)
+_NEARLY_THERE = 1e-3  # This close to the best fit, a weight with a best value has all but reached it.
 _RISES = (0, 1, 2, 4, 8, 16)  # what is added in turn to the first weights, until the sum over Gen converges
 
 
@@ -34,13 +33,13 @@ class Fitting:
     Its points hold only the weights in `columns`. The others are inviolable or make no difference.
     """
 
-    def __init__(self, stack: Stack, prior: Prior, limits: Limits) -> None:
-        self._stack, self._all_limits = stack, limits
+    def __init__(self, training: TrainingData, prior: Prior, limits: Limits) -> None:
+        self._training, self._all_limits = training, limits
         no_prior = np.isinf(prior.sigma)
         self._unlimited = no_prior & np.isinf(limits.ceilings)
-        self.inviolable = Inviolable(stack, self._unlimited)
-        matters = ~no_prior | stack.differences[~self.inviolable.excluded].any(axis=0)
-        matters |= any(each.gen for each in stack.tableaux)
+        self.inviolable = Inviolable(training, self._unlimited)
+        matters = ~no_prior | training.differences[~self.inviolable.excluded].any(axis=0)
+        matters |= not training.complete
         matters[[each for pair in limits.fixed for each in pair]] = True
         self.columns = columns = np.flatnonzero(matters & ~self.inviolable.constraints)
         if len(columns) > MOST_FITTED:
@@ -50,12 +49,10 @@ class Fitting:
         place = {each: at for at, each in enumerate(columns.tolist())}
         fixed = tuple((place[high], place[low]) for high, low in limits.fixed if high in place)
         self._limits = Limits(limits.floors[columns], limits.ceilings[columns], fixed, limits.gap)
-        self._likelihood = Likelihood(stack, columns, self.inviolable.excluded)
+        self._likelihood = Likelihood(training, columns, self.inviolable.excluded)
         self._mu, self._precision = prior.mu[columns], prior.sigma[columns] ** -2.0
-        self.convex = not stack.problem.ambiguous and not any(
-            each.gen and stack.problem.hidden for each in stack.tableaux
-        )
-        self.resolution = _RESOLUTION * float(stack.frequencies.min())
+        self.convex = not training.problem.ambiguous and (training.complete or not training.problem.hidden)
+        self.resolution = _RESOLUTION * float(training.frequencies.min())
 
     def cost(self, point: Floats) -> float:
         return float(self._precision @ (point - self._mu) ** 2 / 2 - self._likelihood.log_likelihood(point))
@@ -65,7 +62,7 @@ class Fitting:
         return gradient + self._precision * (point - self._mu), hessian + np.diag(self._precision)
 
     def path(self, start: Floats) -> Iterator[Point]:
-        """Ever better points, from these weights of all the constraints or as near to them as can be."""
+        """Yield ever better points, from these weights of all the constraints or as near as can be."""
         for rise in _RISES:
             point = self._limits.allowed(start[self.columns] + rise)
             if np.isfinite(self.cost(point)):
@@ -75,19 +72,19 @@ class Fitting:
         )
 
     def weights(self, point: Point, start: Floats) -> Floats:
-        """The weights of all the constraints. One that makes no difference stays where it started."""
+        """Return the weights of all the constraints. One that makes no difference stays where it started."""
         weights = start.copy()
         weights[self.columns] = point.weights
         return self.inviolable.raised(weights, self._all_limits)
 
     def unbounded(self, path: Sequence[Point]) -> list[int]:
-        """The constraints whose weights grow without limit: any higher value would fit better still.
+        """Find the constraints whose weights grow without limit: any higher value would fit better still.
 
         Beside the inviolable ones, they are those that went on rising when the fit had all but stopped
         improving, by enough to change some candidate's odds severalfold.
         """
-        near = path[-1].cost + _NEARLY_THERE * self._stack.frequencies.min()
+        near = path[-1].cost + _NEARLY_THERE * self._training.frequencies.min()
         late_rise = path[-1].weights - next(each for each in path if each.cost <= near).weights
-        most_marks = np.maximum(np.abs(self._stack.differences).max(axis=0)[self.columns], 1)
+        most_marks = np.maximum(np.abs(self._training.differences).max(axis=0)[self.columns], 1)
         rising = self.columns[(late_rise * most_marks > 1) & self._unlimited[self.columns]]
         return sorted([*self.inviolable.growing(), *rising.tolist()])

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.errors import InputError
-from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.weights import DIVERGES, NOTICEABLE, Weights
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.steps import Grammar
+from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.likelihood import Likelihood
-from workbench.core.ot.weighted.stack import Floats, Stack
-from workbench.core.ot.weights import DIVERGES, NOTICEABLE, Weights
+from workbench.core.ot.weighted.training_data import TrainingData
 
 UNLISTED = "(all other candidates)"
 
@@ -29,44 +29,53 @@ class Comparison(NamedTuple):
     grammar: Grammar
     outputs: list[Output]
     right: float
-    samples: int  # evaluations of each input, if the grammar has to be sampled
+    method: str  # how the predictions were reached, in a sentence
 
 
-def compare(document: OtDocument, grammar: Grammar) -> Comparison:
+def compare(problem: Problem, grammar: Grammar) -> Comparison:
     """A hierarchy's strata are put in a random order each time, which is Anttila's model of variation."""
-    problem = document.problem
+    problem = problem.with_contenders
     if isinstance(grammar, Weights):
         weights = grammar
+        sampling = f"with noise {weights.noise:g}" if weights.ranks or weights.noise else ""
     else:
-        weights = Weights(tuple(-float(level) for level in grammar.levels), "stochastic-ot")
-    stack = Stack(problem)
-    shares = stack.probabilities(weights)
+        weights = Weights(tuple(-float(level) for level in grammar.hierarchy.levels), "stochastic-ot")
+        sampling = "with each stratum in a random order"
+    training = TrainingData(problem)
+    shares = training.probabilities(weights)
     if not shares.any():
         raise InputError(f"there are no probabilities: {DIVERGES}")
-    fit = Likelihood(stack).fit(np.array(weights.values)) if weights.model == "maxent" else stack.fit(shares)
-    by_input = zip(stack.places, np.split(shares, stack.starts[1:-1]), strict=True)
+    fit = Likelihood(training).fit(weights.vector) if weights.model == "maxent" else training.fit(shares)
+    by_input = zip(training.places, np.split(shares, training.starts[1:-1]), strict=True)
     outputs = [each for place, predicted in by_input for each in _outputs(problem, place, weights, predicted)]
-    return Comparison(grammar, outputs, fit.right, stack.samples)
+    method = (
+        f"Each input was evaluated {training.samples:,} times, {sampling}." if sampling else "They are exact."
+    )
+    return Comparison(grammar, outputs, fit.right, method)
 
 
 def _outputs(problem: Problem, place: int, weights: Weights, shares: Floats) -> list[Output]:
-    """The forms that were heard or are said noticeably often, and what a shortlist leaves to all others."""
-    tableau = problem.tableaux[place]
+    """List the forms that were heard or are said noticeably often, and what is left to all the others."""
+    source, tableau, heard_rows = (
+        problem.sources[place],
+        problem.tableaux[place],
+        problem.row_frequencies(place),
+    )
     if problem.hidden:
         groups = [
             (overt, rows)
             for overt, rows in tableau.parses.items()
-            if tableau.frequencies.take(rows).any() or shares.take(rows).sum() >= NOTICEABLE
+            if heard_rows.take(rows).any() or shares.take(rows).sum() >= NOTICEABLE
         ]
-        predicted = weights.overt_probabilities(tableau, [overt for overt, _ in groups], shares)
+        predicted = weights.overt_probabilities(source, [overt for overt, _ in groups], shares)
     else:
-        listed = np.flatnonzero((shares >= NOTICEABLE) | (tableau.frequencies > 0)).tolist()
+        listed = np.flatnonzero((shares >= NOTICEABLE) | (heard_rows > 0)).tolist()
         groups, predicted = [(tableau.forms[row], (row,)) for row in listed], shares[listed].tolist()
-    frequencies, outputs = tableau.frequencies.tolist(), []
+    frequencies, outputs = heard_rows.tolist(), []
     tokens = sum(frequencies)
     for (form, rows), said in zip(groups, predicted, strict=True):
         heard = sum(frequencies[row] for row in rows)
         outputs.append(Output(tableau.input, form, heard, heard / tokens, said, place, rows))
-    if weights.sums_beyond(tableau) and (rest := 1 - sum(predicted)) >= NOTICEABLE:
+    if weights.sums_beyond(source) and (rest := 1 - sum(predicted)) >= NOTICEABLE:
         outputs.append(Output(tableau.input, UNLISTED, 0, 0, rest, place, ()))
     return outputs

@@ -1,5 +1,6 @@
 """Error-driven learning of numbers, one datum at a time, told as steps."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -9,13 +10,14 @@ from workbench.core.options import Option
 from workbench.core.ot import narration
 from workbench.core.ot.learners.base import Job
 from workbench.core.ot.steps import Step
+from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.rules import Parsing, Rules
-from workbench.core.ot.weighted.stack import Fit, Floats, Stack
+from workbench.core.ot.weighted.training_data import Fit, TrainingData
 from workbench.core.ot.weighted.verdict import verdict
-from workbench.core.wording import counted
+from workbench.core.wording import agreeing, counted
 
 if TYPE_CHECKING:
-    from workbench.core.ot.weighted.machine import Stretch
+    from workbench.core.ot.weighted.trial_loop import Block
 
 # Each of the first trials is a step. Later steps grow with the trial, up to a fixed share of the run.
 SINGLE_TRIALS, GROWTH, EVEN_STEPS = 200, 25, 300
@@ -23,8 +25,12 @@ STAGES = 4
 # Unless a number of trials is asked for, a run on data without variation ends once no input errs more often
 # than `SETTLED`, and any other after `MOST_TRIALS`.
 MOST_TRIALS, SETTLED = 1_000_000, 0.01
-# Spent on `Step.right` over a whole run.
+# So many evaluations are spent on `Step.right` over a whole run.
 EVALUATIONS_ON_THE_WAY = 600_000
+# One measurement takes about so many evaluations, and between the fewest and the most for each input.
+_EVALUATIONS_AT_A_TIME, _FEWEST_SAMPLES, _MOST_SAMPLES = 1000, 2, 200
+_FEWEST_MEASUREMENTS = 10
+_FALL_IN_PLASTICITY = 10  # from one stage to the next
 
 PLASTICITY = Option("plasticity", "Plasticity", "How far one error moves a value.", 1.0, low=1e-6, high=1000)
 NOISE = Option(
@@ -64,23 +70,24 @@ def chosen_parsing(job: Job) -> Parsing:
 
 
 def stops(trials: int) -> Iterator[int]:
-    """The trials after which there is a step. The stages of plasticity end on some of them."""
+    """Yield the trials after which there is a step. The stages of plasticity end on some of them."""
     trial = 0
     for stage in range(1, STAGES + 1):
-        while trial < (end := -(-trials * stage // STAGES)):
+        end = math.ceil(trials * stage / STAGES)
+        while trial < end:
             stride = 1 if trial < SINGLE_TRIALS else max(1, min(trial // GROWTH, trials // EVEN_STEPS))
             yield (trial := min(trial + stride, end))
 
 
 class Gradual:
-    """One run. Data are drawn at random, in proportion to `frequencies` or else to their own."""
+    """In a run, data are drawn at random, in proportion to `frequencies` or else to their own."""
 
     def __init__(self, job: Job, rules: Rules, values: Floats, frequencies: Floats | None = None) -> None:
-        from workbench.core.ot.weighted.machine import Machine  # numba takes half a second to load
+        from workbench.core.ot.weighted.trial_loop import TrialLoop  # numba takes half a second to load
 
-        self.problem, self.stack = job.problem, Stack(job.problem)
-        drawn = self.stack.frequencies if frequencies is None else frequencies
-        self.machine = Machine(self.stack, rules, values, drawn, job.seed)
+        self.problem, self.training = job.problem, TrainingData(job.problem)
+        drawn = self.training.frequencies if frequencies is None else frequencies
+        self.loop = TrialLoop(self.training, rules, values, drawn, job.seed)
         self.trials = MOST_TRIALS if job.trials is None else job.trials
         self.trial = self.errors = 0
         self._watched, self._plasticity = job.watched, job.options[PLASTICITY.name]
@@ -89,30 +96,33 @@ class Gradual:
         self._may_stop = job.trials is None and not self._falling and not self.problem.varies
 
     def steps(self, *, measured: bool = True) -> Iterator[Step]:
-        """Every step but the verdict. With many inputs, `right` is measured only every few steps."""
-        inputs, ends = len(self.stack.tableaux), list(stops(self.trials))
+        """Yield every step but the verdict. With many inputs, `right` is measured only every few steps."""
+        inputs, ends = len(self.training.tableaux), list(stops(self.trials))
         # Too few samples make matching frequencies look like a mismatch. A single outcome has no such bias.
-        samples = 200 if self.problem.varies and self.machine.rules.noise else 2
-        samples = max(samples, min(1000 // inputs, 200))
-        every = min(1 + len(ends) * inputs * samples // EVALUATIONS_ON_THE_WAY, 1 + len(ends) // 10)
-        grammar, right, stale = self.machine.grammar, 0.0, True
+        samples = _MOST_SAMPLES if self.problem.varies and self.loop.rules.noise else _FEWEST_SAMPLES
+        samples = max(samples, min(_EVALUATIONS_AT_A_TIME // inputs, _MOST_SAMPLES))
+        every = min(
+            1 + len(ends) * inputs * samples // EVALUATIONS_ON_THE_WAY, 1 + len(ends) // _FEWEST_MEASUREMENTS
+        )
+        grammar, right, stale = self.loop.grammar, 0.0, True
         for index, end in enumerate(ends):
             first, before = self.trial + 1, grammar
             stage = self.trial * STAGES // self.trials if self._falling else 0
-            stretch = self.machine.run(end - self.trial, self._plasticity / 10**stage)
-            self.trial, self.errors = end, self.errors + stretch.errors
-            if stretch.errors:
-                grammar, stale = self.machine.grammar, True
+            block = self.loop.run(end - self.trial, self._plasticity / _FALL_IN_PLASTICITY**stage)
+            self.trial, self.errors = end, self.errors + block.errors
+            if block.errors:
+                grammar, stale = self.loop.grammar, True
             if measured and stale and index % every == 0:
-                right, stale = self.stack.fit(self.machine.probabilities(samples)).right, False
-            datum = self.problem.data[stretch.datum]
-            note = self._note(stretch, first, np.subtract(grammar.values, before.values))
+                right, stale = self.training.fit(self.loop.probabilities(samples)).right, False
+            datum = self.problem.data[block.datum]
+            note = self._note(block, first, np.subtract(grammar.values, before.values))
             heard = datum.form if self.problem.hidden else ""
             yield Step(
-                grammar, note, end, self.errors, right, grammar != before, datum.tableau, stretch.pair, heard
+                grammar, note, end, self.errors, right, grammar != before, datum.tableau, block.pair, heard
             )
 
     def learn(self) -> Iterator[Step]:
+        """Yield the steps and then the verdict, stopping early once data without variation are learned."""
         since = errors = 0
         for step in self.steps(measured=self._watched):
             yield step
@@ -124,32 +134,32 @@ class Gradual:
                 since, errors = step.trial, step.updates
         else:
             fit = self._fit()
-        yield verdict(self.stack, self.machine.grammar, fit, self.trial, self.errors, self.effort)
+        yield verdict(self.training, self.loop.grammar, fit, self.trial, self.errors, self.effort)
 
     def _fit(self) -> Fit:
-        return self.stack.fit(self.machine.probabilities(self.stack.samples))
+        return self.training.fit(self.loop.probabilities(self.training.samples))
 
     @property
     def effort(self) -> str:
         return f"{counted(self.errors, 'error')} in {counted(self.trial, 'trial')}."
 
-    def _note(self, stretch: "Stretch", first: int, changes: Floats) -> str:
-        datum = self.problem.data[stretch.datum]
+    def _note(self, block: "Block", first: int, changes: Floats) -> str:
+        datum = self.problem.data[block.datum]
         tableau, single = self.problem.tableaux[datum.tableau], first == self.trial
         span = f"Trials {first:,} to {self.trial:,}"
-        if not stretch.errors:
+        if not block.errors:
             said = f"For {tableau.input} the learner hears {datum.form} and says the same, so nothing moves."
             return said if single else f"{span} bring no error."
         error = f"{tableau.input} the learner hears {datum.form}"
-        if not stretch.pair:
+        if not block.pair:
             error += ", but cannot produce it, and so cannot parse it."
         else:
-            winner, loser = (tableau.forms[row] for row in stretch.pair[1:])
+            winner, loser = block.pair.winner.form, block.pair.loser.form
             parsed = f", takes it to be {winner}," if winner != datum.form else ""
             error += f"{parsed} but says {loser}."
         if single:
             return f"For {error} {self._movements(changes)}"
-        return f"{span} bring {counted(stretch.errors, 'error')}. The latest: for {error}"
+        return f"{span} bring {counted(block.errors, 'error')}. The latest: for {error}"
 
     def _movements(self, changes: Floats) -> str:
         clauses = []
@@ -157,6 +167,6 @@ class Gradual:
             if constraints := np.flatnonzero(moved).tolist():
                 sizes = [f"{size:.3g}" for size in sorted(np.abs(changes[moved]))]
                 amount = sizes[0] if sizes[0] == sizes[-1] else f"{sizes[0]} to {sizes[-1]}"
-                ending = "s" if len(constraints) == 1 else ""
-                clauses.append(f"{narration.names(self.problem, constraints)} {verb}{ending} by {amount}")
+                names = narration.names(self.problem, constraints)
+                clauses.append(f"{names} {agreeing(constraints, verb)} by {amount}")
         return "; ".join(clauses) + "." if clauses else "Nothing can move."

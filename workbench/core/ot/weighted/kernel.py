@@ -2,7 +2,7 @@
 
 Everything compiled is in this file, because numba's cache notices only changes to a function's own file.
 
-A *contest* is a list of rows that compete: an input's candidates, or a datum's parses. Ranking a contest
+A *competition* is a list of rows that compete: an input's candidates, or a datum's parses. Ranking one
 filters its survivors one constraint at a time. Few sets of survivors ever occur, so each is numbered when it
 first turns up, and a filter becomes one look-up. A full table of sets is emptied, which changes no result.
 """
@@ -27,9 +27,13 @@ UNKNOWN = 1
 LOWEST_KEY = -(2**63)
 # A row is compared with at most this many others to see whether it is bounded.
 MOST_BOUNDERS = 300
+# Knuth's multiplicative hash is kept to 30 bits, and its upper part is folded onto the lower.
+HASH_FACTOR, HASH_MASK, HASH_FOLD = 2654435761, 0x3FFFFFFF, 13
+SIGN_BIT = 63
 
 
 def _compiled(function: Function, **options: Any) -> Function:
+    # `_nrt` and the options of `_inner` are private to numba, so pyproject.toml bounds its version.
     # Nothing here allocates, and counting references to the arrays would cost more than a trial does.
     options |= {"_nrt": False, "nogil": True, "error_model": "numpy"}
     try:
@@ -39,7 +43,7 @@ def _compiled(function: Function, **options: Any) -> Function:
 
 
 def _inner(function: Function, **options: Any) -> Function:
-    """For what only compiled code calls. Leaving out Python's way in saves much of the time to compile."""
+    """Compile what only compiled code calls. Leaving out the wrappers for Python saves much of the time."""
     return _compiled(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
 
 
@@ -47,8 +51,8 @@ def _inlined(function: Function) -> Function:
     return _inner(function, forceinline=True)
 
 
-class Contests(NamedTuple):
-    """Contest i is `rows[starts[i]:starts[i + 1]]`. The inputs come first, then the data."""
+class Competitions(NamedTuple):
+    """Competition i is `rows[starts[i]:starts[i + 1]]`. The inputs come first, then the data."""
 
     marks: Floats
     rows: Ints
@@ -56,14 +60,14 @@ class Contests(NamedTuple):
     ranked: bool  # strict domination, as against weighted sums
     least_weight: float
     columns: Floats  # for weighted sums: `marks[rows].T`
-    penalties: Floats  # room for the largest contest
+    penalties: Floats  # room for the largest competition
 
 
 class Survivors(NamedTuple):
     """Set i is `pool[ends[i - 1]:ends[i]]`."""
 
     moves: Ints  # by set and constraint
-    opening: Ints  # by contest: the move to the set of all its rows
+    opening: Ints  # by competition: the move to the set of all its rows
     pool: Ints
     ends: Ints
     slots: Ints  # a hash table of set numbers, whose size is a power of two
@@ -92,11 +96,11 @@ class Rule(NamedTuple):
 
 @_compiled
 def drop_bounded(marks: Floats, rows: Ints, starts: Ints) -> None:
-    """Close up each contest over the rows that an earlier one equals or simply bounds: they never win."""
+    """Close up each competition over the rows that an earlier one equals or simply bounds: they never win."""
     kept = start = 0
-    for contest in range(1, len(starts)):
+    for competition in range(1, len(starts)):
         first = kept
-        for row in rows[start : starts[contest]]:
+        for row in rows[start : starts[competition]]:
             for rival in rows[first : min(kept, first + MOST_BOUNDERS)]:
                 if _bounds(marks[rival], marks[row]):
                     break
@@ -104,11 +108,12 @@ def drop_bounded(marks: Floats, rows: Ints, starts: Ints) -> None:
                 if kept == first or rows[kept - 1] != row:
                     rows[kept] = row
                     kept += 1
-        start, starts[contest] = starts[contest], kept
+        start, starts[competition] = starts[competition], kept
 
 
 @_inlined
 def _bounds(rival: Floats, marks: Floats) -> bool:
+    """Say whether the rival is nowhere worse. A loop with no early exit compiles to vector instructions."""
     worse = False
     for constraint in range(len(marks)):
         worse |= rival[constraint] > marks[constraint]
@@ -117,7 +122,7 @@ def _bounds(rival: Floats, marks: Floats) -> bool:
 
 @_inner
 def _filter(marks: Floats, table: Survivors, rows: Ints, constraint: int | np.int64) -> int:
-    """The move to the rows that do best on the constraint, or to all of them if it is -1."""
+    """Return the move to the rows that do best on the constraint, or to all of them if it is -1."""
     fewest = np.inf
     for row in rows:
         fewest = min(fewest, marks[row, constraint])
@@ -127,11 +132,11 @@ def _filter(marks: Floats, table: Survivors, rows: Ints, constraint: int | np.in
         if constraint < 0 or marks[row, constraint] == fewest:
             table.pool[end] = row
             end += 1
-            code = (code + row + 1) * 2654435761 & 0x3FFFFFFF
+            code = (code + row + 1) * HASH_FACTOR & HASH_MASK
     kept = table.pool[start:end]
     if len(kept) == 1:
         return ~int(kept[0])
-    slot = (code ^ code >> 13) & len(table.slots) - 1
+    slot = (code ^ code >> HASH_FOLD) & len(table.slots) - 1
     while table.slots[slot]:
         known: int = table.slots[slot]
         if _same(kept, table.pool[table.ends[known - 1] : table.ends[known]]):
@@ -160,23 +165,23 @@ def _same(these: Ints, those: Ints) -> bool:
 
 
 @_inlined
-def _ranked_optimum(contests: Contests, table: Survivors, contest: int, values: Floats) -> int:
+def _ranked_optimum(competitions: Competitions, table: Survivors, competition: int, values: Floats) -> int:
     """Only the highest constraint that tells the survivors apart matters, so the values are never sorted."""
     newest = table.newest[0]
     if newest + len(values) + 2 > len(table.moves) or table.ends[newest] + table.reserve > len(table.pool):
         table.newest[0] = UNKNOWN
         table.opening[:] = UNKNOWN
         table.slots[:] = 0
-    if table.opening[contest] == UNKNOWN:
-        rows = contests.rows[contests.starts[contest] : contests.starts[contest + 1]]
-        table.opening[contest] = _filter(contests.marks, table, rows, np.int64(-1))
+    if table.opening[competition] == UNKNOWN:
+        rows = competitions.rows[competitions.starts[competition] : competitions.starts[competition + 1]]
+        table.opening[competition] = _filter(competitions.marks, table, rows, np.int64(-1))
     keys = table.keys
     for constraint in range(len(keys)):
         # An integer that sorts as the value does, with the constraint in its last bits. The greatest of some
         # integers is found several at a time.
         bits = np.float64(values[constraint]).view(np.int64)
-        keys[constraint] = (bits ^ (bits >> 63 & ~LOWEST_KEY)) & ~table.place_bits | constraint
-    state: int = table.opening[contest]
+        keys[constraint] = (bits ^ (bits >> SIGN_BIT & ~LOWEST_KEY)) & ~table.place_bits | constraint
+    state: int = table.opening[competition]
     while state > 0:
         moves, top = table.moves[state], LOWEST_KEY
         for constraint in range(len(keys)):
@@ -185,20 +190,20 @@ def _ranked_optimum(contests: Contests, table: Survivors, contest: int, values: 
         highest = top & table.place_bits
         if moves[highest] == UNKNOWN:
             rows = table.pool[table.ends[state - 1] : table.ends[state]]
-            moves[highest] = _filter(contests.marks, table, rows, highest)
+            moves[highest] = _filter(competitions.marks, table, rows, highest)
         state = moves[highest]
     return ~state
 
 
 @_inlined
-def _weighted_optimum(contests: Contests, contest: int, weights: Floats) -> int:
-    start, end = contests.starts[contest], contests.starts[contest + 1]
-    penalties = contests.penalties[: end - start]
+def _weighted_optimum(competitions: Competitions, competition: int, weights: Floats) -> int:
+    start, end = competitions.starts[competition], competitions.starts[competition + 1]
+    penalties = competitions.penalties[: end - start]
     penalties[:] = 0
     for constraint in range(len(weights)):
         weight, column = (
-            max(weights[constraint], contests.least_weight),
-            contests.columns[constraint, start:end],
+            max(weights[constraint], competitions.least_weight),
+            competitions.columns[constraint, start:end],
         )
         for place in range(len(penalties)):
             penalties[place] += weight * column[place]
@@ -206,15 +211,15 @@ def _weighted_optimum(contests: Contests, contest: int, weights: Floats) -> int:
     for place in range(len(penalties)):
         if penalties[place] < least:
             best, least = place, penalties[place]
-    row: int = contests.rows[start + best]
+    row: int = competitions.rows[start + best]
     return row
 
 
 @_inlined
-def _optimum(contests: Contests, table: Survivors, contest: int, values: Floats) -> int:
-    if contests.ranked:
-        return _ranked_optimum(contests, table, contest, values)
-    return _weighted_optimum(contests, contest, values)
+def _optimum(competitions: Competitions, table: Survivors, competition: int, values: Floats) -> int:
+    if competitions.ranked:
+        return _ranked_optimum(competitions, table, competition, values)
+    return _weighted_optimum(competitions, competition, values)
 
 
 @_inlined
@@ -224,23 +229,26 @@ def _add_noise(values: Floats, noise: float, random: Generator, noisy: Floats) -
 
 
 @_inlined
-def _holds(contests: Contests, contest: int, row: int) -> bool:
+def _holds(competitions: Competitions, competition: int, row: int) -> bool:
     found = False
-    for each in contests.rows[contests.starts[contest] : contests.starts[contest + 1]]:
+    for each in competitions.rows[competitions.starts[competition] : competitions.starts[competition + 1]]:
         found |= each == row
     return found
 
 
 @_compiled
-def count_outputs(contests: Contests, table: Survivors, inputs: int, samples: Floats, counts: Floats) -> None:
+def count_outputs(
+    competitions: Competitions, table: Survivors, inputs: int, samples: Floats, counts: Floats
+) -> None:
     """Evaluate every input under each row of values, and count the wins of each candidate."""
     for input in range(inputs):
         for sample in range(len(samples)):
-            counts[_optimum(contests, table, input, samples[sample])] += 1
+            counts[_optimum(competitions, table, input, samples[sample])] += 1
 
 
 @_inlined
 def _update(values: Floats, winner: Floats, loser: Floats, noisy: Floats, update: int, step: float) -> None:
+    """Move the values after an error, by the perceptron rule, the symmetric rule or Magri's."""
     if update == Update.PERCEPTRON:
         for each in range(len(values)):
             values[each] += step * (loser[each] - winner[each])
@@ -280,26 +288,26 @@ def _keep_in_bounds(values: Floats, rule: Rule) -> None:
 
 @_inner
 def _parse_afresh(
-    contests: Contests, table: Survivors, rule: Rule, input: int, parses: int, values: Floats,
+    competitions: Competitions, table: Survivors, rule: Rule, input: int, parses: int, values: Floats,
     noisy: Floats, random: Generator,
 ) -> int:  # fmt: skip
-    """The parse that RRIP or EIP gives the datum, or -1 if EIP gives up."""
-    certain = contests.starts[parses + 1] - contests.starts[parses] == 1
+    """Return the parse that RRIP or EIP gives the datum, or -1 if EIP gives up."""
+    certain = competitions.starts[parses + 1] - competitions.starts[parses] == 1
     if rule.parsing == Parsing.EIP or (rule.parsing == Parsing.EIP_THEN_RRIP and not certain):
         for _ in range(rule.draws):
             _add_noise(values, rule.noise, random, noisy)
-            output = _optimum(contests, table, input, noisy)
-            if _holds(contests, parses, output):
+            output = _optimum(competitions, table, input, noisy)
+            if _holds(competitions, parses, output):
                 return output
     if rule.parsing == Parsing.EIP:
         return -1
     _add_noise(values, rule.noise, random, noisy)
-    return _optimum(contests, table, parses, noisy)
+    return _optimum(competitions, table, parses, noisy)
 
 
 @_compiled
 def run_trials(
-    contests: Contests, table: Survivors, data: Data, rule: Rule, values: Floats, scratch: Floats,
+    competitions: Competitions, table: Survivors, data: Data, rule: Rule, values: Floats, scratch: Floats,
     random: Generator, trials: int, plasticity: float,
 ) -> tuple[int, int, int, int]:  # fmt: skip
     """Present data at random and change `values` on each error.
@@ -308,7 +316,7 @@ def run_trials(
     parse was found. If there was no error, the datum is the last one presented.
     """
     errors, shown, winner, loser = 0, 0, -1, -1
-    noisy, first_datum = scratch[0], len(contests.starts) - 1 - len(data.input)
+    noisy, first_datum = scratch[0], len(competitions.starts) - 1 - len(data.input)
     for _ in range(trials):
         chance = random.random()
         datum = data.guide[int(chance * len(data.guide))]
@@ -316,17 +324,17 @@ def run_trials(
             datum += 1
         input, parses = data.input[datum], first_datum + datum
         _add_noise(values, rule.noise, random, noisy)
-        output = _optimum(contests, table, input, noisy)
-        if _holds(contests, parses, output):
+        output = _optimum(competitions, table, input, noisy)
+        if _holds(competitions, parses, output):
             shown = shown if errors else datum
             continue
         errors, shown, loser = errors + 1, datum, output
         if rule.parsing == Parsing.RIP:
-            winner = _optimum(contests, table, parses, noisy)
+            winner = _optimum(competitions, table, parses, noisy)
         else:
-            winner = _parse_afresh(contests, table, rule, input, parses, values, scratch[1], random)
+            winner = _parse_afresh(competitions, table, rule, input, parses, values, scratch[1], random)
         if winner >= 0:
-            update, heard, said = rule.update, contests.marks[winner], contests.marks[loser]
+            update, heard, said = rule.update, competitions.marks[winner], competitions.marks[loser]
             if update == Update.MIXED:
                 variants = data.attested[loser] and not _bounds(said, heard)
                 update = Update.SYMMETRIC.value if variants else Update.MAGRI.value

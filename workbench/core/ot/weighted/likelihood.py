@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core.ot.lattice import Lattice
-from workbench.core.ot.path_sums import PathSums
-from workbench.core.ot.weighted.stack import Fit, Floats, Indices, Stack
+from workbench.core.ot.evaluation.lattice import Lattice
+from workbench.core.ot.evaluation.path_sums import PathSums
+from workbench.core.ot.violations import Floats, Indices
+from workbench.core.ot.weighted.training_data import Fit, TrainingData
 
 # Arithmetic on numbers near underflow is many times slower, and they count for nothing.
 _LEAST_EXPONENT = -200
@@ -20,77 +21,76 @@ class Likelihood:
     """Weights are given for the constraints in `columns`, and the `excluded` rows have no probability."""
 
     def __init__(
-        self, stack: Stack, columns: Indices | None = None, excluded: NDArray[np.bool_] | None = None
+        self,
+        training: TrainingData,
+        columns: Indices | None = None,
+        excluded: NDArray[np.bool_] | None = None,
     ) -> None:
-        self.stack, problem = stack, stack.problem
-        kept = np.arange(stack.marks.shape[1]) if columns is None else columns
-        self._marks = stack.differences if columns is None else stack.differences[:, kept]
-        self._handicaps = np.zeros(len(self._marks)) if excluded is None else np.where(excluded, np.inf, 0)
-        shared = stack.marks[stack.references][:, kept]
+        self.training, problem = training, training.problem
+        kept = np.arange(training.marks.shape[1]) if columns is None else columns
+        self._marks = training.differences if columns is None else training.differences[:, kept]
+        # An infinite penalty takes an excluded row out of every sum.
+        self._exclusions = np.zeros(len(self._marks)) if excluded is None else np.where(excluded, np.inf, 0)
+        shared = training.marks[training.references][:, kept]
         whole_gens = {
-            input: each.gen.lattice(each.input).under(kept.tolist())
-            for input, each in enumerate(stack.tableaux)
-            if each.gen
+            input: lattice.under(kept.tolist())
+            for input, source in enumerate(training.sources)
+            if (lattice := source.lattice())
         }
         all_parses = {
-            place: tableau.gen.lattice(tableau.input, datum.form).under(kept.tolist())
+            place: lattice.under(kept.tolist())
             for place, datum in enumerate(problem.data if problem.hidden else ())
-            if (tableau := problem.tableaux[datum.tableau]).gen
+            if (lattice := problem.sources[datum.tableau].lattice(datum.form))
         }
-        self._candidates = _Sums(self._marks, self._handicaps, stack.starts, whole_gens, shared)
+        self._candidates = _Sums(self._marks, self._exclusions, training.starts, whole_gens, shared)
         self._parses = _Sums(
-            self._marks[stack.parses],
-            self._handicaps[stack.parses],
-            stack.parse_starts,
+            self._marks[training.parses],
+            self._exclusions[training.parses],
+            training.parse_starts,
             all_parses,
-            shared[stack.input_of_datum],
+            shared[training.input_of_datum],
         )
 
     def log_likelihood(self, weights: Floats) -> float:
-        """It is minus infinity for weights under which the sum over Gen diverges."""
-        return float(self.stack.frequencies @ self._data_logs(weights))
+        """The log likelihood is minus infinity for weights under which the sum over Gen diverges."""
+        return float(self.training.frequencies @ self._data_logs(weights))
 
     def derivatives(self, weights: Floats) -> tuple[Floats, Floats]:
-        """The gradient and the Hessian of minus the log likelihood.
+        """Return the gradient and the Hessian of minus the log likelihood.
 
         The first is the observed less the expected marks. The second is the covariance of the candidates'
         marks less that of the parses'.
         """
-        expected, spread = self._candidates.moments(weights, self.stack.tokens)
-        observed, doubt = self._parses.moments(weights, self.stack.frequencies)
-        return observed - expected, spread - doubt
+        expected, candidates_covariance = self._candidates.moments(weights, self.training.tokens)
+        observed, parses_covariance = self._parses.moments(weights, self.training.frequencies)
+        return observed - expected, candidates_covariance - parses_covariance
 
     def fit(self, weights: Floats) -> Fit:
-        """How well the predicted frequencies match the data."""
-        stack = self.stack
-        totals = self._candidates.logs(weights)[stack.input_of_row]
-        predicted = stack.predicted(np.exp(-(self._marks @ weights) - self._handicaps - totals))
-        if generated := list(self._twins):
+        """Say how well the predicted frequencies match the data."""
+        training = self.training
+        totals = self._candidates.logs(weights)[training.input_of_row]
+        predicted = training.predicted(np.exp(-(self._marks @ weights) - self._exclusions - totals))
+        if generated := list(self._candidates_alike):
             exact = np.exp(self._data_logs(weights)[generated])
-            predicted[generated] = exact * list(self._twins.values())
-        return stack.fit_of(predicted)
+            predicted[generated] = exact * list(self._candidates_alike.values())
+        return training.fit_of(predicted)
 
     @cached_property
-    def _twins(self) -> dict[int, float]:
-        """For each datum whose tableau is a shortlist, the number of candidates that count as saying it.
+    def _candidates_alike(self) -> dict[int, float]:
+        """For each datum whose source is not complete, this counts the candidates that count as saying it.
 
         As in a table, an unattested candidate with the marks of an attested one is no error.
         """
-        problem, stack = self.stack.problem, self.stack
-        first_twins = stack.first_twin[stack.parses[stack.parse_starts[:-1]]].tolist()
-        attested_twins, twins = Counter(first_twins), {}
+        problem, profiles = self.training.problem, self.training.profile_of_datum.tolist()
+        data_alike, counts = Counter(profiles), {}
         for place, datum in enumerate(problem.data):
-            if (tableau := problem.tableaux[datum.tableau]).gen and problem.hidden:
-                twins[place] = 1.0
-            elif tableau.gen:
-                count = tableau.gen.lattice(tableau.input).count_with(
-                    tableau.violations[datum.parses[0]].tolist()
-                )
-                twins[place] = count / attested_twins[first_twins[place]] if count else 1.0
-        return twins
+            if lattice := problem.sources[datum.tableau].lattice():
+                count = None if problem.hidden else lattice.count_with(problem.parse(datum).marks)
+                counts[place] = count / data_alike[profiles[place]] if count else 1.0
+        return counts
 
     def _data_logs(self, weights: Floats) -> Floats:
-        return self._parses.logs(weights) - self._candidates.logs(weights)[self.stack.input_of_datum]
+        return self._parses.logs(weights) - self._candidates.logs(weights)[self.training.input_of_datum]
 
 
 class _Sums:
@@ -103,12 +103,12 @@ class _Sums:
     def __init__(
         self,
         marks: Floats,
-        handicaps: Floats,
+        exclusions: Floats,
         starts: Indices,
         lattices: Mapping[int, Lattice],
         shared: Floats,
     ) -> None:
-        self._marks, self._handicaps, self._starts = marks, handicaps, starts[:-1]
+        self._marks, self._exclusions, self._starts = marks, exclusions, starts[:-1]
         self._group = np.repeat(np.arange(len(self._starts)), np.diff(starts))
         self._generated = list(lattices)
         self._paths = PathSums(list(lattices.values())) if lattices else None
@@ -121,7 +121,7 @@ class _Sums:
         return logs
 
     def moments(self, weights: Floats, tokens: Floats) -> tuple[Floats, Floats]:
-        """The mean and covariance of the marks in each group, summed over its tokens."""
+        """Return the mean and covariance of the marks in each group, summed over its tokens."""
         shares, listed = self._softmax(weights)[1], tokens.copy()
         listed[self._generated] = 0
         # Once a grammar is any good, most rows are too unlikely to matter. Each group's likeliest stays.
@@ -137,8 +137,8 @@ class _Sums:
         return mean, covariance
 
     def _softmax(self, weights: Floats) -> tuple[Floats, Floats]:
-        """For each group the log of the sum over its rows, and for each row its share of that sum."""
-        harmonies = -(self._marks @ weights) - self._handicaps
+        """Return for each group the log of the sum over its rows, and for each row its share of that sum."""
+        harmonies = -(self._marks @ weights) - self._exclusions
         highest = np.maximum.reduceat(harmonies, self._starts)
         exponentials = np.exp(np.maximum(harmonies - highest[self._group], _LEAST_EXPONENT))
         sums = np.add.reduceat(exponentials, self._starts)

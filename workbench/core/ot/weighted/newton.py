@@ -11,12 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.constraint import Fixed
+from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.rules import raised
-from workbench.core.ot.weighted.stack import Floats
 
 MOST_ITERATIONS = 500
 # Rounding hides any gain smaller than this share of the cost, and any curvature smaller than this share.
 PRECISION = 1e-13
+# A step is taken if it gains the first share of what the model promised, and damped less after the second.
+_ACCEPTABLE_GAIN, _GOOD_GAIN = 0.1, 0.75
+_DAMPING_FACTOR = 10
+_CURVATURE_OVER_DAMPING = 1000  # Damping that starts from nothing is this much less than the least curvature.
 _MOST_PIVOTS = 60
 _PATIENCE = 3  # pivots that may fail to lessen the number of broken conditions, before one goes at a time
 
@@ -30,7 +34,7 @@ class Objective(Protocol):
     def cost(self, point: Floats) -> float: ...
 
     def derivatives(self, point: Floats) -> tuple[Floats, Floats]:
-        """The gradient and the Hessian."""
+        """Return the gradient and the Hessian."""
 
 
 class Limits(NamedTuple):
@@ -42,7 +46,7 @@ class Limits(NamedTuple):
     gap: float
 
     def allowed(self, weights: Floats) -> Floats:
-        """Weights within the limits, and near to those given."""
+        """Return weights that are within the limits, and near to those given."""
         return raised(np.clip(weights, self.floors, self.ceilings), self.fixed, self.gap)
 
 
@@ -53,7 +57,7 @@ class Point(NamedTuple):
 
 
 def descend(objective: Objective, weights: Floats, limits: Limits) -> Iterator[Point]:
-    """The start, which must be within the limits, and then ever better points up to a local minimum.
+    """Yield the start, which must be within the limits, and then ever better points up to a local minimum.
 
     Far from the minimum the quadratic model misleads, so steps are damped (Levenberg-Marquardt), and the
     damping is let off as they succeed.
@@ -75,22 +79,25 @@ def descend(objective: Objective, weights: Floats, limits: Limits) -> Iterator[P
                 gained = cost - objective.cost(following)
                 if not promised > (unnoticed := max(PRECISION * abs(cost), objective.resolution)):
                     if tried_undamped:
-                        yield Point(
-                            *((following, cost - gained) if gained > -unnoticed else (weights, cost)), True
-                        )
+                        if gained > -unnoticed:
+                            weights, cost = following, cost - gained
+                        yield Point(weights, cost, final=True)
                         return
                     damping, tried_undamped = 0, True  # Damping may be all that hides a flat valley.
                     continue
-                if gained > promised / 10:
+                if gained > promised * _ACCEPTABLE_GAIN:
                     break
-            damping = max(damping * 10, float(hessian.diagonal().min()) / 1000)
+            damping = max(
+                damping * _DAMPING_FACTOR, float(hessian.diagonal().min()) / _CURVATURE_OVER_DAMPING
+            )
         weights, cost = following, cost - gained
-        damping /= 10 if gained > promised * 0.75 else 1
+        if gained > promised * _GOOD_GAIN:
+            damping /= _DAMPING_FACTOR
         yield Point(weights, cost)
 
 
 def _positive(hessian: Floats, objective: Objective) -> Floats:
-    """The Hessian made positive definite. Where the cost curves down, a step must still go downhill."""
+    """Make the Hessian positive definite. Where the cost curves down, a step must still go downhill."""
     sizes = np.abs(hessian).max(axis=0, initial=0) + objective.resolution
     if not objective.convex:
         scale = np.sqrt(sizes)
@@ -104,7 +111,7 @@ def _positive(hessian: Floats, objective: Objective) -> Floats:
 def _best_step(
     hessian: Floats, gradient: Floats, weights: Floats, limits: Limits, binding: Flags
 ) -> tuple[Floats, Flags] | None:
-    """The quadratic model's minimum within the limits, and which limits bind there; None if it is not found.
+    """Find the quadratic model's minimum within the limits, and which limits bind there, or return None.
 
     This is block principal pivoting (Júdice & Pires 1994). It guesses which limits bind, solves the
     equations, and changes every guess that the answer contradicts. `binding` is the first guess, for the

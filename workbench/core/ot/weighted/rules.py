@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.constraint import Fixed
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.weights import Model, Weights
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.steps import Grammar
-from workbench.core.ot.weights import Model, Weights
 
 
 class Update(IntEnum):
@@ -38,13 +38,13 @@ class Rules:
 
 
 def from_the_top(fixed: Fixed, size: int) -> Fixed:
-    """Fixed rankings in an order in which one pass of pushing down enforces them all."""
+    """Sort the fixed rankings into an order in which one pass of pushing down enforces them all."""
     levels = Hierarchy.flat(size).respecting(fixed).levels
     return tuple(sorted(fixed, key=lambda pair: levels[pair[0]]))
 
 
 def raised(values: NDArray[np.float64], fixed: Fixed, gap: float) -> NDArray[np.float64]:
-    """The values, each raised as far as needed to be `gap` above those that are fixed beneath it."""
+    """Raise each value as far as needed to be `gap` above those that are fixed beneath it."""
     values = values.copy()
     for high, low in reversed(from_the_top(fixed, len(values))):
         values[high] = max(values[high], values[low] + gap)
@@ -52,9 +52,9 @@ def raised(values: NDArray[np.float64], fixed: Fixed, gap: float) -> NDArray[np.
 
 
 def initial_values(start: Grammar, model: Model, lowest: float, spacing: float) -> NDArray[np.float64]:
-    """Numbers on the model's own scale are kept. Of any other grammar only the order is."""
-    if isinstance(start, Weights) and (start.model == "stochastic-ot") == (model == "stochastic-ot"):
+    """Keep numbers that are on the model's own scale. Of any other grammar, keep only the order."""
+    if isinstance(start, Weights) and start.ranks == (model == "stochastic-ot"):
         return np.array(start.values, np.float64)
-    levels = np.array(Hierarchy.of(start.hierarchy.strata).levels, np.float64)
+    levels = np.array(start.hierarchy.without_gaps.levels, np.float64)
     values: NDArray[np.float64] = lowest + spacing * (levels.max() - levels)
     return values

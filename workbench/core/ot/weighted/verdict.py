@@ -6,42 +6,42 @@ from typing import Any
 import numpy as np
 
 from workbench.core.ot import narration
-from workbench.core.ot.problem import Pair
+from workbench.core.ot.grammars.weights import Weights
+from workbench.core.ot.pairs import Pair
 from workbench.core.ot.steps import Outcome, Step
-from workbench.core.ot.weighted.stack import TOLERANCE, Fit, Stack
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.weighted.training_data import TOLERANCE, Fit, TrainingData
 from workbench.core.wording import counted
 
 
 def with_conflict(last: Step, conflict: tuple[Pair, ...], note: str) -> Step:
-    """The verdict on a run that had to fail, because no grammar of its kind satisfies these pairs."""
+    """Amend the verdict on a run that had to fail, because no grammar of its kind satisfies these pairs."""
     assert last.outcome
     outcome = replace(last.outcome, conflict=conflict)
     return replace(last, note=note, tableau=conflict[-1].tableau, pair=conflict[-1], outcome=outcome)
 
 
 def verdict(
-    stack: Stack, grammar: Weights, fit: Fit, trial: int, updates: int, opening: str, **details: Any
+    training: TrainingData, grammar: Weights, fit: Fit, trial: int, updates: int, opening: str, **details: Any
 ) -> Step:
     """A grammar without variation is held to all of the data; any other, to within `TOLERANCE`.
 
     The detail `optimal` says that no grammar of the kind fits better. What it misses is then no failure
     of the learner, and is not worded as one.
     """
-    problem, data = stack.problem, range(len(stack.observed))
-    shortfall = stack.observed - fit.predicted
+    problem, data = training.problem, range(len(training.observed))
+    shortfall = training.observed - fit.predicted
     tolerance = 0 if grammar.model == "hg" else TOLERANCE
     converged = bool(fit.misses.max() <= tolerance)
     details["right"] = fit.right
     if problem.varies:
-        details["frequencies"] = [stack.describe(datum, fit) for datum in data]
+        details["frequencies"] = [training.describe(datum, fit) for datum in data]
     elif not converged:
-        missed = fit.misses[stack.input_of_datum] > tolerance
-        details["exceptions"] = [stack.describe(datum, fit) for datum in data if missed[datum]]
+        missed = fit.misses[training.input_of_datum] > tolerance
+        details["exceptions"] = [training.describe(datum, fit) for datum in data if missed[datum]]
 
     worst = int(np.argmax(shortfall))
     furthest = "{form} for {input}: observed {observed:.0%}, predicted {predicted:.0%}".format(
-        **stack.describe(worst, fit)
+        **training.describe(worst, fit)
     )
     if converged and grammar.model == "hg":
         finding = "All the data come out right."

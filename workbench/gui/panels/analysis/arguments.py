@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QListWidget, QSplitter, QVBoxLayout, QWidget
 
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.arguments import argument
 from workbench.core.ot.analysis.explanation import Analysis
 from workbench.core.ot.bits import set_of
 from workbench.core.ot.erc import Erc
@@ -17,6 +18,7 @@ from workbench.render.hasse import Edge
 
 BASES = ["Skeletal basis", "Most informative basis"]
 LINKS = "Click a row to find it, or double-click to see its tableau."
+_NAMED_CONSTRAINTS = 4  # on each side of a condition
 
 
 class PairTable(Table):
@@ -34,13 +36,14 @@ class PairTable(Table):
 
     def show_pairs(self, analysis: Analysis, pairs: Sequence[int], *, every_column: bool = False) -> None:
         self._analysis, self._pairs = analysis, pairs
-        ercs, shown = analysis.problem.ercs, 0 if every_column else set_of(pairs)
-        columns = [each for each in analysis.order if every_column or (ercs.w[each] | ercs.l[each]) & shown]
+        columns = (
+            analysis.order if every_column else analysis.problem.ercs.mentioned(set_of(pairs), analysis.order)
+        )
         self.show_rows(pair_rows(analysis.problem, pairs, columns))
 
     def lead_to(self, row: int, show: bool) -> None:
         if self._analysis and row < len(self._pairs):
-            tableau, winner, loser = self._analysis.problem.pair(self._pairs[row])
+            tableau, winner, loser = self._analysis.problem.pairs[self._pairs[row]].tolist()
             self.rows_wanted.emit(tableau, (winner, loser), show)
 
 
@@ -117,16 +120,10 @@ class Arguments(QSplitter):
 
     def _argue(self, erc: Erc, remark: str = "") -> None:
         assert self._analysis
-        problem = self._analysis.problem
-        found = [self._analysis.evidence(erc.w, below) for below in erc.l]
-        if len(set(found)) == 1:
-            said = wording.grounds(problem, found[0])
-        else:
-            fixed = " and the fixed rankings" if any(each.fixed for each in found) else ""
-            said = f"These pairs{fixed} force it between them. Click one line to see its own."
-        self.reason.setText(f"{wording.condition(erc, problem.constraints, most=4)}: {said}{remark}")
+        found = argument(self._analysis, erc, _NAMED_CONSTRAINTS)
+        self.reason.setText(f"{found.condition}: {found.grounds}{remark}")
         self.diagram.view.setAccessibleDescription(self.reason.text())
-        self.pairs.show_pairs(self._analysis, sorted({pair for each in found for pair in each.pairs}))
+        self.pairs.show_pairs(self._analysis, found.pairs)
 
 
 class Conflict(QWidget):

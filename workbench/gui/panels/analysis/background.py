@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from workbench.core.ot.analysis.limits import Progress
+from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.tasks import Task
@@ -18,10 +19,10 @@ _SETTLE_MS = 150  # edits and playback come in bursts
 Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
-class BackgroundPanel(Panel):
+class BackgroundPanel(Panel[OtDocument]):
     """Earlier results stay on show while new ones are computed, but `current` is then false."""
 
-    def __init__(self, controller: Controller, results: QWidget) -> None:
+    def __init__(self, controller: Controller[OtDocument], results: QWidget) -> None:
         super().__init__(controller)
         self.current = False
         self._asked: list[Any] | None = None

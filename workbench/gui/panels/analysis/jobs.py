@@ -10,7 +10,7 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bases import bases
 from workbench.core.ot.analysis.explanation import Analysis, analysing
 from workbench.core.ot.analysis.limits import Progress, TooLarge
-from workbench.core.ot.analysis.t_order import t_order
+from workbench.core.ot.analysis.t_order import NO_IMPLICATIONS, t_order
 from workbench.core.ot.analysis.target import rich_base
 from workbench.core.ot.analysis.typology import Typology, exploring
 from workbench.core.ot.document import OtDocument
@@ -70,7 +70,7 @@ def explore(document: OtDocument, longest: int, memory: int) -> Iterator[Progres
             lines = t_order(item)
             about = wording.t_order(len(lines))
         except TooLarge as error:
-            lines, about = np.zeros((0, 4), np.intp), f"Not listed: {error}."
+            lines, about = NO_IMPLICATIONS, f"Not listed: {error}."
         yield Explored(item, wording.overview(item), lines, about)
 
 

@@ -1,8 +1,6 @@
 """The Analysis panel: why this ranking."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
@@ -10,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QVBoxLayout
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.explanation import Analysis
 from workbench.core.ot.bits import members
+from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis import jobs
 from workbench.gui.panels.analysis.arguments import BASES, LINKS, Arguments, Conflict, PairTable, column
@@ -22,7 +21,7 @@ _ALL, _DEMANDING, _TIES = "All winner-loser pairs", "Pairs that have an L", "Los
 
 
 class AnalysisPanel(BackgroundPanel):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         results = QWidget()
         super().__init__(controller, results)
         self.analysis: Analysis | None = None
@@ -99,7 +98,7 @@ class AnalysisPanel(BackgroundPanel):
             rows = {
                 _ALL: every,
                 _DEMANDING: demanding,
-                _TIES: every & ~reduce(or_, problem.ercs.w, demanding),
+                _TIES: problem.ercs.blank,
             }
             self.pairs.show_pairs(analysis, members(rows[which]), every_column=True)
             return

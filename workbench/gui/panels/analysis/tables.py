@@ -56,14 +56,13 @@ class Rows(HeadedModel):
 
 def pair_rows(problem: Problem, pairs: Sequence[int], columns: Sequence[int]) -> Rows:
     """A comparative tableau."""
-
-    def cells(row: int) -> list[str]:
-        pair = problem.pair(pairs[row])
-        erc = problem.erc(pair)
-        return [*problem.describe(pair).values(), *(wording.cell(erc, each) for each in columns)]
-
-    heads = ["Input", "Winner", "Loser", *(problem.constraints[each].label for each in columns)]
-    return Rows(heads, len(pairs), cells, 3)
+    heads = [*wording.PAIR_HEADS, *(problem.constraints[each].label for each in columns)]
+    return Rows(
+        heads,
+        len(pairs),
+        lambda row: wording.pair_cells(problem, pairs[row], columns),
+        len(wording.PAIR_HEADS),
+    )
 
 
 class Table(RowView):

@@ -7,8 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QPushButton, QSpinBox, QSplitter, QTabWidget
 
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.limits import MEMORY
 from workbench.core.ot.analysis.target import with_target
-from workbench.core.ot.analysis.typology import MEMORY, Typology
+from workbench.core.ot.analysis.typology import Typology
+from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis import jobs
 from workbench.gui.panels.analysis.arguments import column
@@ -39,7 +41,7 @@ class _Language(Sequence[str]):
 
 
 class TypologyPanel(BackgroundPanel):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         tabs = QTabWidget(documentMode=True)
         super().__init__(controller, tabs)
         self.tabs = tabs

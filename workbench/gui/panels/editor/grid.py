@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QMessageBox, QTableView, QWidget
 
 from workbench.core.errors import InputError
-from workbench.gui.controller import Controller
+from workbench.gui.controller import AnyController
 from workbench.gui.panels.editor.cells import Cells
 from workbench.gui.panels.editor.model import SheetModel
 from workbench.gui.widgets.basic import commit_typing
@@ -22,7 +22,7 @@ _Hint = QAbstractItemDelegate.EndEditHint
 class Grid(QTableView):
     refused = Signal(str)  # why an edit was not made; empty once one has been
 
-    def __init__(self, controller: Controller, sheet: Sheet[Any]) -> None:
+    def __init__(self, controller: AnyController, sheet: Sheet[Any]) -> None:
         super().__init__()
         self._controller = controller
         self.sheet_model = SheetModel(sheet, self)

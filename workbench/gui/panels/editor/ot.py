@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QVBoxLayout
 
+from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.editor.panel import Editor
 from workbench.gui.widgets.basic import Heading
@@ -17,8 +18,8 @@ from workbench.project.sheets.ot import sheet_types
 from workbench.project.sheets.tableaux import TableauxSheet
 
 
-class OtEditor(Editor):
-    def __init__(self, controller: Controller) -> None:
+class OtEditor(Editor[OtDocument]):
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         super().__init__(controller)
         self.add_constraint = self.add_tool(
             "Add Constraint…", "Add a column of marks", self._ask_for_constraint
@@ -61,6 +62,7 @@ class OtEditor(Editor):
 
     def _ask_for_options(self) -> None:
         document, dialog = self.controller.document, QDialog(self)
+        assert document.generator
         dialog.setWindowTitle("System")
         form = OptionsForm(document.generator.options, document.system_options)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

@@ -13,13 +13,14 @@ from workbench.gui.panels.base import Panel
 from workbench.gui.panels.editor.grid import Grid
 from workbench.gui.panels.editor.ipa import IpaPalette
 from workbench.gui.widgets.basic import Banner, Label, named, tool_button, tooltip
+from workbench.project.session import Project
 from workbench.project.sheets.base import Sheet
 
 MOST_PROBLEMS = 200
 
 
-class Editor(Panel):
-    def __init__(self, controller: Controller) -> None:
+class Editor(Panel[Project]):
+    def __init__(self, controller: Controller[Project]) -> None:
         super().__init__(controller)
         self.grids: dict[str, Grid] = {}
         self.faults: list[Fault] = []

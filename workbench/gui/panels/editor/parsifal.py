@@ -21,8 +21,8 @@ from workbench.project.sheets.parsifal import SHEETS
 from workbench.project.sheets.parsifal_grammar import RulesSheet
 
 
-class ParsifalEditor(Editor):
-    def __init__(self, controller: Controller) -> None:
+class ParsifalEditor(Editor[ParsifalDocument]):
+    def __init__(self, controller: Controller[ParsifalDocument]) -> None:
         super().__init__(controller)
         self._listed = len(controller.document.lexicon)
         self._follow = Pacer(self, self._keep_up, 200)

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from workbench.core.document import Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.gui.controller import Controller
-from workbench.gui.panels.base import Panel
+from workbench.gui.controller import AnyController
+from workbench.gui.panels.base import AnyPanel
 from workbench.gui.panels.experiment.form import ExperimentForm
 from workbench.gui.panels.experiment.plot import ENVELOPE, ExperimentPlot
 from workbench.gui.panels.experiment.runs import RunsModel, RunsView
@@ -44,8 +44,8 @@ def _scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
-class ExperimentPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class ExperimentPanel(AnyPanel):
+    def __init__(self, controller: AnyController) -> None:
         super().__init__(controller)
         self._ranked = isinstance(controller.document, OtDocument)
         self.experiment: Experiment | None = controller.document.experiment  # the one on show

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSplitter, QVBoxLayout
 
+from workbench.core.ot.document import OtDocument
 from workbench.core.ot.weighted.frequencies import Comparison, compare
-from workbench.core.ot.weights import Weights
 from workbench.formats.spreadsheet import write_csv
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
@@ -20,21 +20,15 @@ _NO_DATA = "Give some candidates a frequency in the editor, to compare with what
 
 
 def summary(comparison: Comparison, whose: str) -> str:
-    grammar, samples = comparison.grammar, comparison.samples
-    if not isinstance(grammar, Weights):
-        method = f"Each input was evaluated {samples:,} times, with each stratum in a random order."
-    elif grammar.model == "stochastic-ot" or grammar.noise:
-        method = f"Each input was evaluated {samples:,} times, with noise {grammar.noise:g}."
-    else:
-        method = "They are exact."
     return (
-        f"The predictions of {whose} account for {comparison.right:.1%} of the tokens heard. {method} "
-        "A point on the diagonal is a perfect match. Double-click a row for its tableau."
+        f"The predictions of {whose} account for {comparison.right:.1%} of the tokens heard. "
+        f"{comparison.method} A point on the diagonal is a perfect match. "
+        "Double-click a row for its tableau."
     )
 
 
-class FrequenciesPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class FrequenciesPanel(Panel[OtDocument]):
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         super().__init__(controller)
         self.comparison: Comparison | None = None
         self.placeholder, self.summary = Placeholder(), Label()
@@ -86,7 +80,7 @@ class FrequenciesPanel(Panel):
             self._compare()
 
     def _compare(self) -> None:
-        self._task.start(compare, self.controller.document, self.controller.grammar)
+        self._task.start(compare, self.controller.document.problem, self.controller.grammar)
 
     def _say(self, text: str, comparison: Comparison | None = None) -> None:
         self.comparison = comparison

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from workbench.core.ot.weighted.frequencies import Output
-from workbench.core.ot.weighted.stack import TOLERANCE
+from workbench.core.ot.weighted.training_data import TOLERANCE
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
 from workbench.gui.widgets.clipboard import copy_cells

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout
 
+from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
@@ -19,8 +20,8 @@ _HINT = (
 )
 
 
-class GeneratePanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class GeneratePanel(Panel[ParsifalDocument]):
+    def __init__(self, controller: Controller[ParsifalDocument]) -> None:
         super().__init__(controller)
         self._texts: list[str] = []
         self._seed = 0

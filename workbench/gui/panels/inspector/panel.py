@@ -30,8 +30,8 @@ _BEGIN = (
 )
 
 
-class InspectorPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class InspectorPanel(Panel[ParsifalDocument]):
+    def __init__(self, controller: Controller[ParsifalDocument]) -> None:
         super().__init__(controller)
         self.story: Story | None = None
         self.typed: Sentence | None = None  # shown in place of the learner's sentence

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from workbench.core.parsifal.document import ParsifalDocument
 from workbench.gui import theme
 from workbench.gui.controller import Controller
 from workbench.gui.widgets.basic import tooltip
@@ -75,7 +76,7 @@ class SentenceList(QTableView):
     """A table of one column, since QListView measures every row whenever their number changes."""
 
     def __init__(
-        self, name: str, controller: Controller, choose: Callable[[int], None] | None = None
+        self, name: str, controller: Controller[ParsifalDocument], choose: Callable[[int], None] | None = None
     ) -> None:
         super().__init__(showGrid=False)
         self.setAccessibleName(name)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QTabWidget, QVBoxLayout
 
+from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.explanation.mastery import mastered
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.learning.steps import TOO_HARD, WAITED
@@ -23,8 +24,8 @@ _SLICE = 0.015  # seconds of parsing between events
 _NO_TESTS = "Type test sentences below, with * before ungrammatical ones. The learner never hears them."
 
 
-class SuitePanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class SuitePanel(Panel[ParsifalDocument]):
+    def __init__(self, controller: Controller[ParsifalDocument]) -> None:
         super().__init__(controller)
         self._tests: Sequence[Sentence] = ()
         self._parser: Parser = controller.document.parser()

@@ -1,19 +1,19 @@
 """The plots of the present run. They grow as it is played, and share the timeline's cursor."""
 
 import time
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTabBar, QVBoxLayout
 
-from workbench.gui.controller import Controller
-from workbench.gui.panels.base import Panel
+from workbench.gui.controller import AnyController
+from workbench.gui.panels.base import AnyPanel
 from workbench.gui.widgets.basic import Label, Placeholder, named, tool_button
 from workbench.gui.widgets.pictures import Picture, save_as, save_picture
 from workbench.project.session import Run
 from workbench.render.chart import Chart
+from workbench.render.charts import charts
 
 if TYPE_CHECKING:
     from workbench.gui.panels.plots.view import ChartView
@@ -22,10 +22,7 @@ MOST_KEPT = 4
 
 
 def charts_of(run: Run) -> list[Chart]:
-    charts: list[Chart] = import_module(f"workbench.render.{run.document.kind}_charts").charts(
-        run.document, run.steps
-    )
-    return charts
+    return charts(run.document, run.steps)
 
 
 def _horizon(run: Run) -> int:
@@ -33,8 +30,8 @@ def _horizon(run: Run) -> int:
     return max(16, 1 << run.reached.bit_length())
 
 
-class PlotsPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class PlotsPanel(AnyPanel):
+    def __init__(self, controller: AnyController) -> None:
         super().__init__(controller)
         self.charts: list[Chart] = []
         self.kept: list[tuple[str, list[Chart]]] = []

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
+from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.steps import Grammar
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, Index

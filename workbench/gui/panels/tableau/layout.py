@@ -31,9 +31,9 @@ class Metrics:
         self.row_height = round((1.6 if narrow else 1.85) * em)
         tableau, labels = drawing.tableau, [label(each.label) for each in drawing.constraints]
         self.label_height = max([em, *labels]) + 0.7 * em if narrow else 2 * em
-        self.header_height = round(self.label_height + em * bool(drawing.weights))
+        self.header_height = round(self.label_height + (em if drawing.weighted else 0))
         marks = abs(tableau.violations).max(axis=0, initial=0).clip(2, MOST_ASTERISKS).tolist()
-        least = label("−000.0" if narrow else "−000.00") * bool(drawing.weights)
+        least = label("−000.0" if narrow else "−000.00") if drawing.weighted else 0
         self.widths = [
             round(
                 max(0.5 * em * most + 1.1 * em, least + 0.3 * em)

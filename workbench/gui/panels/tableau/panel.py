@@ -15,18 +15,20 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import write_ranking
-from workbench.core.ot.problem import Pair
+from workbench.core.ot.pairs import Pair
 from workbench.core.ot.starts import named_starts, read_start
-from workbench.core.ot.steps import Grammar, Step
-from workbench.core.ot.weights import Weights
+from workbench.core.ot.steps import Step
 from workbench.core.wording import itemised
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.panels.tableau.inputs import InputsModel
 from workbench.gui.panels.tableau.layout import Metrics
-from workbench.gui.panels.tableau.scene import Scene
+from workbench.gui.panels.tableau.scene import PairRows, Scene
 from workbench.gui.panels.tableau.view import TableauView
 from workbench.gui.widgets.basic import Label, Placeholder, named, tool_button, unaccelerated
 from workbench.gui.widgets.caption import Caption
@@ -42,20 +44,11 @@ _COMPARATIVE_KEY = "W prefers the winner    L prefers the loser    e prefers nei
 _INVITATION = "Press Play to watch the learner. Or drag a column to rerank it"
 _CHOICE = ", or click a candidate to make it the next loser."
 _SHORTEST_FULL_SCENE_MS = 700
-_MOST_LIFTED_WEIGHTS = 8
 _NAMED_CONSTRAINTS = 12
 
 
-def _movers(before: Grammar, after: Grammar) -> tuple[int, ...]:
-    """The constraints that a step acts on. When it changes most weights, none stands out."""
-    if isinstance(before, Weights) and isinstance(after, Weights):
-        changed = tuple(each for each in after.hierarchy.order if after.values[each] != before.values[each])
-        return changed if len(changed) <= _MOST_LIFTED_WEIGHTS else ()
-    return after.hierarchy.fallen_from(before.hierarchy)
-
-
-class TableauPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+class TableauPanel(Panel[OtDocument]):
+    def __init__(self, controller: Controller[OtDocument]) -> None:
         super().__init__(controller)
         self.index = 0
         self._shown: Grammar | None = None
@@ -134,7 +127,7 @@ class TableauPanel(Panel):
         ):
             widget.setVisible(bool(tableaux))
         self.index = max(0, min(self.index, len(tableaux) - 1))
-        same_columns = self.drawing is not None and self.drawing.constraints is document.constraints
+        same_columns = self.drawing is not None and self.drawing.constraints == document.constraints
         self._show(self._shown if same_columns else None, BRIEF_MS)
         if self._shared_for not in (None, shape := (len(tableaux), len(document.constraints))):
             self._shared_for = shape
@@ -188,17 +181,18 @@ class TableauPanel(Panel):
         if not problem.tableaux:
             self.view.scene = None
             return
-        after = Drawing(problem, self.index, grammar, pooled=pooled)
-        self.pooled.setEnabled(not after.weights)
+        in_focus = step if step and step.tableau == self.index and not lit else None
+        pair = (in_focus.pair.winner, in_focus.pair.loser) if in_focus and in_focus.pair else ()
+        after = Drawing(problem, self.index, grammar, pooled=pooled, including=pair)
+        self.pooled.setEnabled(not after.weighted)
         scene = Scene(after, after, lit=frozenset(lit))
-        if step and step.tableau == self.index and not lit:
-            scene.pair, scene.lit = (
-                step.pair,
-                frozenset(after.tableau.parses.get(step.heard, ()) if step.heard else ()),
-            )
-        if before is not None and before != grammar and milliseconds and type(before) is type(grammar):
-            scene.before = Drawing(problem, self.index, before, pooled=pooled)
-            scene.demoted = _movers(before, grammar) if told else ()
+        if pair:
+            scene.pair = PairRows(*map(after.tableau.row, pair))
+        if in_focus and in_focus.heard:
+            scene.lit = frozenset(after.tableau.parses.get(in_focus.heard, ()))
+        if before and before != grammar and milliseconds and before.scale.ordinal == grammar.scale.ordinal:
+            scene.before = Drawing(problem, self.index, before, pooled=pooled, including=pair)
+            scene.demoted = grammar.moved_since(before) if told else ()
         scene.brief = not (told and scene.pair and milliseconds >= _SHORTEST_FULL_SCENE_MS)
         still = scene.brief and scene.before is after
         self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
@@ -227,7 +221,7 @@ class TableauPanel(Panel):
 
     def _explain_signs(self) -> None:
         scene = self.view.scene
-        key = _WEIGHTS_KEY if scene and scene.after.weights else _KEY
+        key = _WEIGHTS_KEY if scene and scene.after.weighted else _KEY
         key = _PAIR_KEY if scene and scene.pair else key
         if scene and self.controller.document.hidden and (data := scene.after.data):
             key = f"✓ a parse of the heard form {data[0].form}    ☞ optimal now"
@@ -253,7 +247,7 @@ class TableauPanel(Panel):
 
     def _rerank(self, hierarchy: Hierarchy) -> None:
         before = self.controller.grammar
-        if hierarchy != before and self.controller.try_edit(
+        if Ranking(hierarchy) != before and self.controller.try_edit(
             "Rerank", lambda old: ot_edits.reranked(old, hierarchy)
         ):
             problem, pooled = self.controller.document.problem, self.pooled.isChecked()
@@ -301,7 +295,8 @@ class TableauPanel(Panel):
         elif row == (winner := drawing.data[0].parses[0]):
             self.caption.say("That is the winner. Click another candidate to make it the next loser.")
         else:
-            played, pair = controller.session.played, Pair(self.index, winner, row)
+            played = controller.session.played
+            pair = Pair(self.index, drawing.tableau.candidate(winner), drawing.tableau.candidate(row))
             if controller.try_edit("Choose Loser", lambda old: ot_edits.with_next_pair(old, played, pair)):
                 controller.forward_to(len(controller.document.lesson))
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from workbench.core.ot.problem import Pair
 from workbench.gui.panels.tableau.layout import Metrics, Pose
 from workbench.render.tableau import Drawing
 
@@ -17,11 +17,16 @@ _WITH_PAIR = {"strike": (0.1, 0.22), "circle": (0.24, 0.38), "slide": (0.42, 0.7
 _BRIEF = {"strike": (-1, 0), "circle": (-1, 0), "slide": (0, 0.65), "settle": (0.55, 1)}
 
 
+class PairRows(NamedTuple):
+    winner: int
+    loser: int
+
+
 @dataclass
 class Scene:
     before: Drawing
     after: Drawing
-    pair: Pair | None = None
+    pair: PairRows | None = None
     lit: frozenset[int] = frozenset()
     brief: bool = True
     demoted: tuple[int, ...] = ()
@@ -29,7 +34,7 @@ class Scene:
     def _order(self, drawing: Drawing) -> tuple[list[int], int]:
         if len(drawing.rows) <= MOST_UNSORTED:
             return drawing.rows, 0
-        return drawing.featuring([*drawing.attested, *self.lit, *(self.pair[1:] if self.pair else ())])
+        return drawing.featuring([*drawing.attested, *self.lit, *(self.pair or ())])
 
     @cached_property
     def _final(self) -> tuple[list[int], int]:
@@ -67,7 +72,7 @@ class Scene:
             if start[constraint] == end[constraint]:
                 pose.lefts[constraint] += metrics.em * math.sin(math.pi * slide)
         if self.pair:
-            _, pose.winner, pose.loser = self.pair
+            pose.winner, pose.loser = self.pair
             pose.struck, pose.circled = part["strike"], part["circle"]
         return pose
 

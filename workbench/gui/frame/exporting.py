@@ -7,10 +7,12 @@ from typing import Any
 from PySide6.QtWidgets import QMenu
 from shiboken6 import isValid
 
+from workbench.formats import export
 from workbench.formats.catalogue import GROUPS, WRITERS, Format
 from workbench.formats.writers.printed import shown_rows
-from workbench.gui.export import export
+from workbench.gui.export import paint
 from workbench.gui.export.clipboard import copy_latex, copy_table
+from workbench.gui.frame.shell import Shell
 from workbench.gui.frame.workspace import Workspace
 from workbench.gui.panels.tableau.painter import tableau_picture
 from workbench.gui.tasks import Task
@@ -19,7 +21,7 @@ from workbench.gui.widgets.pictures import Picture, save_picture
 from workbench.render.tableau import USUAL_VIEW, Drawing
 
 
-def fill_export_menu(menu: QMenu, workspace: Workspace) -> None:
+def fill_export_menu(menu: QMenu, window: Shell, workspace: Workspace) -> None:
     for old in menu.findChildren(QMenu):  # Clearing a menu leaves its submenus behind.
         old.deleteLater()
     if workspace.kind == "ot":
@@ -30,7 +32,7 @@ def fill_export_menu(menu: QMenu, workspace: Workspace) -> None:
         if suited := [each for each in WRITERS if each.group == group and workspace.kind in each.kinds]:
             part = menu.addMenu(title)
             for each in suited:
-                part.addAction(f"{each.title}…", partial(_export, workspace, each))
+                part.addAction(f"{each.title}…", partial(_export, window, workspace, each))
 
 
 def _add_shown_tableau(menu: QMenu, workspace: Workspace) -> None:
@@ -64,9 +66,8 @@ def _add_shown_tree(menu: QMenu, workspace: Workspace) -> None:
         fill_menu(menu, workspace, panel.story.sentence, panel.tree)
 
 
-def _export(workspace: Workspace, format: Format) -> None:
+def _export(window: Shell, workspace: Workspace, format: Format) -> None:
     controller = workspace.controller
-    window: Any = workspace.window()
     name = controller.session.name + ("" if format.group == "data" else f" {format.group}")
     if not (path := ask_save_path(window, "Export", name, [format.filter])):
         return
@@ -92,6 +93,7 @@ def _export(workspace: Workspace, format: Format) -> None:
         path,
         format.name,
         stage.chosen_view if format.draws_tableaux else USUAL_VIEW,
+        paint,
     )
 
 

@@ -12,15 +12,15 @@ import workbench
 from tests.core.ot.brute_force import optimal
 from tests.core.ot.systems import from_ercs, problems
 from tests.core.ot.weighted.tables import counted, stress_language
-from workbench.core.ot.weighted import machine
-from workbench.core.ot.weighted.machine import Machine
+from workbench.core.ot.weighted import trial_loop
 from workbench.core.ot.weighted.rules import Parsing, Rules, Update
-from workbench.core.ot.weighted.stack import Stack
+from workbench.core.ot.weighted.training_data import TrainingData
+from workbench.core.ot.weighted.trial_loop import TrialLoop
 
 
 def make(problem, values, model="stochastic-ot", update=Update.SYMMETRIC, noise=2, seed=0, **more):
-    stack, rules = Stack(problem), Rules(model=model, update=update, noise=noise, gap=1, **more)
-    return Machine(stack, rules, np.array(values, float), stack.frequencies, seed)
+    training, rules = TrainingData(problem), Rules(model=model, update=update, noise=noise, gap=1, **more)
+    return TrialLoop(training, rules, np.array(values, float), training.frequencies, seed)
 
 
 @given(problems())
@@ -38,7 +38,7 @@ def test_ranked_outputs_are_those_of_sorting_each_sample(problem):
 @given(problem=problems())
 def test_the_live_view_and_the_trial_loop_agree(model, problem):
     run = make(problem, np.arange(len(problem.constraints)) + 20.0, model)
-    assert run.probabilities(run.stack.samples) == pytest.approx(run.stack.probabilities(run.grammar))
+    assert run.probabilities(run.training.samples) == pytest.approx(run.training.probabilities(run.grammar))
 
 
 @pytest.mark.parametrize("parsing", Parsing)
@@ -46,7 +46,7 @@ def test_neither_stretches_nor_a_full_table_change_the_result(parsing, monkeypat
     problem = stress_language(3).problem
     whole = make(problem, [100] * 12, parsing=parsing, draws=20)
     errors = whole.run(1000, 0.1).errors
-    monkeypatch.setattr(machine, "TABLE_SIZE", 2000)
+    monkeypatch.setattr(trial_loop, "TABLE_SIZE", 2000)
     pieces = make(problem, [100] * 12, parsing=parsing, draws=20)
     for trials in (1, 0, 7, 392, 600):
         errors -= pieces.run(trials, 0.1).errors
@@ -67,7 +67,7 @@ def test_neither_stretches_nor_a_full_table_change_the_result(parsing, monkeypat
 def test_one_update(update, changes):
     values = np.array([60, 50, 40, 30, 20, 10])
     run = make(from_ercs("A B C D E F", "LLWLWe").problem, values, update=update, noise=0)
-    assert run.run(1, 1) == (1, 0, (0, 0, 1))
+    assert run.run(1, 1) == (1, 0, run.training.problem.pair_at(0, 0, 1))
     assert run.values - values == pytest.approx(changes)
 
 
@@ -93,7 +93,7 @@ def test_data_come_in_proportion_to_their_frequency():
 def test_how_often_each_kind_of_parsing_picks_a_parse_that_is_never_produced(parsing, share):
     rows = [(1, [0, 2, 2], "x"), (0, [1, 1, 3], "x"), (0, [1, 0, 0], "y")]
     run = make(counted("A B C", rows, hidden=True).problem, [0, 0, 0], parsing=parsing, draws=100)
-    winners = [pair.winner for _ in range(3000) if (pair := run.run(1, 0).pair)]
+    winners = [pair.winner.row for _ in range(3000) if (pair := run.run(1, 0).pair)]
     assert np.mean(winners) == pytest.approx(share, abs=0.04)
 
 

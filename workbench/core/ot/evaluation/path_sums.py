@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.core.ot.lattice import END, START, Lattice
-
-Floats = NDArray[np.float64]
+from workbench.core.ot.evaluation.lattice import END, START, Lattice
+from workbench.core.ot.violations import Floats
 
 # Sums are taken relative to the best path, so a true one is at least 1. One that diverges solves to less.
 _LEAST_TRUE_SUM = 0.5
@@ -37,14 +35,17 @@ class PathSums:
         self._latest: tuple[bytes, _Solved | None] = b"", None
 
     def logs(self, weights: Floats) -> Floats:
-        """For each lattice, the log of the sum of e to the harmony. Cheap insertion makes it infinite."""
+        """Return the log of each lattice's sum of e to the harmony. Cheap insertion makes it infinite."""
         if not (solved := self._solved(weights)):
             return np.full(len(self._starts), np.inf)
         logs: Floats = np.log(solved.sums[self._starts]) - solved.least[self._starts]
         return logs
 
     def moments(self, weights: Floats, tokens: Floats) -> tuple[Floats, Floats]:
-        """The mean and covariance of each lattice's marks, summed over its tokens. No sum may diverge."""
+        """Return the mean and covariance of each lattice's marks, summed over its tokens.
+
+        No sum may diverge under these weights.
+        """
         solved = self._solved(weights)
         assert solved
         onward, entering = solved.odds * solved.sums[self._targets], np.zeros(self._size)
@@ -80,7 +81,7 @@ class PathSums:
         return _Solved(least, odds, sums, system) if (sums >= _LEAST_TRUE_SUM).all() else None
 
     def _least_penalties(self, penalties: Floats) -> Floats | None:
-        """The Bellman-Ford algorithm. There is no least penalty if going round a cycle is rewarded."""
+        """Run the Bellman-Ford algorithm. There is no least penalty if going round a cycle is rewarded."""
         least = np.full(self._size, np.inf)
         least[self._ends] = 0
         for _ in range(self._longest_path):

@@ -18,11 +18,12 @@ from numpy.typing import NDArray
 from workbench.core.errors import InputError
 
 MOST_STATES = 100_000
-MOST_BEGINNINGS = 50_000  # of candidates, compared with each other at one state
+MOST_PREFIXES = 50_000  # of candidates, compared with each other at one state
 
 START, END = 0, 1
 
-# What a generator needs to know to go on. It begins with a measure of progress, which no move lessens.
+# A state is what a generator needs to know to go on.
+# It begins with a measure of progress, which no move lessens.
 State = tuple[Any, ...]
 Marks = NDArray[np.int32]
 
@@ -38,7 +39,7 @@ class Gen(NamedTuple):
 
     start: State
     moves: Callable[[State], Iterable[Move]]
-    # Pairs of constraints such that many candidates differ only in trading marks of one for the other's.
+    # In each of these pairs of constraints, many candidates only trade the marks of one for the other's.
     trades: Sequence[tuple[int, int]] = ()
 
 
@@ -77,7 +78,7 @@ class Lattice:
         )
 
     def under(self, columns: Sequence[int]) -> "Lattice":
-        """The same candidates, judged by these constraints only."""
+        """Return the same candidates, judged by these constraints only."""
         return replace(self, marks=self.marks[:, columns])
 
     @cached_property
@@ -85,48 +86,48 @@ class Lattice:
         firsts = np.searchsorted(self.sources, np.arange(len(self.progress) + 1)).tolist()
         return list(map(range, firsts, firsts[1:]))
 
-    def count_with(self, marks: Sequence[int]) -> int | None:
-        """How many candidates have exactly these marks, or None if they are too many to count."""
+    def count_with(self, marks: Sequence[float]) -> int | None:
+        """Count the candidates that have exactly these marks, or return None if they are too many."""
         targets, arc_marks = self.targets.tolist(), self.marks.tolist()
-        # Beginnings of one length at a time, by their state and the marks that they have yet to get.
-        beginnings, found, work = Counter({(START, tuple(marks)): 1}), 0, 0
-        while beginnings:
-            if (work := work + len(beginnings)) > MOST_BEGINNINGS:
+        # The prefixes of one length are counted by their state and the marks that they have yet to get.
+        prefixes, found, work = Counter({(START, tuple(marks)): 1}), 0, 0
+        while prefixes:
+            if (work := work + len(prefixes)) > MOST_PREFIXES:
                 return None
-            found += beginnings[END, (0,) * len(marks)]
-            shorter, beginnings = beginnings, Counter()
+            found += prefixes[END, (0,) * len(marks)]
+            shorter, prefixes = prefixes, Counter()
             for (state, wanting), count in shorter.items():
                 for arc in self._arcs_from[state]:
                     if min(left := tuple(map(sub, wanting, arc_marks[arc]))) >= 0:
-                        beginnings[targets[arc], left] += count
+                        prefixes[targets[arc], left] += count
         return found
 
     def shortlist(self, trades: Sequence[tuple[int, int]], room: int = 0) -> tuple[list[str], Marks]:
-        """Candidates and their marks, among which is an optimum for any ranking and any weights from zero up.
+        """List candidates with their marks, among them an optimum for any ranking or weights from zero up.
 
-        Two beginnings that reach the same state get the same marks from any continuation, so one that
+        Two prefixes that reach the same state get the same marks from any continuation, so one that
         the others bound can be dropped. Where there is `room` for them all, none is.
         """
-        nothing = _Beginnings(np.empty(0, object), self.marks[:0])
+        nothing = _Prefixes(np.empty(0, object), self.marks[:0])
         kept = [nothing] * len(self.progress)
-        arriving = {START: [_Beginnings(np.array([""], object), np.zeros_like(self.marks[:1]))]}
+        arriving = {START: [_Prefixes(np.array([""], object), np.zeros_like(self.marks[:1]))]}
         waiting = [(self.progress[START], START)]
         while waiting:
             _, state = heapq.heappop(waiting)
             forms, marks = map(np.concatenate, zip(kept[state], *arriving.pop(state), strict=True))
             rows = _unbounded(marks, trades) if len(marks) > room else np.arange(len(marks))
             new = rows[rows >= len(kept[state].forms)]
-            kept[state] = _Beginnings(forms[rows], marks[rows])
+            kept[state] = _Prefixes(forms[rows], marks[rows])
             for arc in self._arcs_from[state] if len(new) else ():
                 target = self.targets.item(arc)
                 if target not in arriving:
                     heapq.heappush(waiting, (self.progress[target], target))
-                longer = _Beginnings(forms[new] + self.pieces[arc], marks[new] + self.marks[arc])
+                longer = _Prefixes(forms[new] + self.pieces[arc], marks[new] + self.marks[arc])
                 arriving.setdefault(target, []).append(longer)
         return kept[END].forms.tolist(), kept[END].marks
 
 
-class _Beginnings(NamedTuple):
+class _Prefixes(NamedTuple):
     forms: NDArray[np.object_]
     marks: Marks
 
@@ -145,26 +146,27 @@ def _leading_to_the_end(arcs: Sequence[tuple[int, int]]) -> set[int]:
 
 
 def _keys(marks: Marks) -> NDArray[np.void]:
-    """One sortable value for each row of marks."""
-    return np.ascontiguousarray(marks, np.int16).view(f"V{2 * marks.shape[1]}").ravel()
+    """Return one sortable value for each row of marks."""
+    narrow = np.ascontiguousarray(marks, np.int16)
+    return narrow.view(f"V{narrow.itemsize * marks.shape[1]}").ravel()
 
 
 def _unbounded(marks: Marks, trades: Sequence[tuple[int, int]]) -> NDArray[np.intp]:
-    """The first row with each set of marks, unless other rows always do at least as well."""
+    """Return the first row with each set of marks, unless other rows always do at least as well."""
     rows: NDArray[np.intp] = np.unique(_keys(marks), return_index=True)[1]
     for left, right in trades:
         rows = rows[_extremes(marks[rows], left, right)]
-    if len(rows) > MOST_BEGINNINGS:
-        raise InputError(f"more than {MOST_BEGINNINGS:,} of its candidates could be optimal")
-    # For each row, the set of rows that are no worse on any constraint. It should hold only the row itself.
-    no_worse = np.full((len(rows), (len(rows) + 7) // 8), 255, np.uint8)
+    if len(rows) > MOST_PREFIXES:
+        raise InputError(f"more than {MOST_PREFIXES:,} of its candidates could be optimal")
+    # Each row gets the set of rows that are no worse on any constraint. It is bounded if it is not alone.
+    no_worse = np.tile(np.packbits(np.ones(len(rows), np.bool_)), (len(rows), 1))
     for column in marks[rows].T:
         no_worse &= np.packbits(column <= np.arange(column.max() + 1)[:, None], axis=1)[column]
     return np.sort(rows[np.bitwise_count(no_worse).sum(axis=1) == 1])
 
 
 def _extremes(marks: Marks, left: int, right: int) -> NDArray[np.intp]:
-    """Of rows that only trade marks between two constraints, the two that trade the most.
+    """Of rows that only trade marks between two constraints, keep the two that trade the most.
 
     Every ranking and every weighting likes one of the two at least as well as those in between.
     """

@@ -1,0 +1,26 @@
+"""What the commands do, as functions for scripts. Projects are immutable: each function returns a new one.
+
+The names in `__all__` are stable. The commands also use the other names in this package, which are not.
+"""
+
+from workbench.api.analyses import analyse, typology
+from workbench.api.evaluating import evaluate, parse
+from workbench.api.learning import Learned, learn
+from workbench.api.projects import load, save, with_data, with_english_lexicon
+from workbench.api.sweeps import sweep
+from workbench.core.errors import InputError
+
+__all__ = [
+    "InputError",
+    "Learned",
+    "analyse",
+    "evaluate",
+    "learn",
+    "load",
+    "parse",
+    "save",
+    "sweep",
+    "typology",
+    "with_data",
+    "with_english_lexicon",
+]

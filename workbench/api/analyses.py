@@ -1,0 +1,82 @@
+"""Ranking arguments and typologies. Their modules load on first use, so that other commands start sooner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from workbench.api.projects import as_ot, tell
+from workbench.core.document import AnyDocument
+from workbench.core.errors import blamed_on
+from workbench.core.ot.analysis.limits import MEMORY, finish
+from workbench.core.ot.document import OtDocument
+
+if TYPE_CHECKING:
+    from workbench.core.ot.analysis.explanation import Analysis
+    from workbench.core.ot.analysis.typology import Typology
+
+# A watcher takes work that yields its progress and then its result, and returns the result.
+Watcher = Callable[[Iterator[Any]], Any]
+
+
+def analyse(project: AnyDocument, *, ercs: bool = False) -> dict[str, Any]:
+    """Say what the data require of the ranking, as `workbench analyse --json` does."""
+    from workbench.core.ot.analysis.records import analysis_record
+
+    return analysis_record(analysis_of(project), with_ercs=ercs)
+
+
+def analysis_of(project: AnyDocument, watch: Watcher = finish) -> "Analysis":
+    from workbench.core.ot.analysis.explanation import analysing
+
+    document = _with_faults_told(project)
+    analysis: Analysis = watch(analysing(document.problem, document.grammar.hierarchy))
+    return analysis
+
+
+def typology(
+    project: AnyDocument,
+    *,
+    longest: int | None = None,
+    where: Sequence[str] = (),
+    conditions: bool = False,
+    t_order: bool = False,
+    memory: int = MEMORY,
+) -> dict[str, Any]:
+    """List every language that the constraints allow, as `workbench typology --json` does."""
+    return explored(project, longest, where, t_order, memory).record(conditions)
+
+
+class Explored(NamedTuple):
+    typology: "Typology"
+    chosen: list[int]  # the languages that have the outputs that were asked for
+    implications: list[list[int]] | None  # the lines of the t-order, if it was asked for
+
+    def record(self, conditions: bool) -> dict[str, Any]:
+        from workbench.core.ot.analysis.records import typology_record
+
+        return typology_record(*self, with_conditions=conditions)
+
+
+def explored(
+    project: AnyDocument,
+    longest: int | None,
+    where: Sequence[str],
+    implications: bool,
+    memory: int,
+    watch: Watcher = finish,
+) -> Explored:
+    from workbench.core.ot.analysis.t_order import t_order
+    from workbench.core.ot.analysis.target import languages_where, rich_base
+    from workbench.core.ot.analysis.typology import exploring
+
+    document = _with_faults_told(project)
+    found = watch(exploring(rich_base(document, longest) if longest else document.problem, memory))
+    with blamed_on("--where"):
+        chosen = languages_where(document, found, where)
+    return Explored(found, chosen, t_order(found).tolist() if implications else None)
+
+
+def _with_faults_told(project: AnyDocument) -> OtDocument:
+    """An input that cannot be read is left out of any analysis, so the user must hear of it."""
+    document = as_ot(project)
+    tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
+    return document

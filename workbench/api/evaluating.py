@@ -1,0 +1,105 @@
+"""Applying a grammar, and learning nothing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from workbench.api.projects import as_ot, as_parsifal, tell
+from workbench.core.document import AnyDocument
+from workbench.core.errors import InputError
+from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.base import Evaluation, Grammar
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import typed_weights
+from workbench.core.ot.notation import read_weights
+from workbench.core.ot.problem import Problem
+from workbench.core.ot.starts import read_start
+from workbench.render.tableau import Drawing, shown_input
+
+if TYPE_CHECKING:
+    from workbench.core.parsifal.parser.parsing import Parse
+
+
+def evaluate(
+    project: AnyDocument,
+    ranking: str | None = None,
+    inputs: Sequence[str] = (),
+    *,
+    pooled: bool = False,
+    weights: str | None = None,
+) -> list[dict[str, Any]]:
+    """Find the optimum for each input, as `workbench evaluate --json` gives it."""
+    shown = drawings(project, ranking, inputs, pooled=pooled, weights=weights)
+    return [_optimum(each.evaluation) for each in shown]
+
+
+def _optimum(evaluation: Evaluation) -> dict[str, Any]:
+    tableau, best = evaluation.tableau, evaluation.order[0]
+    optimum = {
+        "input": tableau.input,
+        "form": tableau.forms[best],
+        "overt": tableau.overts[best],
+        "violations": tableau.violations[best].tolist(),
+        "ties": [tableau.forms[row] for row in sorted(set(evaluation.optimal) - {best})],
+        "undecided": evaluation.undecided,
+    }
+    if evaluation.probabilities is not None:
+        [heard] = evaluation.overt_probabilities([tableau.overts[best]])
+        optimum |= {"probability": evaluation.probabilities.item(best), "overt_probability": heard}
+    elif evaluation.values is not None:
+        tell([f"{shown_input(tableau.input)}: {evaluation.remark}"])
+    return optimum
+
+
+def drawings(
+    project: AnyDocument, ranking: str | None, inputs: Sequence[str], *, pooled: bool, weights: str | None
+) -> Iterator[Drawing]:
+    document = as_ot(project)
+    grammar = _grammar_asked_for(document, ranking, weights)
+    problem = _asked_for(document, inputs) if inputs else document.problem
+    if not inputs and document.system:
+        tell(fault.message for fault in document.faults())
+    return (Drawing(problem, index, grammar, pooled=pooled) for index in range(len(problem.sources)))
+
+
+def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str | None) -> Grammar:
+    if ranking is not None and weights is not None:
+        raise InputError("give a ranking or weights, not both")
+    if ranking is not None:
+        return Ranking(read_start(ranking, document.constraints, document.fixed))
+    if weights is not None:
+        return typed_weights(read_weights(weights, document.constraints, document.fixed), document.grammar)
+    return document.grammar
+
+
+def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
+    if generator := document.generator:
+        return Problem(
+            document.constraints, tuple(generator.source(generator.read_input(each)) for each in inputs)
+        )
+    tableaux = []
+    for input in inputs:
+        found = [each for each in document.tableaux if each.input == input]
+        found = found or [each for each in document.tableaux if each.input.strip("/ ") == input.strip("/ ")]
+        if not found:
+            raise InputError(f"there is no tableau for “{input}”")
+        tableaux += found
+    return replace(document, tableaux=tuple(tableaux)).problem
+
+
+def parse(project: AnyDocument, sentences: Iterable[str]) -> list[dict[str, Any]]:
+    """Each sentence's parse, as `workbench parse --json` gives it. Nothing is learned."""
+    from workbench.core.parsifal.grammar.sentences import Sentence
+
+    parser = as_parsifal(project).parser()
+    return [described_parse(parser.parse(Sentence(each))) for each in sentences]
+
+
+def described_parse(found: "Parse") -> dict[str, Any]:
+    tree = found.tree.bracketing() if found.tree else None
+    return {
+        "sentence": found.sentence,
+        "accepted": found.accepted,
+        "tree": tree,
+        "reason": found.reason or None,
+    }

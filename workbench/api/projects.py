@@ -1,0 +1,82 @@
+"""Loading and saving projects."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workbench import formats
+from workbench.core.document import AnyDocument
+from workbench.core.errors import InputError
+from workbench.core.origin import RowChoice
+from workbench.core.ot.document import OtDocument
+from workbench.formats.choices import Choices
+from workbench.project import opening
+from workbench.render.tableau import View
+
+if TYPE_CHECKING:
+    from workbench.core.parsifal.document import ParsifalDocument
+
+
+def tell(notes: Iterable[str]) -> None:
+    """Notes on what was read or assumed go to standard error, so that standard output is only the result."""
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
+def load(file: str | Path, **choices: Any) -> AnyDocument:
+    """A project, another tool's file, or an example by name. The choices say how to read a file."""
+    project, notes = formats.open_file(opening.locate(str(file)), choices_of(**choices))
+    tell(notes)
+    return project
+
+
+def with_data(
+    project: AnyDocument, file: str | Path, parts: Sequence[str] = (), **choices: Any
+) -> AnyDocument:
+    """The project with other training data. `parts` picks a language of a table, or speakers of a corpus."""
+    if parts:
+        choices |= {"language": parts[0]} if isinstance(project, OtDocument) else {"speakers": tuple(parts)}
+    changed, notes = opening.with_data(project, Path(file), choices_of(**choices))
+    tell(notes)
+    return changed
+
+
+def choices_of(
+    columns: Mapping[str, str] | None = None, rows: Mapping[int, str] | None = None, **others: Any
+) -> Choices:
+    chosen_rows = tuple(RowChoice(number, role) for number, role in (rows or {}).items())
+    return Choices(columns=tuple((columns or {}).items()), rows=chosen_rows, **others)
+
+
+def with_english_lexicon(project: AnyDocument) -> AnyDocument:
+    """A Parsifal project with the words of the example `english` added to its own."""
+    from workbench.project import parsifal_edits
+
+    return parsifal_edits.with_english_lexicon(as_parsifal(project))
+
+
+def save(
+    project: AnyDocument,
+    file: str | Path,
+    format: str | None = None,
+    *,
+    comparative: bool = False,
+    pooled: bool = False,
+) -> None:
+    """Write the format that the extension names."""
+    tell(formats.export(project, Path(file), format, View(comparative, pooled)))
+
+
+def as_ot(project: AnyDocument) -> OtDocument:
+    if not isinstance(project, OtDocument):
+        raise InputError("this is a Parsifal project, and that is for Optimality Theory")
+    return project
+
+
+def as_parsifal(project: AnyDocument) -> "ParsifalDocument":
+    from workbench.core.parsifal.document import ParsifalDocument
+
+    if not isinstance(project, ParsifalDocument):
+        raise InputError("this is an Optimality Theory project, and that is for Parsifal")
+    return project
