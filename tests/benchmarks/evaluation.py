@@ -8,13 +8,13 @@ The tableaux are those of the 62 stress words of the book's experiment. Times ar
 import time
 from functools import partial
 
-import numpy as np
-
+from tests.benchmarks.shapes import table
 from tests.core.ot.systems import stress
+from workbench.core.ot.analysis.bounding import contenders
 from workbench.core.ot.analysis.packing import Packing
 from workbench.core.ot.bits import first
 from workbench.core.ot.evaluation import pooling
-from workbench.core.ot.evaluation.sampling import ranked_wins
+from workbench.core.ot.evaluation.domination import Filters
 from workbench.core.ot.grammars.weights import SAMPLES, Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Datum
@@ -23,12 +23,12 @@ from workbench.core.ot.weighted.training_data import TrainingData
 from workbench.core.ot.weighted.trial_loop import TrialLoop
 
 PROBLEM = stress().problem
-PROBLEM = PROBLEM.attesting(Datum(at, each.forms[0], (0,), 1) for at, each in enumerate(PROBLEM.tableaux))
+PROBLEM = PROBLEM.attesting(Datum(at, each.forms[0], (0,), 1.0) for at, each in enumerate(PROBLEM.tableaux))
 TABLES = [each.violations for each in PROBLEM.tableaux]
 SIZE = len(PROBLEM.constraints)
 TOTAL, STRATA = Hierarchy(tuple(range(SIZE))), Hierarchy(tuple(each // 3 for each in range(SIZE)))
 NOISY = Weights((100.0,) * SIZE, "stochastic-ot", 2)
-VALUES = NOISY.noisy_values(SAMPLES)
+LARGE = table(100_000, each=100_000).tableaux[0].violations
 
 
 def milliseconds(work):
@@ -48,23 +48,20 @@ def one_by_one(hierarchy):
     return [pooling.optima(marks, hierarchy) for marks in TABLES]
 
 
-def by_sorting():
-    return [pooling.harmonic_order(marks, STRATA)[0] for marks in TABLES]
+def in_one_large(find):
+    return find(LARGE, Hierarchy(tuple(each // 3 for each in range(LARGE.shape[1]))))
 
 
-def packed(packing):
-    survivors = packing.everyone
-    for constraint in TOTAL.order:
-        survivors = packing.keep(survivors, constraint)
+def each_constraint_packed(packing):
+    return [packing.keep(packing.everyone, constraint) for constraint in range(SIZE)]
 
 
-def sampled_by_filters():
-    orders = np.argsort(-VALUES).tolist()
-    return [[each.filters.optima(order) for order in orders] for each in PROBLEM.tableaux]
+def each_constraint_filtered(filters):
+    return [[each.keep(each.everyone, constraint) for each in filters] for constraint in range(SIZE)]
 
 
-def sampled_by_arrays():
-    return [ranked_wins(marks, VALUES) for marks in TABLES]
+def sampled():
+    return [NOISY.probabilities(source) for source in PROBLEM.sources]
 
 
 def main():
@@ -75,13 +72,25 @@ def main():
         partial(loop.probabilities, SAMPLES),
         partial(PROBLEM.competitions.optimal, STRATA),
     )
+    unbounded = [each.violations[contenders(each)] for each in PROBLEM.tableaux]
     rows = [
         ("`Filters`", "A total ranking", by_filters, "`pooling.optima`", partial(one_by_one, TOTAL)),
-        ("`pooling.optima`", "Pooled strata", partial(one_by_one, STRATA), "`harmonic_order`", by_sorting),
+        (
+            "`pooling.optima`",
+            "Pooled strata, one tableau of 100,000",
+            partial(in_one_large, pooling.optima),
+            "`harmonic_order`",
+            partial(in_one_large, pooling.harmonic_order),
+        ),
         ("`Competitions`", "Pooled strata", all_at_once, "`pooling.optima`", partial(one_by_one, STRATA)),
-        ("`Packing`", "A total ranking", partial(packed, Packing(TABLES)), "`Filters`", by_filters),
-        ("`sampling`", "1,000 noisy rankings", sampled_by_arrays, "`Filters`", sampled_by_filters),
-        ("The compiled loop", "1,000 noisy rankings", compiled, "`sampling`", sampled_by_arrays),
+        (
+            "`Packing`",
+            "Each constraint on the contenders",
+            partial(each_constraint_packed, Packing(unbounded)),
+            "`Filters`",
+            partial(each_constraint_filtered, list(map(Filters, unbounded))),
+        ),
+        ("The compiled loop", "1,000 noisy rankings", compiled, "`Filters`", sampled),
     ]
     print("| Way | Work | Time | In its place | Time | Times slower |\n|---|---|--:|---|--:|--:|")
     for way, work, own, other, theirs in rows:

@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtWidgets import QApplication, QMenu
 
-from workbench.gui.export.menu import fill_export_menu
+from workbench.gui.frame.exporting import fill_export_menu
 from workbench.gui.frame.window import MainWindow
 from workbench.gui.tasks import Task
 from workbench.project.session import Session
@@ -22,7 +22,7 @@ def edit(workspace):
 
 
 def copy_tableau(workspace):
-    fill_export_menu(menu := QMenu(), workspace)
+    fill_export_menu(menu := QMenu(), workspace.window(), workspace)
     menu.actions()[0].menu().actions()[0].trigger()
 
 

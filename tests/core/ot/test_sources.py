@@ -22,7 +22,7 @@ from workbench.render.outputs import output
 from workbench.render.tableau import Drawing
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class OnDemand(Source):
     """It knows all the candidates, as an automaton would, but gives one up only when it is asked."""
 

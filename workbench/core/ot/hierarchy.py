@@ -87,10 +87,9 @@ class Hierarchy:
                 levels[low] = max(levels[low], levels[high] + 1)
         raise InputError("the fixed rankings go round in a circle")
 
-    def refined(self, preference: Sequence[float]) -> "Hierarchy":
-        """Return the total ranking that puts each stratum's constraints in rising order of `preference`."""
-        order = sorted(range(len(self.levels)), key=lambda each: (self.levels[each], preference[each]))
-        return Hierarchy.of([constraint] for constraint in order)
+    def refinement(self, preference: Sequence[float]) -> list[int]:
+        """List the constraints in a total order, with those of each stratum by rising `preference`."""
+        return sorted(range(len(self.levels)), key=lambda each: (self.levels[each], preference[each]))
 
     def fallen_from(self, before: "Hierarchy") -> tuple[int, ...]:
         """Return the constraints that are now in a lower stratum than they were."""

@@ -47,7 +47,7 @@ def sampled(document: OtDocument, count: int, seed: int) -> list[OtDocument]:
     found: dict[tuple[str, ...], OtDocument] = {}
     while len(found) < count and misses < _PATIENCE:
         places = chooser.sample(range(size), size)
-        order = Hierarchy(tuple(places)).respecting(problem.fixed).refined(places).order
+        order = Hierarchy(tuple(places)).respecting(problem.fixed).refinement(places)
         winners = [(at, first(each.filters.optima(order))) for at, each in enumerate(problem.tableaux)]
         outputs = tuple(_audible(problem, *each) for each in winners)
         misses = misses + 1 if outputs in found else 0

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -30,18 +31,17 @@ class Datum(NamedTuple):
     frequency: float
 
 
-def observations(
-    index: int, tableau: Tableau, tokens: Iterable[tuple[int, float]], hidden: bool
-) -> list[Datum]:
-    """Turn the attested rows of a tableau, with their frequencies, into data.
+def observations(index: int, tableau: Tableau, frequencies: Floats, hidden: bool) -> list[Datum]:
+    """Turn the frequencies of a tableau's rows into data.
 
     If structure is hidden, the rows that sound alike are one datum, with the sum of their frequencies.
     """
+    rows = frequencies.nonzero()[0].tolist()
     if not hidden:
-        return [Datum(index, tableau.forms[row], (row,), frequency) for row, frequency in tokens]
+        return [Datum(index, tableau.forms[row], (row,), frequencies.item(row)) for row in rows]
     heard: dict[str, float] = {}
-    for row, frequency in tokens:
-        heard[tableau.overts[row]] = heard.get(tableau.overts[row], 0) + frequency
+    for row in rows:
+        heard[tableau.overts[row]] = heard.get(tableau.overts[row], 0) + frequencies.item(row)
     return [Datum(index, overt, tableau.parses[overt], frequency) for overt, frequency in heard.items()]
 
 
@@ -70,16 +70,16 @@ class Problem:
         left_out: int = 0,
     ) -> "Problem":
         """Take a typed table apart into its candidates and its observations."""
-        sources = tuple(Listed(constraints, each.candidates) for each in tableaux)
+        sources = tuple(map(Listed, repeat(constraints), tableaux))
         data: list[Datum] = []
         for index, each in enumerate(tableaux):
-            data += observations(index, each.candidates, each.tokens, hidden)
+            data += observations(index, each, each.frequencies, hidden)
         return cls(constraints, sources, tuple(data), fixed, hidden, left_out)
 
     @cached_property
     def tableaux(self) -> tuple[Tableau, ...]:
         """These hold the candidates that are listed for each input."""
-        return tuple(each.tableau for each in self.sources)
+        return tuple(map(attrgetter("tableau"), self.sources))
 
     @cached_property
     def complete(self) -> bool:
@@ -89,7 +89,7 @@ class Problem:
     @cached_property
     def lists_contenders(self) -> bool:
         """This is true if no source could come up with a winner that its tableau lacks."""
-        return all(isinstance(each, Listed) for each in self.sources)
+        return all(issubclass(kind, Listed) for kind in set(map(type, self.sources)))
 
     @cached_property
     def with_contenders(self) -> "Problem":
@@ -203,9 +203,11 @@ class Problem:
     @cached_property
     def ties(self) -> list[Pair]:
         """In these pairs an unattested loser has the winner's marks, so no ranking tells the two apart."""
-        attested = {(datum.tableau, row) for datum in self.data for row in datum.parses}
-        pairs = map(self.pair, members(self.ercs.blank))
-        return [pair for pair in pairs if (pair.tableau, pair.loser.row) not in attested]
+        return [
+            self.pair_at(tableau, winner, loser)
+            for tableau, winner, loser in (self.pairs[each].tolist() for each in members(self.ercs.blank))
+            if not any(loser in datum.parses for datum in self.attested(tableau))
+        ]
 
     def has_no_rival(self, datum: Datum) -> bool:
         """Say whether every candidate for its input is a parse of it, so that any grammar gets it right."""

@@ -20,7 +20,8 @@ from workbench.core.ot.violations import Floats
 UNLISTED = "Gen has further candidates, which are not listed, since none could win alone."
 
 
-@dataclass(frozen=True, eq=False)
+# It never changes, but freezing it would slow down the opening of a table with many inputs.
+@dataclass(eq=False)
 class Source(ABC):
     """The candidates for one input, marked by some constraints. There may be infinitely many.
 
@@ -107,7 +108,7 @@ class Listed(Source):
         if not (rivals := tableau.filters.rivals(1 << row, hierarchy)):
             return None
         differences = tableau.violations[first(rivals)] - tableau.violations[row]
-        return tableau.candidate(first(tableau.filters.optima(hierarchy.refined(differences.tolist()).order)))
+        return tableau.candidate(first(tableau.filters.optima(hierarchy.refinement(differences.tolist()))))
 
     def with_contenders(self, overts: Sequence[str] = ()) -> "Listed":
         return self

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,6 +30,8 @@ class Tableau:
     forms: Sequence[str]  # full structural descriptions
     overts: Sequence[str]  # what is heard of each
     violations: Violations
+    # A copy that differs only in what is attested shares what has been worked out about the original.
+    _original: ClassVar["Tableau | None"] = None
 
     def __len__(self) -> int:
         return len(self.violations)
@@ -73,11 +75,13 @@ class Tableau:
 
     @cached_property
     def filters(self) -> Filters:
-        return Filters(self.violations)
+        return self._original.filters if self._original is not None else Filters(self.violations)
 
     @cached_property
     def parses(self) -> dict[str, tuple[int, ...]]:
         """This gives, for each overt form, the rows that sound like it."""
+        if self._original is not None:
+            return self._original.parses
         rows: dict[str, list[int]] = {}
         for row, overt in enumerate(self.overts):
             rows.setdefault(overt, []).append(row)
@@ -129,18 +133,7 @@ class TypedTableau(Tableau):
     def typed_marks(self) -> Violations:
         return np.zeros_like(self.violations) if self.typed is None else self.typed
 
-    @cached_property
-    def tokens(self) -> list[tuple[int, float]]:
-        """These are the attested rows, each with its frequency."""
-        return [(row, self.frequencies.item(row)) for row in self.frequencies.nonzero()[0].tolist()]
-
-    @cached_property
-    def candidates(self) -> Tableau:
-        """This is the tableau without the observations."""
-        return Tableau(self.input, self.forms, self.overts, self.violations)
-
     def attested(self, frequencies: Floats) -> "TypedTableau":
-        """The copy shares `candidates`, so an experiment's languages work out their filters only once."""
         copy = replace(self, frequencies=frequencies)
-        vars(copy)["candidates"] = self.candidates
+        vars(copy)["_original"] = self
         return copy

@@ -42,7 +42,7 @@ def _ranking_run(assignment: Assignment, document: OtDocument) -> dict[str, Any]
     steps = document.learners()[assignment.learner].learn(replace(document.job(), watched=False))
     last = deque(steps, 1)[0]
     report = document.report([last])
-    language = assignment.language.document
+    language = assignment.language.document if assignment.noise else document
     assert isinstance(language, OtDocument)
     if left_out := language.problem.left_out:  # No grammar gives a form that is not among the candidates.
         return {"learned": False, **report, "left_out": left_out}

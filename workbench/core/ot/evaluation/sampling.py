@@ -3,17 +3,17 @@
 The learners count wins in their compiled loop instead, which is faster but takes half a second to load.
 """
 
-import math
+from collections import Counter
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from workbench.core.ot.bits import members
+from workbench.core.ot.evaluation.domination import Filters
 from workbench.core.ot.evaluation.harmony import TIE
-from workbench.core.ot.violations import Floats, Indices, Violations
+from workbench.core.ot.violations import Floats, Violations
 
 _EVALUATIONS_AT_ONCE = 200_000  # of single rows; this bounds the memory that is used
-_BITS_OF_A_FLOAT = 52
 # With fewer samples than this for each constraint, forcing their covariances would distort them.
 _SAMPLES_FOR_EXACT_COVARIANCE = 4
 
@@ -28,52 +28,14 @@ def standard_noise(samples: int, constraints: int) -> Floats:
     return np.concatenate([half, -half])
 
 
-def _order_classes(marks: Violations) -> Floats:
-    """In each column, put 0 for the fewest marks, 1 for the next fewest, and so on."""
-    order = np.argsort(marks, axis=0)
-    rises = np.diff(np.take_along_axis(marks, order, axis=0), axis=0) > 0
-    classes = np.zeros(marks.shape)
-    np.put_along_axis(classes, order[1:], rises.cumsum(axis=0), axis=0)
-    return classes
-
-
-def ranked_wins(marks: Violations, values: Floats) -> Floats:
-    """Count each candidate's wins, when each row of `values` ranks the constraints once.
-
-    Read in ranked order, a candidate's order classes are the digits of a number, and the least number wins.
-    So one matrix product applies, in every sample, as many constraints as a float has room for digits.
-    """
-    classes = _order_classes(marks)
-    if not len(active := np.flatnonzero(classes.any(axis=0))):
-        return np.ones(len(marks))
-    classes, orders = classes[:, active], np.argsort(-values[:, active], axis=1)
-    base = int(classes.max()) + 1
-    digits = int(_BITS_OF_A_FLOAT / math.log2(base))
-    powers = np.array([base**digit for digit in reversed(range(digits))], np.float64)
-    wins, block = np.zeros(len(marks)), max(1, _EVALUATIONS_AT_ONCE // len(marks))
-    # Samples with the same top constraint go together, so that the rows it excludes can be left out.
-    orders, passing = orders[np.argsort(orders[:, 0])], np.ascontiguousarray(classes.T == 0)
-    for start in range(0, len(orders), block):
-        order = orders[start : start + block]
-        rows = np.flatnonzero(passing[order[0, 0] : order[-1, 0] + 1].any(axis=0))
-        winners, samples = np.divmod(np.flatnonzero(_optimal(classes[rows], order, powers)), len(order))
-        np.add.at(wins, rows[winners], 1 / np.bincount(samples)[samples])
+def ranked_wins(filters: Filters, values: Floats) -> Floats:
+    """Count each candidate's wins, when each row of `values` ranks the constraints once."""
+    active = np.flatnonzero([len(classes) > 1 for classes in filters.order_classes])
+    rankings = active[np.argsort(-values[:, active], axis=1)].tolist()
+    wins = np.zeros(filters.everyone.bit_length())
+    for optima, count in Counter(map(filters.optima, rankings)).items():
+        wins[members(optima)] += count / optima.bit_count()
     return wins
-
-
-def _optimal(classes: Floats, orders: Indices, powers: Floats) -> NDArray[np.bool_]:
-    """Say, for each candidate and each ranking, whether the candidate is optimal."""
-    alive = np.ones((len(classes), len(orders)), np.bool_)
-    for top in range(0, orders.shape[1], len(powers)):
-        ranked, places = orders[:, top : top + len(powers)], np.zeros(orders.shape)
-        np.put_along_axis(places, ranked, powers[: ranked.shape[1]], axis=1)
-        numbers = classes @ places.T
-        if top:
-            numbers[~alive] = np.inf
-        alive = numbers == numbers.min(axis=0)
-        if np.count_nonzero(alive) == len(orders):
-            break
-    return alive
 
 
 def weighted_wins(violations: Violations, weights: Floats) -> Floats:

@@ -98,14 +98,11 @@ def _is_overt(generator: Generator, input: str, entry: Entry) -> bool:
     return True
 
 
-def _data(index: int, source: Source, frequencies: Mapping[str, float], hidden: bool) -> list[Datum]:
-    tableau = source.tableau
-    tokens = sorted(
-        (tableau.parses[form][0] if hidden else tableau.forms.index(form), float(frequency))
-        for form, frequency in frequencies.items()
-        if frequency
-    )
-    return observations(index, tableau, tokens, hidden)
+def _data(index: int, source: Source, tokens: Mapping[str, float], hidden: bool) -> list[Datum]:
+    tableau, frequencies = source.tableau, np.zeros(len(source.tableau))
+    for form, frequency in tokens.items():
+        frequencies[tableau.parses[form][0] if hidden else tableau.forms.index(form)] = frequency
+    return observations(index, tableau, frequencies, hidden)
 
 
 def written_out(generator: Generator, problem: Problem) -> tuple[TypedTableau, ...]:

@@ -13,7 +13,7 @@ from workbench.core.ot.source import Listed
 from workbench.core.ot.violations import Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Shortlist(Listed):
     """Its tableau lists only the candidates that can be optimal, so a sum over all asks the generator."""
 

@@ -38,7 +38,7 @@ class TrainingData:
         self.places: list[int] = places.tolist()
         self.sources = [problem.sources[place] for place in self.places]
         self.tableaux = [each.tableau for each in self.sources]
-        self.complete = all(each.complete for each in self.sources)  # The rows are all of Gen.
+        self.complete = all(each.complete for each in self.sources)
         self.marks: Floats = np.concatenate([each.violations for each in self.tableaux], dtype=np.float64)
         self.samples = min(max(round(EVALUATIONS // len(places), -3), SAMPLES), _MOST_SAMPLES)
         sizes = list(map(len, self.tableaux))
@@ -113,6 +113,7 @@ class TrainingData:
         return Fit(float(1 - (misses * self.tokens).sum() / self.tokens.sum()), misses, predicted)
 
     def probabilities(self, grammar: Weights) -> Floats:
+        """Say how often the grammar produces each row."""
         return np.concatenate([grammar.probabilities(source, self.samples) for source in self.sources])
 
     def pair(self, winner: int, loser: int) -> Pair:

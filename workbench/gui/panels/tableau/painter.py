@@ -37,8 +37,9 @@ class TableauPainter:
         ]
         resting = [each.constraint for each in shown if each.constraint not in pose.sliding]
         for row, y in pose.rows:
+            # Each row is finished before the next is begun, so that a moving row hides what it passes over.
             self._ground(row, self.top + y)
-        self._marks(resting)
+            self._marks(row, y, resting)
         painter.fillRect(QRectF(0, 0, self.right, metrics.header_height), self.colours.paper)
         for column in shown:
             if column.constraint not in pose.sliding:
@@ -74,19 +75,18 @@ class TableauPainter:
         self.painter.setPen(colour)
         self.painter.drawText(rect, flags, text)
 
-    def _marks(self, constraints: Sequence[int]) -> None:
+    def _marks(self, row: int, y: float, constraints: Sequence[int]) -> None:
         metrics, compared = self.metrics, self.pose.compared
-        for row, y in self.pose.rows:
-            marks = self.drawing.tableau.violations[row].tolist()
-            as_letters = compared is not None and compared != row
-            for constraint in constraints if as_letters else filter(marks.__getitem__, constraints):
-                rect = QRectF(
-                    self.lefts[constraint], self.top + y, metrics.widths[constraint], metrics.row_height
-                )
-                if compared is not None and as_letters:
-                    self._letter(rect, self.drawing.letter(compared, row, constraint))
-                else:
-                    self._cell(rect, row, constraint)
+        marks = self.drawing.tableau.violations[row].tolist()
+        as_letters = compared is not None and compared != row
+        for constraint in constraints if as_letters else filter(marks.__getitem__, constraints):
+            rect = QRectF(
+                self.lefts[constraint], self.top + y, metrics.widths[constraint], metrics.row_height
+            )
+            if compared is not None and as_letters:
+                self._letter(rect, self.drawing.letter(compared, row, constraint))
+            else:
+                self._cell(rect, row, constraint)
 
     def _letter(self, rect: QRectF, letter: str) -> None:
         colour = {"W": self.colours.good, "L": self.colours.bad, "e": self.colours.faint}[letter]
@@ -163,7 +163,8 @@ class TableauPainter:
         self.painter.setBrush(self.colours.accent_wash)
         self.painter.drawRoundedRect(rect, 4, 4)
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self._marks([constraint])
+        for row, y in self.pose.rows:
+            self._marks(row, y, [constraint])
         self.painter.fillRect(
             rect.adjusted(2, 2, -2, self.metrics.header_height - self.bottom), self.colours.accent_wash
         )
