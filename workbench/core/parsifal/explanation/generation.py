@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 
 from workbench.core.parsifal.grammar.features import END, Cell, Reading
-from workbench.core.parsifal.grammar.licences import Next, next_kind
+from workbench.core.parsifal.grammar.licences import Lookahead, lookahead
 from workbench.core.parsifal.grammar.nodes import Op
 from workbench.core.parsifal.grammar.sentences import FORCES
 from workbench.core.parsifal.parser.parsing import Parse, Parser
@@ -69,7 +69,9 @@ def _advance(parser: Parser, states: list[State], words: tuple[Cell, ...], goal:
             continue
         first, second, _ = window(state, words)
         kind = (
-            Next(nominal=True) if second is _ANYTHING and first.readings[0].cat != "NP" else next_kind(second)
+            Lookahead(nominal=True)
+            if second is _ANYTHING and first.readings[0].cat != "NP"
+            else lookahead(second)
         )
         for move in parser.rules.choices(state.node, first, kind):
             if move.op is Op.SHIFT and state.position + (not state.cells) > goal >= 0:

@@ -38,7 +38,7 @@ CLASSES = (
 _FLAGS = ("wh", "topic", "expletive")
 COMPLEMENTS = ("NP", "AP", "PP", "Prt", "Sfin", "Sq", "Sinf", "Sing", "Sbare")
 
-ANYONE = 63  # agreement is a set of the six persons and numbers, as bits
+ANY_AGREEMENT = 63  # agreement is a set of the six persons and numbers, as bits
 AGREEMENT = {"non3sg": 59, "pl": 56, "sg": 4, "1sg": 1, "2sg": 2, "3sg": 4, "1pl": 8, "2pl": 16, "3pl": 32}
 
 
@@ -48,7 +48,7 @@ class Reading(Struct, frozen=True, cache_hash=True, gc=False):
     cat: str
     cls: str = ""
     form: str = ""
-    agr: int = ANYONE
+    agr: int = ANY_AGREEMENT
     case: str = ""
     wh: bool = False
     topic: bool = False
@@ -72,7 +72,7 @@ class Reading(Struct, frozen=True, cache_hash=True, gc=False):
         """The features as the lexicon writes them."""
         names, left = [], self.agr
         for name, bits in AGREEMENT.items():
-            if self.agr != ANYONE and left & bits == bits:
+            if self.agr != ANY_AGREEMENT and left & bits == bits:
                 names.append(name)
                 left &= ~bits
         cls = self.cls if self.cls in ("", *CLASSES) else f"class={self.cls}"
@@ -89,7 +89,7 @@ class Cell(Struct, frozen=True, cache_hash=True, gc=False):
 
     readings: tuple[Reading, ...]
     name: str = ""  # set for function words and ambiguous words, which patterns may name
-    prices: tuple[float, ...] = ()  # the learner's doubt about each reading
+    costs: tuple[float, ...] = ()  # the learner's doubt about each reading
 
 
 END = Cell(())
@@ -129,7 +129,9 @@ def _read_reading(cat: str, names: list[str]) -> Reading:
                 )
             values[kind] = value
     wh, topic, expletive = (flag in map(str.lower, names) for flag in _FLAGS)
-    return Reading(cat, values["class"], values["form"], agr or ANYONE, values["case"], wh, topic, expletive)
+    return Reading(
+        cat, values["class"], values["form"], agr or ANY_AGREEMENT, values["case"], wh, topic, expletive
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -1,71 +1,73 @@
 """Open nodes, and the moves that change them.
 
-A node holds only what later steps can depend on. Its daughters are kept apart (see `trees`), so
+A node holds only what later steps can depend on. Its daughters are kept apart (see `parser.trees`), so
 nodes recur from sentence to sentence and the moves from each are worked out once.
 """
 
-from enum import IntEnum
+from enum import StrEnum, auto
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workbench.core.parsifal.grammar.features import ANYONE, END, Cell, Frame, Reading, spaced
+from workbench.core.parsifal.grammar.features import ANY_AGREEMENT, END, Cell, Frame, Reading, spaced
 
 
-class Op(IntEnum):
-    """The kinds of action, in the order that breaks ties."""
+class Op(StrEnum):
+    """The kinds of action that a rule can take."""
 
-    ATTACH = 0
-    OPEN = 1
-    SHIFT = 2  # attention shift: open an NP at the second cell
-    SWITCH = 3
-    INSERT = 4
-    TRACE = 5
-    CLOSE = 6
+    ATTACH = auto()  # attach the first cell to the current node
+    OPEN = auto()  # begin a phrase under the current node
+    SHIFT = auto()  # shift attention: set the first cell aside, and open an NP at the second
+    SWITCH = auto()  # exchange the first two cells
+    INSERT = auto()  # put an understood word, such as "you", in the first cell
+    TRACE = auto()  # put a trace in the first cell
+    CLOSE = auto()  # finish the current node
 
 
 class Node(Struct, frozen=True, cache_hash=True, gc=False):
+    """A phrase under construction. The top one on the stack is Marcus's current active node."""
+
     cat: str
     kind: str = ""  # S: root, comp, q, rel, adv, tag, inf, ing, bare. VP: fin, imp, inf, ing, bare
     force: str = ""
-    dot: str = ""  # the last slot filled
+    dot: str = ""  # the last slot filled, like the dot in a dotted phrase structure rule
     head: str = ""
-    agr: int = ANYONE
-    filler: Reading | None = None  # the wh register
+    agr: int = ANY_AGREEMENT
+    filler: Reading | None = None  # the wh register: a fronted phrase that still lacks its gap
     inherits: bool = False  # the filler belongs to a higher clause
-    fresh: bool = False  # a clause was opened and no word has been taken since
-    outer: str = ""  # category and form of the outermost verb
+    just_opened: bool = False  # a clause was opened and no word has been taken since
+    outer_verb: str = ""  # the category and form of the outermost verb or auxiliary
     # S
-    front: str = ""
-    joined: bool = False  # a second main clause
+    front: str = ""  # what was fronted: wh, neg, adv or topic
+    conjoined: bool = False  # it is a second main clause
     inverted: bool = False
-    marked: bool = False  # has a complementizer
-    asks: bool = False  # has a wh-phrase at its front or as its subject
+    has_comp: bool = False  # it has a complementizer
+    has_wh: bool = False  # it has a wh-phrase at its front or as its subject
     subject: str = ""
-    lone: bool = False  # its VP is a verb and nothing else
+    verb_only: bool = False  # its VP is a verb and nothing else
     # VP
-    chain: str = ""  # the verbal element that selects the next one
-    progressive: bool = False  # that element is itself an -ing form
+    selector: str = ""  # what selects the next verb form: the last auxiliary's class, or else `kind`
+    progressive: bool = False  # the last auxiliary is itself an -ing form
     extracted: bool = False  # it holds the gap of a fronted NP, so any conjunct must have one too
-    bag: Frame = ()  # the complements so far
-    rest: frozenset[Frame] = frozenset()  # what each frame of the head still lacks
-    open: bool = False
-    owes: bool = False  # a passive participle still lacks its trace
+    complements: Frame = ()  # those found so far
+    unfilled: frozenset[Frame] = frozenset()  # what each frame of the head still lacks
+    open: bool = False  # the head may have frames besides those listed
+    needs_trace: bool = False  # a passive participle still lacks its trace
     passive: bool = False
     negated: bool = False
-    leaning: bool = False  # the last auxiliary is a clitic, which cannot end its phrase
+    clitic: bool = False  # the last auxiliary is a clitic, which cannot end its phrase
     # NP, PP, AP
-    result: Reading | None = None  # what the finished phrase will look like
+    result: Reading | None = None  # the features that the finished phrase will have
     det: bool = False
 
 
 class Side(Struct, frozen=True, gc=False):
-    """The value of a base parameter that a move takes for granted."""
+    """The side of its head on which a move puts a dependent: a value of one base parameter."""
 
     parameter: str
     before: bool
-    weak: bool = False  # fronting or inversion could have given the same order
+    weak: bool = False  # it is weak evidence, since fronting or inversion could have given the same order
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -77,11 +79,11 @@ class Move(Struct, frozen=True, gc=False):
     action: str
     key: str
     node: Node  # the current node afterwards
-    cost: float = 0  # markedness: how reluctant a learner is
+    cost: float = 0  # its markedness, plus the cost of its reading if that is only a guess
     side: Side | None = None
-    reading: Reading | None = None
-    child: Node | None = None
-    cell: Cell = END  # what the move puts in the buffer
+    reading: Reading | None = None  # the reading of the first cell that it attaches
+    child: Node | None = None  # the node that it opens
+    cell: Cell = END  # what it puts in the buffer
 
     @property
     def slot(self) -> str:
@@ -89,6 +91,7 @@ class Move(Struct, frozen=True, gc=False):
 
 
 def key_of(packet: str, item: str, action: str) -> str:
+    """Return the key that a move and the rules for it share."""
     return f"{packet}: [{item}] → {action}"
 
 
@@ -105,6 +108,7 @@ def move(
     child: Node | None = None,
     cell: Cell = END,
 ) -> Move:
+    """Make a move, and work out its key."""
     return Move(
         op, packet, item, action, key_of(packet, item, action), node, cost, side, reading, child, cell
     )
@@ -113,36 +117,43 @@ def move(
 def attach(
     packet: str, slot: str, reading: Reading, item: str, node: Node, cost: float = 0, side: Side | None = None
 ) -> Move:
-    if node.fresh and not reading.null:
-        node = replace(node, fresh=False)
+    """Make the move that attaches a reading of the first cell in a slot, and leaves `node` current."""
+    if node.just_opened and not reading.null:
+        node = replace(node, just_opened=False)
     return move(Op.ATTACH, packet, item, f"attach {slot}", node, cost, side, reading=reading)
 
 
 def phrase_item(phrase: Reading, usual_case: str) -> str:
-    """A phrase as a rule's key sees it. A pronoun in the case usual for the slot is like any other NP."""
+    """Describe a phrase for a rule's key. A pronoun in the case usual for the slot is like any other NP."""
     case = "" if phrase.case == usual_case and phrase.cls == "pro" else phrase.case
     cls = phrase.cls if phrase.cat != "NP" else ""
     return spaced(phrase.cat, cls, case, phrase.wh and "wh", phrase.topic and "topic")
 
 
 def drop_trace(packet: str, node: Node, cost: float = 0) -> Move:
-    """Put the trace of the fronted phrase in the first cell."""
+    """Make the move that puts the trace of the fronted phrase in the first cell."""
     assert node.filler is not None
     trace = Cell((replace(node.filler, wh=False, topic=False, null="wh-trace"),))
     return move(Op.TRACE, packet, node.filler.cat, "trace wh", replace(node, filler=None), cost, cell=trace)
 
 
-def gap_owed(node: Node) -> bool:
+def needs_gap(node: Node) -> bool:
     """A fronted NP or AP must leave a trace. A fronted PP or adverb may be a mere adjunct."""
     return node.filler is not None and node.filler.cat in ("NP", "AP")
 
 
 @lru_cache(maxsize=50_000)
-def rejoin(parent: Node, child: Node) -> Node:
-    """The parent once its daughter is closed."""
+def after_closing(parent: Node, child: Node) -> Node:
+    """Return the parent as it is once its daughter is closed."""
     filler = None if child.inherits and child.filler is None else parent.filler
     if (parent.cat, child.cat) == ("S", "VP"):
-        lone = child.head == "V" and not child.dot and child.chain == child.kind
-        return replace(parent, filler=filler, fresh=False, outer=child.outer, agr=child.agr, lone=lone)
-    # A phrase goes back to the buffer, so the parent has still taken nothing.
-    return replace(parent, filler=filler, fresh=parent.fresh and child.cat != "S")
+        return replace(
+            parent,
+            filler=filler,
+            just_opened=False,
+            outer_verb=child.outer_verb,
+            agr=child.agr,
+            verb_only=child.head == "V" and not child.dot and child.selector == child.kind,
+        )
+    # An NP, PP or AP goes back to the buffer, so the parent has still taken nothing.
+    return replace(parent, filler=filler, just_opened=parent.just_opened and child.cat != "S")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import next_kind, packet_of
+from workbench.core.parsifal.grammar.licences import lookahead, packet_of
 from workbench.core.parsifal.grammar.nodes import Move, Op, Side
 from workbench.core.parsifal.grammar.rules import Parameter
 from workbench.core.parsifal.grammar.sentences import force_of
@@ -85,9 +85,9 @@ class Impasse:
         node, reading, second = state.node, move.reading, window(state, self.words)[1]
         if reading is None:
             return False
-        if reading.cat == "NP" and next_kind(second).adposition and node.cat == "VP" and not node.head:
+        if reading.cat == "NP" and lookahead(second).adposition and node.cat == "VP" and not node.head:
             return self.sides.get("adposition", True)  # it is the object of the postposition
-        if move.action in ("attach V", "attach aux") and not node.outer and node.kind in ("fin", "imp"):
+        if move.action in ("attach V", "attach aux") and not node.outer_verb and node.kind in ("fin", "imp"):
             auxiliary_follows = not self.sides.get("auxiliary") and any(
                 each.cat == "Aux" for each in second.readings
             )
@@ -95,7 +95,7 @@ class Impasse:
             return reading.form not in wanted and not auxiliary_follows
         if move.action == "attach subj":
             return reading.wh and not self.sides.get("object")  # a wh-phrase goes to the front
-        return move.action in ("attach pred", "attach ap") and not node.outer
+        return move.action in ("attach pred", "attach ap") and not node.outer_verb
 
     def _against_base(self, state: State, side: Side) -> str:
         """A base rule is fixed only when the cells fit one expansion of the X-bar schema and no other."""
@@ -107,17 +107,19 @@ class Impasse:
         heads = _HEADS.get(side.parameter)
         head_follows = heads is not None and any(each.cat in heads for each in second.readings)
         if side.parameter == "adposition":
-            clear = not side.before or not next_kind(third).nominal
+            clear = not side.before or not lookahead(third).nominal
         elif side.parameter == "clause":
             clear = side.before == self.sides.get("object")
         elif side.parameter == "object" and side.before:
-            clear = head_follows and not state.node.outer and not third.readings and state.node.kind == "fin"
+            clear = (
+                head_follows and not state.node.outer_verb and not third.readings and state.node.kind == "fin"
+            )
         else:
             clear = heads is None or head_follows == side.before
         one_category = len({each.cat for each in first.readings}) < 2 or side.parameter == "complementizer"
         return (
             ""
-            if clear and (one_category or first.prices)
+            if clear and (one_category or first.costs)
             else "more than one expansion of the X-bar schema fits"
         )
 
@@ -138,7 +140,7 @@ def as_heard(cells: Sequence[Cell]) -> tuple[Cell, ...]:
         noun_follows = any(each.core in ("N", "N mass", "Adj") for each in following.readings)
         dropped = "V" if "Aux" in cats else "N" if "Det" in cats and noun_follows else ""
         kept = tuple(each for each in cell.readings if each.cat != dropped)
-        heard.append(cell if cell.prices else Cell(kept, cell.name))
+        heard.append(cell if cell.costs else Cell(kept, cell.name))
     return padded(heard)
 
 

@@ -79,7 +79,7 @@ class Careful(Learner):
         if move.action == "insert pro" and self._support.widespread(move):
             cost -= MARKED  # in a language that has null subjects, one more is no surprise
         if move.action in _RAISING and move.node.kind == "fin" and self._verb_second():
-            cost += _RAISING[move.action] * (move.node.outer in ("V", "V fin"))
+            cost += _RAISING[move.action] * (move.node.outer_verb in ("V", "V fin"))
         return math.inf if move.key in self.rules.barred else cost
 
     def _verb_second(self) -> bool:

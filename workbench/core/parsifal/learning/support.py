@@ -11,7 +11,7 @@ _GIVEN = 10**9  # the support of a rule that the user supplied, which no count c
 
 def _selected(move: Move) -> bool:
     """An auxiliary selects a form of the verb, so a form that is very rare after it is suspect too."""
-    return move.action == "attach V" and move.node.outer.startswith("Aux")
+    return move.action == "attach V" and move.node.outer_verb.startswith("Aux")
 
 
 class Support:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import Next, licensed, next_kind
+from workbench.core.parsifal.grammar.licences import Lookahead, licensed, lookahead
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op
 from workbench.core.parsifal.grammar.rules import Rule
 from workbench.core.parsifal.parser.state import Features, State, apply, snapshot, start, window
@@ -24,7 +24,7 @@ class RuleBase:
         self.nearest = nearest
         self.rules: dict[int, Rule] = {}
         self.by_key: dict[str, list[Rule]] = {}  # those in force
-        self._choices: dict[tuple[Node | None, Cell, Next], tuple[Move, ...]] = {}
+        self._choices: dict[tuple[Node | None, Cell, Lookahead], tuple[Move, ...]] = {}
         self._follows: dict[object, bool] = {}
         # To disable a rule is to disable the diagnostic rules that refine it.
         general = [rule for rule in rules if not rule.diagnostic]
@@ -58,7 +58,7 @@ class RuleBase:
             if not self.by_key[old.key]:
                 del self.by_key[old.key]
 
-    def choices(self, node: Node | None, first: Cell, second: Next) -> tuple[Move, ...]:
+    def choices(self, node: Node | None, first: Cell, second: Lookahead) -> tuple[Move, ...]:
         """The licensed moves that have rules. A phrase is opened only if the first cell can begin it."""
         found = self._choices.get((node, first, second))
         if found is None:
@@ -71,19 +71,20 @@ class RuleBase:
             self._choices[node, first, second] = found
         return found
 
-    def _leads_on(self, move: Move, first: Cell, second: Next) -> bool:
+    def _leads_on(self, move: Move, first: Cell, second: Lookahead) -> bool:
         if move.op is Op.OPEN and move.child:
             return bool(self.choices(move.child, first, second))
         if move.op in (Op.INSERT, Op.TRACE):
             return any(
-                self.choices(each.node, first, second) for each in self.choices(move.node, move.cell, Next())
+                self.choices(each.node, first, second)
+                for each in self.choices(move.node, move.cell, Lookahead())
             )
         return True
 
     def candidates(self, state: State, words: tuple[Cell, ...]) -> Sequence[Move]:
         """The choices, less those after which there are no rules for the rest of the first two cells."""
         first, second, _ = window(state, words)
-        moves = self.choices(state.node, first, next_kind(second))
+        moves = self.choices(state.node, first, lookahead(second))
         if len(moves) < 2 or not self.nearest:
             return moves
         horizon = state.position + max(0, 2 - len(state.cells))
@@ -104,11 +105,11 @@ class RuleBase:
             position == horizon and words[position] is not END and not _set_aside(cells)
         ):
             return True
-        question = (state.node, state.stack, cells, words[position:horizon], next_kind(words[horizon]))
+        question = (state.node, state.stack, cells, words[position:horizon], lookahead(words[horizon]))
         if (answer := self._follows.get(question)) is None:
             first, second, _ = window(state, words)
             answer = False
-            for move in self.choices(state.node, first, next_kind(second)):
+            for move in self.choices(state.node, first, lookahead(second)):
                 if answer := self._goes_on(apply(state, move, words), words, horizon):
                     break
             if len(self._follows) > _REMEMBERED:

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.licences import packet_of
-from workbench.core.parsifal.grammar.nodes import Move, Node, Op, gap_owed
+from workbench.core.parsifal.grammar.nodes import Move, Node, Op, needs_gap
 from workbench.core.parsifal.parser.state import State, apply, moves_at, window
 from workbench.core.parsifal.parser.trees import Tree, built
 
@@ -72,15 +72,15 @@ def lack(node: Node) -> str:
         return "the second conjunct is missing"
     if not node.head:
         return f"the {node.cat} has no {'verb' if node.cat in ('S', 'VP') else 'head'}"
-    if node.owes:
+    if node.needs_trace:
         return "the passive verb has no trace for its subject"
     if node.cat == "PP":
         return "the PP has no object"
-    if node.cat == "VP" and not node.open and () not in node.rest:
-        return "the verb still needs " + " or ".join(sorted(" and ".join(frame) for frame in node.rest))
+    if node.cat == "VP" and not node.open and () not in node.unfilled:
+        return "the verb still needs " + " or ".join(sorted(" and ".join(frame) for frame in node.unfilled))
     if node.cat == "S" and not node.subject:
         return "the clause has no subject"
-    if gap_owed(node):
+    if needs_gap(node):
         return "there is no gap for the fronted phrase"
     return (
         "the verb has the wrong form for this clause"

@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import licensed, next_kind
-from workbench.core.parsifal.grammar.nodes import Move, Node, Op, gap_owed, rejoin
+from workbench.core.parsifal.grammar.licences import licensed, lookahead
+from workbench.core.parsifal.grammar.nodes import Move, Node, Op, after_closing, needs_gap
 
 Features = frozenset[str]
 PLACES = ("1", "2", "3", "node", "above")  # the five cells of a pattern
@@ -49,7 +49,7 @@ def window(state: State, words: tuple[Cell, ...]) -> tuple[Cell, ...]:
 
 def moves_at(state: State, words: tuple[Cell, ...]) -> tuple[Move, ...]:
     first, second, _ = window(state, words)
-    return licensed(state.node, first, next_kind(second))
+    return licensed(state.node, first, lookahead(second))
 
 
 def apply(state: State, move: Move, words: tuple[Cell, ...]) -> State | None:
@@ -67,7 +67,11 @@ def apply(state: State, move: Move, words: tuple[Cell, ...]) -> State | None:
             return State(None, None, cells, position)
         if move.cell is not END:
             cells = (move.cell, *cells) if stack.held is None else (stack.held, move.cell, *cells)
-        return State(rejoin(stack.node, move.node), stack.below, cells, position) if len(cells) <= 3 else None
+        return (
+            State(after_closing(stack.node, move.node), stack.below, cells, position)
+            if len(cells) <= 3
+            else None
+        )
     if op is _SHIFT:
         held, cells, position = (
             (cells[0], cells[1:], position) if cells else (words[position], (), position + 1)
@@ -117,12 +121,12 @@ def _cell_features(cell: Cell, place: int) -> Features:
 
 
 def _wants(node: Node) -> set[str]:
-    names = {f"wants-{label}" for frame in node.rest for label in frame}
-    names.add("gap" if gap_owed(node) else "no-gap")
+    names = {f"wants-{label}" for frame in node.unfilled for label in frame}
+    names.add("gap" if needs_gap(node) else "no-gap")
     if node.cat == "VP" and node.head:
-        names.add("saturated" if node.open or () in node.rest else "unsaturated")
-        names.add("usual-frame" if () in node.rest else "not-usual-frame")
-        names.add("full" if node.rest == {()} else "not-full")
+        names.add("saturated" if node.open or () in node.unfilled else "unsaturated")
+        names.add("usual-frame" if () in node.unfilled else "not-usual-frame")
+        names.add("full" if node.unfilled == {()} else "not-full")
     return names
 
 
@@ -143,7 +147,7 @@ def _above(parent: Node, higher: Features) -> Features:
         names |= _wants(parent) | {parent.kind, parent.force and f"force{parent.force}"}
         names.add("has-verb" if parent.head else "no-verb")
         if parent.cat == "VP" and not parent.head:
-            names.add(f"after-{parent.chain}")
+            names.add(f"after-{parent.selector}")
     else:
         names |= {
             name[6:]

@@ -6,7 +6,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from workbench.core.parsifal.grammar.features import AGREEMENT, ANYONE, Cell, Reading, spaced
+from workbench.core.parsifal.grammar.features import AGREEMENT, ANY_AGREEMENT, Cell, Reading, spaced
+from workbench.core.parsifal.grammar.markedness import (
+    CLASH,
+    COMMON,
+    DEVIANT,
+    HIGHLY_MARKED,
+    MARGINAL,
+    MARKED,
+    OCCASIONAL,
+    ORDINARY,
+    RARE,
+    ROUTINE,
+    TIE_BREAK,
+    VERY_MARGINAL,
+    VERY_RARE,
+)
 from workbench.core.parsifal.grammar.nodes import (
     Move,
     Node,
@@ -14,37 +29,37 @@ from workbench.core.parsifal.grammar.nodes import (
     Side,
     attach,
     drop_trace,
-    gap_owed,
     move,
+    needs_gap,
     phrase_item,
 )
 
-_AFTER_NOUN = "NP after noun"  # for what may follow a noun of any class
+_AFTER_NOUN = "NP after noun"  # the packet for what may follow a noun of any class
 
 
-class Next(NamedTuple):
+class Lookahead(NamedTuple):
     """All that the licences ask about the second cell."""
 
-    nominal: bool = False  # a word that could begin an NP
-    phrase: bool = False  # a finished NP
+    nominal: bool = False  # it is a word that could begin an NP
+    phrase: bool = False  # it is a finished NP
     adposition: bool = False
     end: bool = False
 
 
-def _degree(reading: Reading) -> bool:
-    """An adverb that could modify an adjective: very big, how big."""
+def _is_degree_word(reading: Reading) -> bool:
+    """Tell whether an adverb could modify an adjective, as in “very big” and “how big”."""
     return reading.cat == "Adv" and (reading.cls == "deg" or (reading.wh and not reading.cls))
 
 
 @lru_cache(maxsize=20_000)
-def _nominal(cell: Cell) -> list[Reading]:
-    return [each for each in cell.readings if each.cat in ("Det", "Adj", "N") or _degree(each)]
+def _nominal_readings(cell: Cell) -> list[Reading]:
+    return [each for each in cell.readings if each.cat in ("Det", "Adj", "N") or _is_degree_word(each)]
 
 
 @lru_cache(maxsize=20_000)
-def next_kind(cell: Cell) -> Next:
+def lookahead(cell: Cell) -> Lookahead:
     cats = {each.cat for each in cell.readings}
-    return Next(bool(_nominal(cell)), "NP" in cats, "P" in cats, not cats)
+    return Lookahead(bool(_nominal_readings(cell)), "NP" in cats, "P" in cats, not cats)
 
 
 def packet(node: Node) -> str:
@@ -52,18 +67,19 @@ def packet(node: Node) -> str:
 
 
 def open_noun_phrase(node: Node, packet: str, first: Cell, cost: float = 0) -> Iterator[Move]:
-    if starters := _nominal(first):
+    if starters := _nominal_readings(first):
         item = "wh" if all(each.wh for each in starters) else ""
         yield move(Op.OPEN, packet, item, "open NP", node, cost, child=Node("NP", result=Reading("NP")))
 
 
 def open_adpositional(
-    node: Node, packet: str, first: Cell, second: Next, cost: float = 0, item: str = ""
+    node: Node, packet: str, first: Cell, second: Lookahead, cost: float = 0, item: str = ""
 ) -> Iterator[Move]:
-    here = next_kind(first)
+    """Open a PP at a preposition, or at an NP that a postposition follows."""
+    here = lookahead(first)
     if here.adposition or (here.phrase and second.adposition):
         # Nothing is extracted from inside a noun phrase.
-        filler = node.filler if node.cat == "VP" and gap_owed(node) else None
+        filler = node.filler if node.cat == "VP" and needs_gap(node) else None
         child = Node("PP", filler=filler, inherits=filler is not None, result=Reading("PP"))
         yield move(Op.OPEN, packet, "NP" if here.phrase else item, "open PP", node, cost, child=child)
 
@@ -77,10 +93,10 @@ def shift_attention(node: Node, packet: str, item: str) -> Move:
     return move(Op.SHIFT, packet, item, "shift attention", node, child=child)
 
 
-def attachments(node: Node, packet: str, reading: Reading, second: Next) -> Iterator[Move]:
+def attachments(node: Node, packet: str, reading: Reading, second: Lookahead) -> Iterator[Move]:
     assert node.result is not None
     result = node.result
-    if reading.wh or reading.topic:
+    if reading.wh or reading.topic:  # These features percolate from any daughter to the phrase.
         result = replace(result, wh=result.wh or reading.wh, topic=result.topic or reading.topic)
     if node.cat == "NP" and not node.head and (reading.wh or reading.expletive):
         result = replace(result, word=reading.word, expletive=reading.expletive)
@@ -90,104 +106,117 @@ def attachments(node: Node, packet: str, reading: Reading, second: Next) -> Iter
         yield from _in_adjectival(node, packet, reading, result)
     elif node.dot == "conj":
         if reading.cat == "NP":
-            agr = reading.agr if result.agr == ANYONE else result.agr
-            both = replace(result if result.case else reading, agr=agr, wh=result.wh)
-            both = both if both.case else replace(both, cls="")
-            item = spaced("NP", result.case and reading.case not in ("", result.case) and "clash")
-            after = replace(node, head="N", dot="conjunct", result=both, det=True)
-            yield attach(packet, "conjunct", reading, item, after)
+            yield _second_conjunct(node, packet, reading, result)
     else:
         yield from _modifiers(node, packet, reading, result)
-        yield from (_after_noun if node.head else _noun)(node, packet, reading, result, second)
+        if node.head:
+            yield from _after_noun(node, packet, reading, result, second)
+        else:
+            yield from _noun(node, packet, reading, result)
 
 
-def _agreeing(result: Reading, reading: Reading) -> tuple[Reading, str]:
+def _second_conjunct(node: Node, packet: str, reading: Reading, result: Reading) -> Move:
+    agr = reading.agr if result.agr == ANY_AGREEMENT else result.agr
+    both = replace(result if result.case else reading, agr=agr, wh=result.wh)
+    both = both if both.case else replace(both, cls="")
+    item = spaced("NP", result.case and reading.case not in ("", result.case) and "clash")
+    after = replace(node, head="N", dot="conjunct", result=both, det=True)
+    return attach(packet, "conjunct", reading, item, after)
+
+
+def _agreeing(result: Reading, reading: Reading) -> tuple[Reading, bool]:
+    """Give a phrase the agreement and case of one more word, and tell whether the two clash."""
     shared = result.agr & reading.agr
-    return replace(
-        result, agr=shared or reading.agr, case=reading.case or result.case
-    ), "" if shared else "clash"
+    return replace(result, agr=shared or reading.agr, case=reading.case or result.case), not shared
 
 
 def _modifiers(node: Node, packet: str, reading: Reading, result: Reading) -> Iterator[Move]:
+    """Attach a determiner, an adjective or a degree word, on either side of the noun."""
     if node.dot in ("pp", "rel", "conjunct"):
         return
     before = not node.head
-    odd = 1.5 * (result.cls in ("pro", "name"))
-    if reading.cat == "Det" and (not before or node.dot in ("", "det", "pre", reading.cls and "deg")):
+    cost = HIGHLY_MARKED if result.cls in ("pro", "name") else 0
+    leftmost = node.dot in ("", "det", "pre") or (node.dot == "deg" and bool(reading.cls))  # how many
+    if reading.cat == "Det" and (leftmost or not before):
         agreed, clash = _agreeing(result, reading)
-        early = reading.cls == "pre" and before  # all the boys
-        after = replace(node, dot="pre" if early else "det", det=node.det or not early, result=agreed)
-        cost = odd + 2.5 * node.det + 4 * bool(clash)
-        yield attach(
-            packet, "det", reading, spaced(reading.core, clash), after, cost, Side("determiner", before)
+        predeterminer = reading.cls == "pre" and before  # all the boys
+        after = replace(
+            node, dot="pre" if predeterminer else "det", det=node.det or not predeterminer, result=agreed
         )
+        if node.det:
+            cost += VERY_MARGINAL
+        if clash:
+            cost += CLASH
+        item = spaced(reading.core, clash and "clash")
+        yield attach(packet, "det", reading, item, after, cost, Side("determiner", before))
     elif reading.cat == "Adj":
         after = replace(node, dot="adj", result=result)
-        yield attach(packet, "adj", reading, reading.core, after, odd + 0.1, Side("adjective", before))
+        yield attach(packet, "adj", reading, reading.core, after, cost + TIE_BREAK, Side("adjective", before))
     elif reading.cat == "Conj" and before and node.dot == "adj":
-        yield attach(packet, "and", reading, "Conj", replace(node, dot="and"), 0.5)
-    elif _degree(reading) and before:
-        cost = 0.4 if reading.cls == "deg" else 1.2
+        yield attach(packet, "and", reading, "Conj", replace(node, dot="and"), OCCASIONAL)
+    elif _is_degree_word(reading) and before:
+        item, after = spaced(reading.core, reading.word), replace(node, dot="deg", result=result)
         yield attach(
-            "NP before noun",
-            "deg",
-            reading,
-            spaced(reading.core, reading.word),
-            replace(node, dot="deg", result=result),
-            cost,
+            "NP before noun", "deg", reading, item, after, ORDINARY if reading.cls == "deg" else RARE
         )
 
 
-def _noun(node: Node, packet: str, reading: Reading, result: Reading, _: Next) -> Iterator[Move]:
+def _noun(node: Node, packet: str, reading: Reading, result: Reading) -> Iterator[Move]:
+    """Attach a noun as the head, or as a numeral or the first part of a compound."""
     if reading.cat != "N" or node.dot in ("deg", "and"):
         return
     agreed, clash = _agreeing(result, reading)
     cls = "" if reading.cls == "mass" else reading.cls
     item = spaced("N", cls, reading.wh and "wh")
-    head = f"N.{cls}" if cls else "N"
-    after = replace(node, head=head, dot="", result=replace(agreed, cls=reading.cls))
-    odd = {"pro": 3, "name": 0 if node.dot == "name" else 1.5}.get(cls, 0)
-    yield attach(packet, "N", reading, spaced(item, clash), after, odd * bool(node.dot) + 4 * bool(clash))
-    if cls != "pro" and reading.case in ("", "gen"):
-        item = spaced(item, reading.number == "pl" and cls != "num" and "pl")
-        after = replace(node, dot=cls if cls in ("num", "name") else "noun", det=node.det or cls == "num")
-        if cls == "num":
-            yield attach(
-                packet,
-                "num",
-                reading,
-                spaced(item, clash),
-                replace(after, result=agreed),
-                0.2 + 4 * bool(clash),
-            )
-        else:
-            yield attach(
-                packet, "noun", reading, item, after, 1 + odd * bool(node.dot) + 0.5 * (item == "N pl")
-            )
+    clash_cost = CLASH if clash else 0
+    # Pronouns and names take no modifiers, though one name may follow another.
+    modified_cost = 0.0
+    if cls == "pro" and node.dot:
+        modified_cost = DEVIANT
+    elif cls == "name" and node.dot not in ("", "name"):
+        modified_cost = HIGHLY_MARKED
+    after = replace(node, head=f"N.{cls}" if cls else "N", dot="", result=replace(agreed, cls=reading.cls))
+    yield attach(packet, "N", reading, spaced(item, clash and "clash"), after, modified_cost + clash_cost)
 
-
-def _after_noun(node: Node, packet: str, reading: Reading, result: Reading, second: Next) -> Iterator[Move]:
-    pronoun = 1.0 * (result.cls == "pro")
-    # A possessor or first conjunct is never closed, so here is where a missing determiner shows.
-    bare = _bareness(node, result) == "bare sg" and "bare sg"
-    if reading.cat == "Poss" and node.dot not in ("pp", "rel"):
-        owned = Node("NP", dot="poss", det=True, result=Reading("NP", wh=result.wh))
-        item = spaced(reading.core, bare)
-        yield attach("NP N.pro" if pronoun else _AFTER_NOUN, "poss", reading, item, owned, pronoun)
-    elif reading.cat == "PP":
-        after = replace(node, dot="pp")
-        yield attach(packet, "pp", reading, phrase_item(reading, ""), after)
-    elif reading.cat == "Conj" and second.phrase:
-        # Alternatives agree as the last of them does, so their number is left open until then.
-        joined = replace(result, agr=ANYONE if reading.cls == "or" else AGREEMENT["pl"])
-        item = spaced("Conj", reading.cls == "but" and "but", bare)
+    if cls == "pro" or reading.case not in ("", "gen"):
+        return
+    if cls == "num":
+        after = replace(node, dot="num", det=True, result=agreed)
+        yield attach(packet, "num", reading, spaced(item, clash and "clash"), after, ROUTINE + clash_cost)
+    else:
+        item, cost = spaced(item, reading.number == "pl" and "pl"), MARKED + modified_cost
+        if item == "N pl":  # The first noun of a compound is seldom plural.
+            cost += OCCASIONAL
         yield attach(
-            _AFTER_NOUN, "conj", reading, item, replace(node, head="N", dot="conj", result=joined), 0.2
+            packet, "noun", reading, item, replace(node, dot="name" if cls == "name" else "noun"), cost
         )
 
 
-def _bareness(node: Node, result: Reading) -> str:
-    """Which kind of noun stands without a determiner, if one does."""
+def _after_noun(
+    node: Node, packet: str, reading: Reading, result: Reading, second: Lookahead
+) -> Iterator[Move]:
+    """Attach a possessive marker, a PP or a coordinator."""
+    # A possessor or first conjunct is never closed, so here is where a missing determiner shows.
+    bare_singular = _bare_noun(node, result) == "bare sg"
+    if reading.cat == "Poss" and node.dot not in ("pp", "rel"):
+        possessed = Node("NP", dot="poss", det=True, result=Reading("NP", wh=result.wh))
+        item = spaced(reading.core, bare_singular and "bare sg")
+        if result.cls == "pro":
+            yield attach("NP N.pro", "poss", reading, item, possessed, MARKED)
+        else:
+            yield attach(_AFTER_NOUN, "poss", reading, item, possessed)
+    elif reading.cat == "PP":
+        yield attach(packet, "pp", reading, phrase_item(reading, ""), replace(node, dot="pp"))
+    elif reading.cat == "Conj" and second.phrase:
+        # Alternatives agree as the last of them does, so their number is left open until then.
+        conjoined = replace(result, agr=ANY_AGREEMENT if reading.cls == "or" else AGREEMENT["pl"])
+        item = spaced("Conj", reading.cls == "but" and "but", bare_singular and "bare sg")
+        after = replace(node, head="N", dot="conj", result=conjoined)
+        yield attach(_AFTER_NOUN, "conj", reading, item, after, ROUTINE)
+
+
+def _bare_noun(node: Node, result: Reading) -> str:
+    """Describe a common noun that has no determiner, as “bare sg” or “bare mass”. Any other gives ""."""
     bare = not node.det and result.cls not in ("pro", "name")
     return spaced("bare", result.cls or result.number) if bare else ""
 
@@ -197,42 +226,41 @@ def _in_adpositional(node: Node, packet: str, reading: Reading, result: Reading)
         if reading.cat == "PP" and not reading.wh:
             yield attach(packet, "conjunct", reading, "PP", replace(node, dot="obj"))
     elif reading.cat == "Conj" and node.head and node.dot and not node.inherits:
-        yield attach(packet, "conj", reading, "Conj", replace(node, dot="conj"), 0.3)
+        yield attach(packet, "conj", reading, "Conj", replace(node, dot="conj"), COMMON)
     elif reading.cat == "P" and not node.head:
         result = replace(result, cls=reading.cls, word=reading.word)
         yield attach(packet, "P", reading, "P", replace(node, head="P", result=result))
     elif reading.cat == "NP" and node.dot != "obj":
         after = replace(node, dot="obj", result=result)
+        cost = DEVIANT if reading.case == "nom" else 0
         side = Side("adposition", not node.head)
-        yield attach(
-            packet, "obj", reading, phrase_item(reading, "acc"), after, 3 * (reading.case == "nom"), side
-        )
+        yield attach(packet, "obj", reading, phrase_item(reading, "acc"), after, cost, side)
     elif reading.cat == "Adv" and node.head and not node.dot:  # in here
         after = replace(node, dot="obj", result=result)
-        yield attach(packet, "obj", reading, reading.core, after, 0.5 if reading.cls == "place" else 1.2)
+        yield attach(
+            packet, "obj", reading, reading.core, after, OCCASIONAL if reading.cls == "place" else RARE
+        )
 
 
 def _in_adjectival(node: Node, packet: str, reading: Reading, result: Reading) -> Iterator[Move]:
     if reading.cat == "Adj" and (not node.head or node.dot == "conj"):
         after = replace(node, head="Adj", dot="", result=replace(result, frames=reading.frames))
         yield attach(packet, "Adj", reading, reading.core, after)
-    elif _degree(reading) and not node.head:
-        yield attach(
-            packet,
-            "deg",
-            reading,
-            spaced(reading.core, reading.word),
-            replace(node, dot="deg", result=result),
-        )
+    elif _is_degree_word(reading) and not node.head:
+        after = replace(node, dot="deg", result=result)
+        yield attach(packet, "deg", reading, spaced(reading.core, reading.word), after)
     elif reading.cat == "Conj" and node.head and not node.dot:
-        yield attach(packet, "and", reading, "Conj", replace(node, dot="conj"), 0.2)
+        yield attach(packet, "and", reading, "Conj", replace(node, dot="conj"), ROUTINE)
 
 
-def other_moves(node: Node, packet: str, first: Cell, second: Next) -> Iterator[Move]:
+def other_moves(node: Node, packet: str, first: Cell, second: Lookahead) -> Iterator[Move]:
     assert node.result is not None
     finished = Cell((node.result,))
     if node.cat == "NP":
-        yield from _around_noun(node, packet, first, second, node.result)
+        if not node.head:
+            yield from _close_without_noun(node, node.result)
+        elif node.dot != "conj":
+            yield from _extend_or_close(node, packet, first, second, node.result)
     elif node.cat == "AP":
         if node.head and not node.dot:
             yield move(Op.CLOSE, "AP end", "", "close", node, cell=finished)
@@ -240,46 +268,45 @@ def other_moves(node: Node, packet: str, first: Cell, second: Next) -> Iterator[
         yield from open_adpositional(node, packet, first, second)
     elif node.dot != "obj":
         yield from open_noun_phrase(node, packet, first)
-        if node.filler and node.head:
-            yield drop_trace(packet, node, 0.3)
+        if node.filler and node.head:  # a stranded preposition
+            yield drop_trace(packet, node, COMMON)
     elif node.head:
         yield move(Op.CLOSE, "PP end", "", "close", node, cell=finished)
 
 
-def _around_noun(node: Node, packet: str, first: Cell, second: Next, result: Reading) -> Iterator[Move]:
-    if node.dot in ("poss", "det", "pre", "adj") and not node.head:  # Daddy's, any, how many
+def _close_without_noun(node: Node, result: Reading) -> Iterator[Move]:
+    """Close an NP such as “Daddy's”, “any” or “how many”."""
+    if node.dot in ("poss", "det", "pre", "adj"):
         item = spaced(node.dot, "alone", result.wh and "wh")
-        yield move(
-            Op.CLOSE,
-            "NP end",
-            item,
-            "close",
-            node,
-            1.4 if result.wh or node.dot == "poss" else 2,
-            cell=Cell((result,)),
-        )
-    if not node.head or node.dot == "conj":
-        return
-    odd = {"pro": 1.0, "name": 0.5}.get(result.cls, 0) + result.wh
-    if next_kind(first).adposition:
+        cost = VERY_RARE if result.wh or node.dot == "poss" else MARGINAL
+        yield move(Op.CLOSE, "NP end", item, "close", node, cost, cell=Cell((result,)))
+
+
+def _extend_or_close(
+    node: Node, packet: str, first: Cell, second: Lookahead, result: Reading
+) -> Iterator[Move]:
+    """After the noun, open a PP, a relative clause or a second conjunct, or close the NP."""
+    # Pronouns, names and wh-phrases are seldom modified.
+    modified_cost = {"pro": MARKED, "name": OCCASIONAL}.get(result.cls, 0)
+    if result.wh:
+        modified_cost += MARKED
+    if lookahead(first).adposition:
         cls = next(each.cls for each in first.readings if each.cat == "P")
-        cost = 0 if cls == "of" else 0.4 + odd + (cls in ("goal", "agent"))
+        cost = 0 if cls == "of" else ORDINARY + modified_cost
+        if cls in ("goal", "agent"):  # These belong to the verb.
+            cost += MARKED
         yield from open_adpositional(node, packet, first, second, cost, cls)
     if first.readings and node.dot != "rel":
-        relative = Node("S", "rel", filler=Reading("NP", agr=result.agr), fresh=True)
-        yield move(Op.OPEN, packet, "", "open S rel", replace(node, dot="rel"), 0.4 + odd, child=relative)
-    # What follows “and” is built first, so that the cell after it can show whether it is a subject.
-    if undecided := second.nominal and any(each.cat == "Conj" for each in first.readings):
+        relative = Node("S", "rel", filler=Reading("NP", agr=result.agr), just_opened=True)
+        after = replace(node, dot="rel")
+        yield move(Op.OPEN, packet, "", "open S rel", after, ORDINARY + modified_cost, child=relative)
+
+    item = _bare_noun(node, result)
+    cost = OCCASIONAL if item == "bare sg" else 0
+    if second.nominal and any(each.cat == "Conj" for each in first.readings):
+        # What follows “and” is built first, so that the cell after it can show whether it is a subject.
         yield shift_attention(node, _AFTER_NOUN, "Conj")
-    item = _bareness(node, result)
+        cost += COMMON
     if result.agr == AGREEMENT["sg"] | AGREEMENT["pl"]:
-        result = replace(result, agr=ANYONE)
-    yield move(
-        Op.CLOSE,
-        "NP end",
-        item,
-        "close",
-        node,
-        0.5 * (item == "bare sg") + 0.3 * undecided,
-        cell=Cell((result,)),
-    )
+        result = replace(result, agr=ANY_AGREEMENT)
+    yield move(Op.CLOSE, "NP end", item, "close", node, cost, cell=Cell((result,)))
