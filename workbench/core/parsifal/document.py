@@ -12,9 +12,10 @@ from workbench.core.parsifal.grammar.base_rules import base_rules
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence, split_words, tagged_words
-from workbench.core.parsifal.learning.catalogue import LEARNERS, ParsifalLearner, judgements, run
+from workbench.core.parsifal.learning.catalogue import LEARNERS, ParsifalLearner
 from workbench.core.parsifal.learning.learner import Learner
 from workbench.core.parsifal.learning.steps import OUTCOMES, Step, grammar_after
+from workbench.core.parsifal.learning.training import judgements, run
 from workbench.core.parsifal.parser.parsing import Parser
 
 
@@ -43,14 +44,14 @@ class ParsifalDocument(Document[Grammar, Step]):
         )
 
     def parser(self, grammar: Grammar | None = None) -> Parser:
-        """A parser with this lexicon and a grammar, by default the one in force."""
+        """Make a parser with this lexicon and a grammar, by default the one in force."""
         return Parser(self.lexicon, grammar or self.grammar)
 
     def learner(self, grammar: Grammar) -> Learner:
         return LEARNERS[self.learner_name].make(self.lexicon, grammar, self._options())
 
     def _evidence(self) -> list[tuple[int, Sentence]]:
-        """Positive evidence only: starred and empty rows are passed over."""
+        """Number the training sentences. The evidence is positive only, so starred rows are passed over."""
         return [(at, each) for at, each in enumerate(self.training) if each.grammatical and _has_words(each)]
 
     def learn(self) -> Iterator[Step]:
@@ -123,6 +124,7 @@ def _has_words(sentence: Sentence) -> bool:
 def _sentence_fault(sentence: Sentence, training: bool) -> str:
     if training and not sentence.grammatical:
         return "a starred or doubtful sentence is passed over: the learner hears only grammatical ones"
+    # A word and its space take at least two characters, so a short text need not be split.
     if len(sentence.text) > 2 * LONGEST and len(split_words(sentence.text, ())) > LONGEST:
         return f"the sentence is longer than the limit of {LONGEST} words"
     if sentence.tags and not tagged_words(sentence):

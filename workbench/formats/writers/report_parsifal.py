@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.base_rules import base_rules
-from workbench.core.parsifal.learning.catalogue import judgements
+from workbench.core.parsifal.learning.training import judgements
 from workbench.core.wording import counted
 from workbench.formats.writers.report import Block, Figure, Title, listing
 from workbench.formats.writers.trees import parsed

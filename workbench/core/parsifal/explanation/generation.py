@@ -5,18 +5,19 @@ from collections import defaultdict
 
 from workbench.core.parsifal.grammar.features import END, Cell, Reading
 from workbench.core.parsifal.grammar.licences import Lookahead, lookahead
-from workbench.core.parsifal.grammar.nodes import Op
 from workbench.core.parsifal.grammar.sentences import FORCES
 from workbench.core.parsifal.parser.parsing import Parse, Parser
-from workbench.core.parsifal.parser.state import State, apply, start, window
+from workbench.core.parsifal.parser.state import State, apply, padded, start, window
 
 _ATTEMPTS = 60  # for each sentence asked for
 _ANALYSES = 12  # kept alive while words are drawn
+_FORCE_WEIGHTS = (6, 3, 1)  # statements, questions and commands
+_LEAST_CHANCE_OF_ENDING = 0.15  # The chance grows with each word.
 _ANYTHING = Cell((Reading("N"), Reading("P")))  # stands for a word that has not been drawn yet
 
 
 def generate(parser: Parser, count: int, seed: int = 0, longest: int = 10) -> list[Parse]:
-    """Up to `count` different sentences that the parser accepts; fewer if they are hard to find."""
+    """Make up `count` different sentences that the parser accepts, or fewer if they are hard to find."""
     chosen = random.Random(seed)
     kinds: dict[str, list[str]] = defaultdict(list)
     for word in parser.lexicon.entries:
@@ -24,7 +25,7 @@ def generate(parser: Parser, count: int, seed: int = 0, longest: int = 10) -> li
             kinds[reading.core].append(word)
     found: dict[str, Parse] = {}
     for _ in range(count * _ATTEMPTS if kinds and parser.rules.by_key else 0):
-        force = chosen.choices(list(FORCES), (6, 3, 1))[0]
+        force = chosen.choices(list(FORCES), _FORCE_WEIGHTS)[0]
         if words := _draw(parser, list(kinds.values()), force, chosen, longest):
             text = " ".join(parser.lexicon.entries[word][0].word for word in words).replace(" '", "'")
             if (parse := parser.parse(text[0].upper() + text[1:] + force)).accepted:
@@ -51,21 +52,24 @@ def _draw(
         else:
             return []
         words, cells, states = [*words, word], longer, reached
-        if chosen.random() < 0.15 + len(words) / longest and _advance(
-            parser, states, (*cells, END, END, END), -1
-        ):
+        time_to_end = chosen.random() < _LEAST_CHANCE_OF_ENDING + len(words) / longest
+        if time_to_end and _advance(parser, states, padded(cells), None):
             return words
     return []
 
 
-def _advance(parser: Parser, states: list[State], words: tuple[Cell, ...], goal: int) -> list[State]:
-    """The states in which `goal` words have been taken or, for -1, the sentence is closed."""
+def _advance(parser: Parser, states: list[State], words: tuple[Cell, ...], goal: int | None) -> list[State]:
+    """Follow the rules to states in which `goal` words are taken or, with no goal, the sentence is closed."""
     todo, seen = list(states), set(states)
     reached: list[State] = []
     while todo and len(reached) < _ANALYSES:
         state = todo.pop()
-        if state.node is None or state.position == goal:
-            reached += [state] * ((state.node is None) == (goal < 0))
+        if state.node is None:
+            if goal is None:
+                reached.append(state)
+            continue
+        if state.position == goal:
+            reached.append(state)
             continue
         first, second, _ = window(state, words)
         kind = (
@@ -74,8 +78,6 @@ def _advance(parser: Parser, states: list[State], words: tuple[Cell, ...], goal:
             else lookahead(second)
         )
         for move in parser.rules.choices(state.node, first, kind):
-            if move.op is Op.SHIFT and state.position + (not state.cells) > goal >= 0:
-                continue
             if (after := apply(state, move, words)) and after not in seen:
                 seen.add(after)
                 todo.append(after)

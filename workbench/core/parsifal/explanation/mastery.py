@@ -7,7 +7,10 @@ from workbench.core.parsifal.learning.steps import Step
 
 
 def mastered(tests: Sequence[Sentence], steps: Sequence[Step]) -> dict[str, int | None]:
-    """For each label, the sentences heard when its grammatical tests were first all parsed; None if never."""
+    """Find for each construction how many sentences were heard before all its grammatical tests parsed.
+
+    The answer is None for a construction that was never mastered.
+    """
     constructions: dict[str, list[int]] = {}
     for place, sentence in enumerate(tests):
         if sentence.grammatical and sentence.text.strip():

@@ -5,38 +5,25 @@ from collections import defaultdict
 from workbench.core.parsifal.grammar.rules import Grammar, Rule
 
 _HEADS = {"S": "VP", "NP": "N", "VP": "V", "PP": "P", "AP": "Adj"}
+# The category that fills each slot. Where the rules do not show which of two slots comes first, this does.
 _LABELS = {
-    **{"subj": "NP", "obj": "NP", "det": "Det", "adj": "Adj", "noun": "N", "num": "Num", "deg": "Deg"},
-    **{
-        "aux": "Aux",
-        "neg": "Neg",
-        "adv": "Adv",
-        "pp": "PP",
-        "prt": "Prt",
-        "ap": "AP",
-        "front": "XP",
-        "C": "C",
-    },
-    "clause": "S",
-    "rel": "S",
+    **{"front": "XP", "C": "C", "subj": "NP", "aux": "Aux", "neg": "Neg"},
+    **{"det": "Det", "num": "Num", "deg": "Deg", "adj": "Adj", "noun": "N"},
+    **{"obj": "NP", "adv": "Adv", "pp": "PP", "prt": "Prt", "ap": "AP", "clause": "S", "rel": "S"},
 }
-_ORDER = list(
-    dict.fromkeys(["front", "C", "subj", "aux", "neg", "det", "num", "deg", "adj", "noun", *_LABELS])
-)
 _REQUIRED = {("S", "subj"), ("PP", "obj")}
 
 
 def base_rules(grammar: Grammar) -> list[str]:
-    """A summary: the rules themselves also say which words and clause types each expansion is for."""
+    """Sum up a grammar as phrase structure rules, without its conditions on words and clause types."""
     rules = [rule for rule in grammar.rules if rule.active and not rule.diagnostic]
     lines = []
     for cat, head in _HEADS.items():
         own = [rule for rule in rules if rule.packet.split()[0] == cat]
         actions = {rule.action for rule in own}
         if actions & {f"attach {head}", "attach V2", "open VP"}:
-            lines.append(
-                " ".join([cat, "→", *_side(cat, own, after=False), head, *_side(cat, own, after=True)])
-            )
+            before, after = _dependents(cat, own, after=False), _dependents(cat, own, after=True)
+            lines.append(" ".join([cat, "→", *before, head, *after]))
         if predicates := sorted({rule.item.split()[0] for rule in own if rule.action == "attach pred"}):
             lines.append(
                 f"VP → Aux {predicates[0] if len(predicates) == 1 else '{' + ', '.join(predicates) + '}'}"
@@ -49,6 +36,7 @@ def base_rules(grammar: Grammar) -> list[str]:
 
 
 def _slot(rule: Rule) -> str:
+    """Name the slot that a rule fills, or return "" if it fills none."""
     verb, *rest = rule.action.split()
     if verb == "open" and rest[0] == "S":
         return "rel" if rest[1] == "rel" else "clause" if rule.packet.startswith("VP") else ""
@@ -56,7 +44,7 @@ def _slot(rule: Rule) -> str:
 
 
 def _place(rule: Rule) -> tuple[bool, str]:
-    """Whether a rule applies after the head, and the slot filled last."""
+    """Read off a rule's packet whether it applies after the head, and which slot was filled last."""
     cat, *rest = rule.packet.split()
     names = [{"name": "noun", "complement": "obj"}.get(name, name.split(".")[0]) for name in rest]
     after = bool({_HEADS[cat], "V2"} & set(names)) or (
@@ -67,16 +55,17 @@ def _place(rule: Rule) -> tuple[bool, str]:
     return after, names[-1] if names[-1] in _LABELS else ""
 
 
-def _side(cat: str, rules: list[Rule], after: bool) -> list[str]:
-    follows: dict[str, set[str]] = defaultdict(set)
+def _dependents(cat: str, rules: list[Rule], after: bool) -> list[str]:
+    """Write the dependents on one side of the head, in order: (X) is optional, and X* may repeat."""
+    follows: dict[str, set[str]] = defaultdict(set)  # for each slot, those that can be filled next
     for rule in rules:
         side, dot = _place(rule)
         if side == after and "V2" not in rule.packet:
             follows[dot].add(_slot(rule))
-    slots = [slot for slot in _ORDER if any(slot in each for each in follows.values())]
+    slots = [slot for slot in _LABELS if any(slot in each for each in follows.values())]
     # A slot stands later for each other slot that it follows but never precedes.
     slots.sort(
-        key=lambda slot: sum(slot in follows[other] and other not in follows[slot] for other in _ORDER)
+        key=lambda slot: sum(slot in follows[other] and other not in follows[slot] for other in _LABELS)
     )
     parts = []
     for slot in slots:
@@ -86,7 +75,7 @@ def _side(cat: str, rules: list[Rule], after: bool) -> list[str]:
         ):
             parts.append(label)
         elif slot == "obj":
-            parts += ["(NP)"] * (1 + (slot in follows[slot]))
+            parts += ["(NP)", "(NP)"] if slot in follows[slot] else ["(NP)"]
         else:
             parts.append(f"{label}*" if slot in follows[slot] and cat != "S" else f"({label})")
     return parts

@@ -38,8 +38,14 @@ CLASSES = (
 _FLAGS = ("wh", "topic", "expletive")
 COMPLEMENTS = ("NP", "AP", "PP", "Prt", "Sfin", "Sq", "Sinf", "Sing", "Sbare")
 
-ANY_AGREEMENT = 63  # agreement is a set of the six persons and numbers, as bits
-AGREEMENT = {"non3sg": 59, "pl": 56, "sg": 4, "1sg": 1, "2sg": 2, "3sg": 4, "1pl": 8, "2pl": 16, "3pl": 32}
+# Agreement is a set of the six persons and numbers, as bits. Two words agree if their sets intersect.
+_1SG, _2SG, _3SG, _1PL, _2PL, _3PL = (1 << bit for bit in range(6))
+ANY_AGREEMENT = _1SG | _2SG | _3SG | _1PL | _2PL | _3PL
+# The larger sets come first, so that features are written with the fewest names.
+AGREEMENT = {
+    **{"non3sg": ANY_AGREEMENT & ~_3SG, "pl": _1PL | _2PL | _3PL, "sg": _3SG},
+    **{"1sg": _1SG, "2sg": _2SG, "3sg": _3SG, "1pl": _1PL, "2pl": _2PL, "3pl": _3PL},
+}
 
 
 class Reading(Struct, frozen=True, cache_hash=True, gc=False):
@@ -89,23 +95,29 @@ class Cell(Struct, frozen=True, cache_hash=True, gc=False):
 
     readings: tuple[Reading, ...]
     name: str = ""  # set for function words and ambiguous words, which patterns may name
-    costs: tuple[float, ...] = ()  # the learner's doubt about each reading
+    costs: tuple[float, ...] = ()  # what each reading costs a learner, if any of them is only a guess
 
 
-END = Cell(())
+END = Cell(())  # what the parser sees beyond the last word
 
 
 def spaced(*parts: str | bool) -> str:
+    """Join names with spaces. Empty and false parts are left out, so a part may be `flag and "name"`."""
     return " ".join([part for part in parts if part and isinstance(part, str)])
 
 
 @lru_cache(maxsize=4096)
 def read_readings(category: str, features: str) -> tuple[Reading, ...]:
-    """The readings that `V` and `bare, fin non3sg` stand for: commas separate alternatives."""
+    """Read a category and its features, such as `V` and `bare, fin non3sg`. Commas separate readings."""
     cat = next((name for name in CATEGORIES if name.lower() == category.strip().lower()), None)
     if cat is None:
         raise InputError(f"“{category}” is not a category; choose from {', '.join(CATEGORIES)}")
     return tuple(_read_reading(cat, each.split()) for each in features.split(","))
+
+
+def _kind_of_feature(name: str) -> str:
+    kinds = {"form": FORMS, "case": CASES, "class": CLASSES}
+    return next((kind for kind, names in kinds.items() if name in names), "")
 
 
 def _read_reading(cat: str, names: list[str]) -> Reading:
@@ -116,9 +128,7 @@ def _read_reading(cat: str, names: list[str]) -> Reading:
             agr |= AGREEMENT[name]
         elif name not in _FLAGS:
             kind, _, value = name.rpartition("=")
-            kind = kind or (
-                "form" if name in FORMS else "case" if name in CASES else "class" * (name in CLASSES)
-            )
+            kind = kind or _kind_of_feature(name)
             if kind not in values or not value.replace("'", "").replace("-", "").replace("_", "").isalnum():
                 raise InputError(
                     f"“{name}” is not a feature; for one of your own write class=…, form=… or case=…"
@@ -136,7 +146,7 @@ def _read_reading(cat: str, names: list[str]) -> Reading:
 
 @lru_cache(maxsize=4096)
 def read_frames(text: str) -> tuple[frozenset[Frame], bool]:
-    """The frames in `-; NP; NP to`, and whether a `*` leaves the list open."""
+    """Read frames such as `-; NP; NP to`, and tell whether a `*` leaves the list open."""
     parts = [part.split() for part in text.replace(",", ";").split(";") if part.strip()]
     for label in (label for part in parts for label in part):
         if label not in COMPLEMENTS and (label != label.lower() or set(label) & set("→>@")):
@@ -149,11 +159,12 @@ def read_frames(text: str) -> tuple[frozenset[Frame], bool]:
 
 
 def write_frames(frames: Iterable[Frame], is_open: bool) -> str:
-    return "; ".join([" ".join(frame) or "-" for frame in sorted(frames)] + ["*"] * is_open)
+    written = [" ".join(frame) or "-" for frame in sorted(frames)]
+    return "; ".join([*written, "*"] if is_open else written)
 
 
 def merged(readings: Iterable[Reading]) -> tuple[Reading, ...]:
-    """One reading for each core, since no rule could choose between two."""
+    """Merge readings that have the same closed-class features, since no rule could choose between them."""
     by_core: dict[str, Reading] = {}
     for new in readings:
         old = by_core.setdefault(new.core, new)

@@ -36,7 +36,7 @@ class Entry(Struct, frozen=True, gc=False):
         return read_readings(self.category, self.features)
 
     def fault(self) -> tuple[str, str] | None:
-        """The column at fault and why, if the row cannot be used."""
+        """If the row cannot be used, return the column at fault and the reason."""
         if len(self.word.split()) != 1:
             return "word", "a word cannot be empty or contain spaces"
         column = "category"
@@ -52,6 +52,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def spelling(word: str) -> str:
+    """Return the form under which the lexicon looks a word up."""
     return plain(word).strip().lower()
 
 
@@ -83,13 +84,13 @@ class Lexicon:
             self._cells.pop(spelling(each.word), None)
 
     def frames(self, stem: str) -> tuple[frozenset[Frame], bool]:
-        """A verb's frames, and whether it may have others."""
+        """Return a verb's frames, and whether it may have others."""
         listed = [read_frames(entry.frames) for entry in self.verbs.get(stem, ())]
         frames = frozenset(frame for each, _ in listed for frame in each)
         return frames, not frames or any(is_open for _, is_open in listed)
 
     def readings(self, entry: Entry) -> list[Reading]:
-        """An entry's readings, with their frames."""
+        """Return an entry's readings, with their frames, and with the spelling where rules go by it."""
         cat = entry.readings[0].cat
         clitic = cat == "Aux" and spelling(entry.word).startswith("'")
         if cat in ("P", "Prt", "Intj") or clitic or (cat in ("N", "Det", "Adv") and entry.readings[0].wh):
@@ -100,7 +101,7 @@ class Lexicon:
         return [] if cat == "?" else list(entry.readings)
 
     def cell(self, word: str) -> Cell:
-        """The word as the parser sees it. An unknown word has no readings."""
+        """Return a word as the parser sees it. An unknown word has no readings."""
         word = word.lower()
         if (cell := self._cells.get(word)) is None:
             entries = self.entries.get(word, ())
@@ -110,13 +111,13 @@ class Lexicon:
         return cell
 
     def listed(self, word: str, tagged: Sequence[Reading]) -> list[Reading]:
-        """The word's readings that a tag could stand for. Many corpora do not mark wh-words."""
+        """Find the word's listed readings that a tag could stand for. Many corpora do not mark wh-words."""
         alike = [(each, tag) for each in self.cell(word).readings for tag in tagged if _fits(each, tag)]
         exact = [each for each, tag in alike if each.wh == tag.wh]
         return exact or [each for each, _ in alike if each.wh]
 
     def tagged(self, word: str, tag: list[str]) -> Cell:
-        """The readings that a corpus tag allows: the lexicon's where it has them, being finer."""
+        """Return the readings that a corpus tag allows. The lexicon's own are finer, and come first."""
         with suppress(InputError):
             given = self.readings(Entry(word, tag[0], tag[1], lemma=tag[2]))
             listed = self.listed(word, given)
@@ -126,6 +127,7 @@ class Lexicon:
 
 
 def cell_of(word: str, readings: tuple[Reading, ...]) -> Cell:
+    """Make a word's cell. Only function words and ambiguous words keep their names, for patterns to test."""
     cats = {each.cat for each in readings}
     content = len(cats) == 1 and cats <= {"N", "V", "Adj"} and readings[0].cls != "pro"
     return Cell(readings, "" if content or not word.replace("'", "").isalpha() else word)

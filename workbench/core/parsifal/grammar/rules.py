@@ -8,8 +8,13 @@ from msgspec import Struct
 from workbench.core.errors import InputError
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.nodes import key_of
-from workbench.core.parsifal.parser.state import PLACES, Features
 
+# The five cells that a pattern can test: three of the buffer, the current node, and what is above it.
+PLACES = ("1", "2", "3", "node", "above")
+Features = frozenset[str]  # each is a place, a colon and a name, such as "2:Det"
+
+PHRASES = ("S", "VP", "NP", "PP", "AP")
+DEFAULT_PRIORITY = 50
 KINDS = ("base", "lexical insertion", "attach", "switch", "insert word", "insert trace")
 PARAMETERS = {
     "subject": "the subject, and the verb phrase",
@@ -22,14 +27,19 @@ PARAMETERS = {
     "adjective": "adjectives, and the noun",
 }
 
-_SLOTS = "subj front C aside conj conjunct aux V V2 neg adv obj pp prt ap pred"
-_SLOTS += " det adj deg noun num N poss P Adj and"
-_OPENED = "NP,PP,AP,VP,VP conjunct,S comp,S q,S inf,S ing,S bare,S rel,S adv,S tag,S conjunct,S run-on"
+_SLOTS = (
+    *("subj", "front", "C", "aside", "conj", "conjunct"),
+    *("aux", "V", "V2", "neg", "adv", "obj", "pp", "prt", "ap", "pred"),
+    *("det", "adj", "deg", "noun", "num", "N", "poss", "P", "Adj", "and"),
+)
+_CLAUSES = ("comp", "q", "inf", "ing", "bare", "rel", "adv", "tag", "conjunct", "run-on")
 ACTIONS = (
-    *(f"attach {slot}" for slot in _SLOTS.split()),
-    *(f"open {phrase}" for phrase in _OPENED.split(",")),
+    *(f"attach {slot}" for slot in _SLOTS),
+    *(f"open {phrase}" for phrase in ("NP", "PP", "AP", "VP", "VP conjunct")),
+    *(f"open S {kind}" for kind in _CLAUSES),
     *("close", "shift attention", "switch", "insert you", "insert PRO", "insert pro", "trace NP", "trace wh"),
 )
+_LONGEST_NOTATION = 2000  # characters; matching anything longer could take a long time
 _NOTATION = re.compile(
     r"([^:\[]+):\s*\[([^\]]*)\]\s*(?:(only if|if)\b(.*?))?(?:→|->)([^@]+)(?:@\s*(\d{1,4}))?"
 )
@@ -48,7 +58,7 @@ class Rule(Struct, frozen=True):
     item: str
     action: str
     pattern: Features = frozenset()
-    priority: int = 50
+    priority: int = DEFAULT_PRIORITY
     diagnostic: bool = False
     provisional: bool = False  # rests on one sentence against many, so it does not fire yet
     disabled: bool = False  # by the user
@@ -65,10 +75,10 @@ class Rule(Struct, frozen=True):
 
     @property
     def kind(self) -> str:
-        """One of `KINDS`."""
+        """Which of the `KINDS` of rule this is, as the paper divides them."""
         verb = self.action.partition(" ")[0]
         if verb == "attach":
-            return "attach" if self.item[:2] in ("NP", "PP", "AP") else "lexical insertion"
+            return "attach" if self.item.startswith(("NP", "PP", "AP")) else "lexical insertion"
         return {"switch": "switch", "insert": "insert word", "trace": "insert trace"}.get(verb, "base")
 
     @property
@@ -80,16 +90,20 @@ class Rule(Struct, frozen=True):
 
 
 def in_order(features: Features) -> list[str]:
+    """Sort features by their cell, and then by name."""
     return sorted(features, key=lambda feature: (PLACES.index(feature.partition(":")[0]), feature))
 
 
 def read_rule(text: str, number: int = 0) -> Rule:
-    """Read `VP have: [V en] if 2:Det → attach V @70`. The pattern and priority are optional."""
-    found = _NOTATION.fullmatch(" ".join(text.split())) if len(text) < 2000 else None
+    """Read a rule such as `VP have: [V en] if 2:Det → attach V @70`. The pattern and priority are optional.
+
+    This checks the notation only. Whether the rule could ever fire depends on the lexicon: see `rule_check`.
+    """
+    found = _NOTATION.fullmatch(" ".join(text.split())) if len(text) < _LONGEST_NOTATION else None
     if found is None:
         raise InputError("a rule is written like “VP have: [V en] if 2:Det -> attach V”")
     packet, item, condition, tests, action = (" ".join((part or "").split()) for part in found.groups()[:5])
-    if packet.partition(" ")[0] not in ("S", "VP", "NP", "PP", "AP"):
+    if packet.partition(" ")[0] not in PHRASES:
         raise InputError(f"the packet “{packet}” must begin with S, VP, NP, PP or AP")
     if action not in ACTIONS:
         raise InputError(f"“{action}” is not an action; choose from {', '.join(ACTIONS)}")
@@ -99,9 +113,8 @@ def read_rule(text: str, number: int = 0) -> Rule:
             raise InputError(
                 f"“{test}” must be a cell ({', '.join(PLACES)}), a colon and a feature, like 2:Det"
             )
-    return Rule(
-        number, packet, item, action, frozenset(tests.split()), int(found[6] or 50), condition == "only if"
-    )
+    priority = int(found[6] or DEFAULT_PRIORITY)
+    return Rule(number, packet, item, action, frozenset(tests.split()), priority, condition == "only if")
 
 
 class Parameter(Struct, frozen=True):
@@ -124,7 +137,7 @@ class Grammar(Struct, frozen=True):
     nearest: bool = True  # when no pattern matches, the rule with the nearest pattern fires
 
     def counts(self) -> dict[str, int]:
-        """The number of rules in force, by kind."""
+        """Count the rules in force, by kind."""
         found = Counter(rule.kind for rule in self.rules if rule.active)
         return {kind: found[kind] for kind in KINDS}
 

@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
-LONGEST = 250  # words
+LONGEST = 250  # the most words that a sentence may have
 FORCES = {".": "statement", "?": "question", "!": "command"}
 
 STARS = "*∗＊⁎✱✳﹡⋆"  # A PDF seldom gives back the one that was typed.
@@ -47,11 +47,12 @@ class Sentence(Struct, frozen=True, gc=False):
 
 
 def plain(text: str) -> str:
+    """Compose accents, and turn the punctuation of other scripts into ASCII."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
 def force_of(text: str) -> str:
-    """The final punctuation, which stands in for intonation; empty if there is none."""
+    """Return the final punctuation, which stands in for intonation, or "" if there is none."""
     text = plain(text)
     ending = text[len(text.rstrip(_PUNCTUATION + " \t\r\n")) :]
     if ";" in ending and _GREEK.search(text):
@@ -60,7 +61,7 @@ def force_of(text: str) -> str:
 
 
 def split_words(text: str, known: Container[str]) -> list[str]:
-    """The words without punctuation. A clitic that the lexicon lists, such as 's, is a word."""
+    """Split a sentence into words, without punctuation. A listed clitic, such as 's, is a word."""
     words = []
     for chunk in _BREAKS.split(plain(text)):
         if chunk.lower() in known:
@@ -75,6 +76,7 @@ def split_words(text: str, known: Container[str]) -> list[str]:
 
 
 def _without_clitics(word: str, known: Container[str]) -> list[str]:
+    """Split off a listed clitic at the end, such as 's or n't, or at the beginning, such as l'."""
     if word.lower() not in known:
         last, first = word.rfind("'"), word.find("'") + 1
         for cut in (last, last - 1):
@@ -86,7 +88,7 @@ def _without_clitics(word: str, known: Container[str]) -> list[str]:
 
 
 def tagged_words(sentence: Sentence) -> list[tuple[str, list[str]]]:
-    """Each word with its category, features and lemma; nothing if the tags do not fit the text."""
+    """Pair each word with its category, features and lemma. Tags that do not fit the text give nothing."""
     tags = [tag.split(";") for tag in sentence.tags.split("|")]
     words = plain(sentence.text).lstrip("* ").split()
     if words and words[-1] in FORCES:

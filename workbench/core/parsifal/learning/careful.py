@@ -1,4 +1,13 @@
-"""The careful learner: it finds a whole derivation before it commits to any rule."""
+"""The careful learner, which finds a whole derivation before it commits to any rule.
+
+It is this program's own, and not Berwick's. For each sentence:
+
+1. It searches for the cheapest derivation (`search`). If none is within reach, the sentence is too hard.
+2. It waits if the derivation needs a parameter that no trigger has set (`triggers`), or a new use of a
+   word that too few sentences have shown (`word_learning`).
+3. It makes or merges a rule for every step. A rule that few sentences need is provisional (`support`).
+4. Wherever the parser would have taken another action, it settles the conflict (`conflicts`).
+"""
 
 import math
 from collections import Counter
@@ -9,12 +18,20 @@ from msgspec.structs import replace
 
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.markedness import HIGHLY_MARKED
 from workbench.core.parsifal.grammar.nodes import Move, Op
 from workbench.core.parsifal.grammar.rules import PARAMETERS, Grammar
 from workbench.core.parsifal.grammar.sentences import FORCES, force_of
+from workbench.core.parsifal.learning.conflicts import ConflictResolver
 from workbench.core.parsifal.learning.learner import Learner, Result
-from workbench.core.parsifal.learning.rehearsal import Rehearsal
-from workbench.core.parsifal.learning.search import Derivation, cheapest, follow, replay, same_step
+from workbench.core.parsifal.learning.search import (
+    CostOfMove,
+    Derivation,
+    cheapest,
+    follow,
+    replay,
+    same_step,
+)
 from workbench.core.parsifal.learning.steps import (
     CONFIRMED,
     LAPSED,
@@ -25,22 +42,42 @@ from workbench.core.parsifal.learning.steps import (
     WAITED,
     Change,
 )
-from workbench.core.parsifal.learning.support import MARKED, Support
+from workbench.core.parsifal.learning.support import Support
 from workbench.core.parsifal.learning.triggers import LONGEST_TRIGGER, Votes, harmonic
 from workbench.core.parsifal.learning.word_learning import Heard
-from workbench.core.parsifal.parser.state import padded, salient, snapshot, start, window
+from workbench.core.parsifal.parser.state import initial_pattern, padded, snapshot, start, window
 
-_NOVELTY = (1, 0.5, 0.25)  # the price of a key, by the number of sentences behind it
+# What a move costs beyond its markedness.
+_NOVELTY = (1, 0.5, 0.25)  # of a key, by the number of sentences that support it
+_TRUSTED = len(_NOVELTY)  # a key with this many sentences is no longer new
+_FIRST_NOVELTY_WEIGHT, _LAST_NOVELTY_WEIGHT = 0.3, 0.8  # Novelty counts for more as the grammar ages.
+_SENTENCES_PER_UNIT_WEIGHT = 600
+_NOVELTY_WEIGHT_WITH_NEW_WORD = 0.1
+_BRACKET_DISCOUNT = 0.5  # Merely opening or closing a phrase is less of a novelty.
+_FIRST_USE_SURCHARGE = 0.3  # as a share of the move's markedness
+_DISHARMONIC = 0.3
 _AGAINST_PARAMETER = 3.0
-_ODD = 2.0  # an analysis that costs more than this may well have a better rival
-_EARLY = 100  # statements that are examined as triggers, whatever is already set
-_TRUSTED = len(_NOVELTY)  # sentences behind a key, from which on it is no longer new
-_NEGLIGIBLE = 0.05  # less than any difference in markedness, so no rival analysis can be cheaper
-_WELL_SET = 10  # triggers, after which a contrary sentence is no reason to doubt a parameter
-_REACH_PER_WORD = 0.35  # a longer sentence has more steps at which to need something new
-_GROWTH = 1.1  # how much the grammar must grow before a new search is likely to find anything new
-_RAISING = {"attach V": 2, "attach V2": -1}  # what a verb-second language adds to the markedness of each
+_VERB_SECOND = {"attach V": 2, "attach V2": -1}  # what a verb-second language adds to the cost of each
+# The attachment that must be known before each transformation can be learned.
 _FEEDS = {Op.SWITCH: "attach subj", Op.INSERT: "attach subj", Op.TRACE: "attach obj"}
+
+# How far the search goes.
+_NEGLIGIBLE = 0.05  # less than any difference in markedness, so no rival analysis can be cheaper
+_IMPROVEMENT = 0.04  # how much cheaper a rival must be to replace an analysis
+_COSTLY, _COSTLY_PER_WORD = 2.0, 0.1  # An analysis that costs more may well have a better rival.
+_REACH_PER_WORD = 0.35  # A longer sentence has more steps at which to need something new.
+# A young grammar needs many rules at once, so it has extra reach, which is halved at this many rules.
+_FIRST_EXTRA_REACH, _RULES_AT_HALF_REACH = 10, 20
+_YOUNG, _SHORT, _EXTRA_EFFORT = 50, 8, 3  # In the first sentences, the short ones are searched more widely.
+_GROWTH = 1.1  # how much the grammar must grow before a new search is likely to find anything new
+_WORDS_PER_RULE = 4  # how many learned words count as one rule in that growth
+
+# When the learner waits.
+_EARLY = 100  # statements that are examined as triggers, whatever is already set
+_WELL_SET = 10  # triggers, after which a contrary sentence is no reason to question a parameter
+_MOST_UNKNOWN, _MOST_UNKNOWN_SHARE = 3, 0.6  # A sentence may have whichever is more of unknown words.
+_MOST_POSTPONEMENTS = 2  # After so many passes, no simpler sentence is coming.
+_SLACK_IN_FORCE = 0.7  # A rule in force needs less support than a new one, so that it does not flicker.
 
 _OUT_OF_REACH = Result(TOO_HARD, "Too hard for now: no derivation is within reach of the rules so far.")
 
@@ -50,163 +87,177 @@ class Careful(Learner):
         super().__init__(entries, grammar, options)
         self._support = Support(self.rules.by_key, options["entrenchment"])
         self._votes = Votes(self.sides)
-        self._rehearsal = Rehearsal(self)
-        self._novelty = 0.3
-        self._crowded: Counter[int] = Counter()
-        self._examined: set[int] = set()
-        self._retry_at: dict[int, float] = {}
-        # By sentence: the size of grammar at which to search again, its words, and what was found.
+        self._conflicts = ConflictResolver(self)
+        self._novelty_weight = _FIRST_NOVELTY_WEIGHT
+        self._known_actions = {rule.action for rule in grammar.rules}
+        self._waits: Counter[tuple[str, bool]] = Counter()  # by parameter, and the value that was needed
+        # The rest is kept by the index of the sentence.
+        self._postponed: Counter[int] = Counter()
+        self._examined: set[int] = set()  # as triggers
+        self._retry_at: dict[int, float] = {}  # the size of grammar at which one too hard is tried again
+        # The size of grammar at which to search again, the words that were searched, and what was found.
         self._derived: dict[int, tuple[float, tuple[Cell, ...], Derivation | None]] = {}
-        self._waits: Counter[tuple[str, bool]] = Counter()
-        self._actions = {rule.action for rule in grammar.rules}
-
-    def price(self, move: Move) -> float:
-        """What a move costs in a derivation: its markedness, and its novelty."""
-        support = self._support.sentences.get(move.key, 0)
-        cost = move.cost
-        if support < _TRUSTED:
-            # Novelty counts for more as the grammar ages, and less for merely opening or closing a phrase.
-            cost += _NOVELTY[support] * self._novelty * (0.5 if move.op in (Op.OPEN, Op.CLOSE) else 1)
-        if not support:
-            banned = self.options["ban"] and move.op in _FEEDS and _FEEDS[move.op] not in self._actions
-            cost += math.inf if banned else 0.3 * move.cost
-        if (side := move.side) is not None:
-            before = self.sides.get(side.parameter)
-            if before is None:
-                cost += 0.3 * (side.before != harmonic(side.parameter, self.sides))
-            elif before != side.before:
-                cost += _AGAINST_PARAMETER
-        if move.action == "insert pro" and self._support.widespread(move):
-            cost -= MARKED  # in a language that has null subjects, one more is no surprise
-        if move.action in _RAISING and move.node.kind == "fin" and self._verb_second():
-            cost += _RAISING[move.action] * (move.node.outer_verb in ("V", "V fin"))
-        return math.inf if move.key in self.rules.barred else cost
-
-    def _verb_second(self) -> bool:
-        """Objects precede the verb and yet auxiliaries come first, so a lone finite verb has been raised."""
-        return self.sides.get("object", False) and self.sides.get("auxiliary", False)
-
-    def _known_price(self, move: Move) -> float:
-        return self.price(move) if move.key in self.general else math.inf
 
     def learn_from(self, index: int, heard: Heard) -> Result:
-        unclassified = {word.lower() for word in self.vocabulary.unclassified(heard)}
+        unclassified = {word.lower() for word in self.words.unclassified(heard)}
         if obstacle := self._too_many_new_words(index, heard, len(unclassified)):
             return Result(TOO_HARD, f"Too hard for now: {obstacle}.")
-        # A new kind of word is bound to need new rules, so they should not count against it.
-        self._novelty = 0.1 if unclassified else min(0.8, 0.3 + self._support.age / 600)
-        words = padded(self.vocabulary.widened(heard, stretch=False))
+        if (
+            unclassified
+        ):  # A new kind of word is bound to need new rules, so they should not count against it.
+            self._novelty_weight = _NOVELTY_WEIGHT_WITH_NEW_WORD
+        else:
+            grown = _FIRST_NOVELTY_WEIGHT + self._support.age / _SENTENCES_PER_UNIT_WEIGHT
+            self._novelty_weight = min(_LAST_NOVELTY_WEIGHT, grown)
+        words = padded(self.words.with_guesses(heard, new_uses=False))
         if len(self._examined) < _EARLY and index not in self._examined:
-            self._examine(index, heard, words)
+            self._examine_as_trigger(index, heard, words)
+
         unaided = self._unaided(heard)
-        # A sentence that was too hard is tried again only when the grammar has grown.
-        size = len(self.general) + len(self.sides) + len(self.vocabulary.learned) / 4
+        size = len(self.general) + len(self.sides) + len(self.words.learned) / _WORDS_PER_RULE
         if not unaided and size < self._retry_at.get(index, 0):
             return _OUT_OF_REACH
-        retry_at = size * (_GROWTH if self._support.age > _EARLY else 1)
+        retry_at = size * _GROWTH if self._support.age > _EARLY else size
         until, same_words, found = self._derived.get(index, (0, (), None))
         if size >= until or words != same_words:
             found = self._derive(heard, words, unaided)
             self._derived[index] = (retry_at, words, found)
-        elif found:  # the known keys are quickly tried, and may since have come to offer a better analysis
-            bound = sum(map(self.price, found.moves)) - _NEGLIGIBLE
-            found = cheapest([start(found.force)], words, self._known_price, bound) or found
+        elif found:  # The known keys are quickly tried, and may since have come to offer a better analysis.
+            bound = sum(map(self.cost, found.moves)) - _NEGLIGIBLE
+            found = cheapest([start(found.force)], words, self._cost_if_known, bound) or found
+
         sides = dict(self.sides)
         if found and (waiting := self._waiting_for_parameter(index, heard, words, found)):
             return waiting
-        if sides != self.sides:
+        if sides != self.sides:  # A new parameter value changes what every derivation costs.
             self._derived.clear()
             found = self._derive(heard, words, None)
         if found is None:
             self._review(self._support.reanalyse(index, ()))
             self._retry_at[index] = retry_at
             return _OUT_OF_REACH
-        if word := self.vocabulary.learn(index, heard, found.moves, bool(self.options["entrenchment"])):
+        if word := self.words.learn(index, heard, found.moves, cautious=bool(self.options["entrenchment"])):
             return Result(WAITED, f"Waited: this would be a new use of “{word}”, which needs more sentences.")
         return self._commit(index, heard, found, unaided)
 
     def _too_many_new_words(self, index: int, heard: Heard, unclassified: int) -> str:
+        """Say why a sentence has too many new words to learn from, or return "" if it has not."""
         unknown = sum(not cell.readings for cell in heard.cells)
-        if unknown > max(3, 0.6 * len(heard.words)):
+        if unknown > max(_MOST_UNKNOWN, _MOST_UNKNOWN_SHARE * len(heard.words)):
             return f"{unknown} of its {len(heard.words)} words are unknown"
-        if unclassified < 2 or self._crowded[index] == 2:  # by then no simpler sentence is coming
+        if unclassified <= 1 or self._postponed[index] == _MOST_POSTPONEMENTS:
             return ""
-        self._crowded[index] += 1
+        self._postponed[index] += 1
         self.undecided = True
         return "function words are learned one at a time"
 
-    def _waiting_for_parameter(
-        self, index: int, heard: Heard, words: tuple[Cell, ...], found: Derivation
-    ) -> Result | None:
-        if doubted := self._unsettled(found):
-            self._examine(index, heard, words)
-            if unset := self._out_of_patience([name for name in doubted if name not in self.sides], found):
-                self.undecided = True
-                question = PARAMETERS[unset].replace(", and", " before or after")
-                note = f"Waited: nothing has yet shown whether to put {question}."
-                return Result(WAITED, note, found.force, found.moves)
-        return None
+    # Step 1: find the cheapest derivation.
 
-    def _plain_cells(self, heard: Heard) -> tuple[Cell, ...]:
-        """The words without their tags, so that what a tagged corpus teaches serves for plain text."""
+    def cost(self, move: Move) -> float:
+        """Add up what a move costs in a derivation: its markedness, its novelty and its word order."""
+        support = self._support.sentences.get(move.key, 0)
+        cost = move.cost
+        if support < _TRUSTED:
+            novelty = _NOVELTY[support] * self._novelty_weight
+            cost += novelty * _BRACKET_DISCOUNT if move.op in (Op.OPEN, Op.CLOSE) else novelty
+        if not support:
+            if self.options["ban"] and move.op in _FEEDS and _FEEDS[move.op] not in self._known_actions:
+                return math.inf
+            cost += _FIRST_USE_SURCHARGE * move.cost
+        if (side := move.side) is not None:
+            before = self.sides.get(side.parameter)
+            if before is None:
+                if side.before != harmonic(side.parameter, self.sides):
+                    cost += _DISHARMONIC
+            elif before != side.before:
+                cost += _AGAINST_PARAMETER
+        if move.action == "insert pro" and self._support.widespread(move):
+            cost -= HIGHLY_MARKED  # In a language that has null subjects, one more is no surprise.
+        if move.action in _VERB_SECOND and self._must_be_raised(move):
+            cost += _VERB_SECOND[move.action]
+        return math.inf if move.key in self.rules.disabled_keys else cost
+
+    def _must_be_raised(self, move: Move) -> bool:
+        """If objects precede the verb and yet auxiliaries come first, a lone finite verb has been raised."""
+        verb_second = self.sides.get("object", False) and self.sides.get("auxiliary", False)
+        return verb_second and move.node.kind == "fin" and move.node.outer_verb in ("V", "V fin")
+
+    def _cost_if_known(self, move: Move) -> float:
+        return self.cost(move) if move.key in self.general else math.inf
+
+    def _untagged_cells(self, heard: Heard) -> tuple[Cell, ...]:
+        """Look the words up without their tags, so that a tagged corpus teaches rules for plain text."""
         return padded([self.parser.lexicon.cell(word) for word in heard.words])
 
     def _unaided(self, heard: Heard) -> Derivation | None:
-        """The parser's own derivation, if it has one and the tags do not contradict it."""
-        cells = self._plain_cells(heard)
+        """Return the parser's own derivation, if it has one and the tags do not contradict it."""
+        cells = self._untagged_cells(heard)
         if not all(cell.readings for cell in cells[: len(heard.words)]):
             return None
         parse = self.parser.attempt(heard.text, heard.words, cells)
         if not parse.accepted:
             return None
         moves = [move for move, _ in parse.firings]
-        if heard.tagged and len(
-            follow(start(parse.force), padded(heard.cells), len(moves), same_step(moves))
-        ) < len(moves):
-            return None
-        return Derivation(parse.force, moves, sum(map(self.price, moves)))
+        if heard.tagged:
+            allowed_by_tags = follow(start(parse.force), padded(heard.cells), len(moves), same_step(moves))
+            if len(allowed_by_tags) < len(moves):
+                return None
+        return Derivation(parse.force, moves, sum(map(self.cost, moves)))
 
-    def _weak(self, heard: Heard, found: Derivation) -> bool:
+    def _may_have_better_rival(self, heard: Heard, found: Derivation) -> bool:
         support = self._support.sentences
         return (
-            found.cost > _ODD + 0.1 * len(heard.words)
+            found.cost > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
             or any(support[move.key] < _TRUSTED for move in found.moves)
-            or any(map(self.vocabulary.doubtful, heard.words))
+            or any(map(self.words.is_tentative, heard.words))
         )
 
     def _derive(self, heard: Heard, words: tuple[Cell, ...], best: Derivation | None) -> Derivation | None:
-        """Search with the known keys, then with new ones, then with new uses of known words."""
-        if best and best.cost < _NEGLIGIBLE and not self._weak(heard, best):
+        """Try to improve on `best`: with the known keys, then new ones, then new uses of known words."""
+        if best and best.cost < _NEGLIGIBLE and not self._may_have_better_rival(heard, best):
             return best
-        typed = force_of(heard.text)
-        starts = [start(force) for force in typed or FORCES]
-        # A young grammar needs many rules at once. An older one should need few.
-        reach = self.options["reach"] + _REACH_PER_WORD * len(heard.words) + 200 / (20 + len(self.general))
+        starts = [start(force) for force in force_of(heard.text) or FORCES]
+        extra_reach = _FIRST_EXTRA_REACH * _RULES_AT_HALF_REACH / (_RULES_AT_HALF_REACH + len(self.general))
+        reach = self.options["reach"] + _REACH_PER_WORD * len(heard.words) + extra_reach
+        effort = _EXTRA_EFFORT if self._support.age < _YOUNG and len(heard.words) < _SHORT else 1
 
-        effort = 3 if self._support.age < _EARLY / 2 and len(heard.words) < 8 else 1
+        def improved(cells: tuple[Cell, ...], cost: CostOfMove) -> Derivation | None:
+            bound = best.cost - _IMPROVEMENT if best else reach
+            return cheapest(starts, cells, cost, bound, effort) or best
 
-        def better(cells: tuple[Cell, ...], known: bool) -> Derivation | None:
-            bound = best.cost - 0.04 if best else reach
-            return cheapest(starts, cells, self._known_price if known else self.price, bound, effort) or best
-
-        best = better(words, known=True)
-        if best is None or self._weak(heard, best):
-            best = better(words, known=False)
+        best = improved(words, self._cost_if_known)
+        if best is None or self._may_have_better_rival(heard, best):
+            best = improved(words, self.cost)
             if not heard.tagged and (
-                best is None or best.cost > _ODD or any(map(self.vocabulary.doubtful, heard.words))
+                best is None or best.cost > _COSTLY or any(map(self.words.is_tentative, heard.words))
             ):
-                best = better(padded(self.vocabulary.widened(heard, stretch=True)), known=False)
+                best = improved(padded(self.words.with_guesses(heard, new_uses=True)), self.cost)
         return best
 
-    def _examine(self, index: int, heard: Heard, words: tuple[Cell, ...]) -> None:
-        simple = len(heard.words) <= LONGEST_TRIGGER and not self.vocabulary.unclassified(heard)
+    # Step 2: wait for the parameters that it needs.
+
+    def _waiting_for_parameter(
+        self, index: int, heard: Heard, words: tuple[Cell, ...], found: Derivation
+    ) -> Result | None:
+        if unsettled := self._unsettled(found):
+            self._examine_as_trigger(index, heard, words)
+            if unset := self._set_overdue([name for name in unsettled if name not in self.sides], found):
+                self.undecided = True
+                question = PARAMETERS[unset].replace(", and", " before or after")
+                note = f"Waited: nothing has yet shown whether to put {question}."
+                return Result(WAITED, note, found.force, found.moves)
+        return None
+
+    def _examine_as_trigger(self, index: int, heard: Heard, words: tuple[Cell, ...]) -> None:
+        """Let a simple statement vote on the parameters, and withdraw what any reversed value taught."""
+        simple = len(heard.words) <= LONGEST_TRIGGER and not self.words.unclassified(heard)
         if self.options["triggers"] and simple and force_of(heard.text) in (".", ""):
             self._examined.add(index)
             for parameter in self._votes.count(index, words):
                 self._review(self._support.retract(parameter))
 
     def _unsettled(self, found: Derivation) -> list[str]:
-        """The parameters in a derivation that are unset, or contradicted and thinly supported."""
+        """List the parameters in a derivation that are unset, or contradicted and thinly supported."""
         sides = (move.side for move in found.moves if move.side)
         return [
             side.parameter
@@ -215,8 +266,8 @@ class Careful(Learner):
             and self._votes.triggers[side.parameter] < _WELL_SET
         ]
 
-    def _out_of_patience(self, unset: Sequence[str], found: Derivation) -> str:
-        """Set overdue parameters as most of the waiting sentences would. Returns one that is not due."""
+    def _set_overdue(self, unset: Sequence[str], found: Derivation) -> str:
+        """Set overdue parameters as most of the waiting sentences would. Return one that is still unset."""
         sides = (move.side for move in found.moves if move.side and move.side.parameter in unset)
         self._waits.update({(side.parameter, side.before) for side in sides})
         patience = self.options["patience"] if self.options["triggers"] else 0
@@ -225,9 +276,11 @@ class Careful(Learner):
                 self.sides[name] = self._waits[name, True] >= self._waits[name, False]
         return next((name for name in unset if name not in self.sides), "")
 
+    # Steps 3 and 4: make its rules, and see that the parser follows them.
+
     def _commit(self, index: int, heard: Heard, found: Derivation, unaided: Derivation | None) -> Result:
-        words = self._plain_cells(heard)
-        if unaided and found.moves == unaided.moves and not self.vocabulary.changed:
+        words = self._untagged_cells(heard)
+        if unaided and found.moves == unaided.moves and not self.words.changed:
             trail = replay(start(found.force), words, found.moves)
         else:
             trail = follow(start(found.force), words, len(found.moves), same_step(found.moves))
@@ -237,70 +290,65 @@ class Careful(Learner):
             )
         moves = [move for _, move in trail]
         snapshots = [snapshot(state, window(state, words)) for state, _ in trail]
-        affected, believed = self._weigh(index, moves)
+        affected, supported = self._add_support(index, moves)
         for at, (move, seen) in enumerate(zip(moves, snapshots, strict=True)):
-            if move.key not in believed:
+            if move.key not in supported:
                 continue
-            if (number := self.general.get(move.key)) is None:
-                self.add_rule(move, salient(seen), at, provisional=self._suspect(move))
-                self._actions.add(move.action)
-            elif not self.rules.rules[number].pattern <= seen:
-                self.merge(self.rules.rules[number], seen, at)
+            if existing := self.general_rule(move):
+                self.merge(existing, seen, at)
+            else:
+                self.add_rule(move, initial_pattern(seen), at, provisional=self._may_be_noise(move))
+                self._known_actions.add(move.action)
         self._review(affected)
         if any(move.key not in self.rules.by_key for move in moves):
             note = "Waited: it needs a rule that few other sentences have needed, which stays provisional."
             return Result(WAITED, note, found.force, moves)
-        used = self._rehearsal.rehearse(index, trail, snapshots, words)
+
+        used = self._conflicts.resolve(index, trail, snapshots, words)
         news = self.summary()
         if unaided and [move.key for move in unaided.moves] == [move.key for move in moves]:
-            return Result(
-                PARSED, f"Parsed; {news}." if news else "Parsed.", found.force, moves if news else (), used
-            )
+            if news:
+                return Result(PARSED, f"Parsed; {news}.", found.force, moves, used)
+            return Result(PARSED, "Parsed.", found.force, (), used)
         if not news:
-            return Result(
-                TOO_HARD,
-                "Too hard: five cells cannot tell this analysis from a commoner one.",
-                found.force,
-                moves,
-            )
+            note = "Too hard: five cells cannot tell this analysis from a commoner one."
+            return Result(TOO_HARD, note, found.force, moves)
         return Result(LEARNED, f"Learned: {news}.", found.force, moves, used)
 
-    def _weigh(self, index: int, moves: Sequence[Move]) -> tuple[list[Move], set[str]]:
-        """Count a sentence towards its keys; if one is marked and not in force, towards that alone."""
+    def _add_support(self, index: int, moves: Sequence[Move]) -> tuple[list[Move], set[str]]:
+        """Count a sentence towards its keys. Return the moves to review, and the keys that it supports.
+
+        A sentence that needs rare, marked keys which are not in force may be noise, so it supports only them.
+        """
         for move in moves:
             against = move.side is not None and self.sides.get(move.side.parameter) != move.side.before
-            self._support.note_markedness(move, move.cost + MARKED * against)
+            self._support.note_markedness(move, move.cost + HIGHLY_MARKED if against else move.cost)
         affected = self._support.reanalyse(index, moves)
-        doubts = [
+        rare = [
             move
             for move in moves
             if move.key not in self.rules.by_key and self._support.rare_and_marked(move)
         ]
-        if doubts:
-            affected += self._support.reanalyse(index, doubts)
-        return affected, {move.key for move in doubts or moves}
+        if rare:
+            affected += self._support.reanalyse(index, rare)
+        return affected, {move.key for move in rare or moves}
 
-    def _suspect(self, move: Move, slack: float = 1) -> bool:
-        return self._support.lonely(move) or self._support.rare_and_marked(move, slack)
+    def _may_be_noise(self, move: Move, slack: float = 1) -> bool:
+        return self._support.stray_singleton(move) or self._support.rare_and_marked(move, slack)
 
     def _review(self, moves: Iterable[Move]) -> None:
+        """Remove, suspend or confirm the rules for some moves, as the sentences now support them."""
         for move in moves:
-            self._review_key(move)
-
-    def _review_key(self, move: Move) -> None:
-        """Bring a key's rules into line with the sentences that now support it."""
-        if (number := self.general.get(move.key)) is None:
-            return
-        rule = self.rules.rules[number]
-        if not self._support.sentences[move.key]:
-            for each in dict.fromkeys([rule, *self.rules.by_key.get(move.key, ())]):
-                self.record(Change(REMOVED, each))
-        elif not rule.provisional and self._suspect(move, slack=0.7):
-            for each in list(self.rules.by_key.get(move.key, ())):
-                self.record(
-                    Change(REMOVED, each)
-                    if each.diagnostic
-                    else Change(LAPSED, replace(each, provisional=True))
-                )
-        elif rule.provisional and self._support.sentences[move.key] > 1 and not self._suspect(move):
-            self.record(Change(CONFIRMED, replace(rule, provisional=False)))
+            if (rule := self.general_rule(move)) is None:
+                continue
+            if not self._support.sentences[move.key]:
+                for each in dict.fromkeys([rule, *self.rules.by_key.get(move.key, ())]):
+                    self.record(Change(REMOVED, each))
+            elif not rule.provisional and self._may_be_noise(move, _SLACK_IN_FORCE):
+                for each in list(self.rules.by_key.get(move.key, ())):
+                    if each.diagnostic:
+                        self.record(Change(REMOVED, each))
+                    else:
+                        self.record(Change(LAPSED, replace(each, provisional=True)))
+            elif rule.provisional and self._support.sentences[move.key] > 1 and not self._may_be_noise(move):
+                self.record(Change(CONFIRMED, replace(rule, provisional=False)))

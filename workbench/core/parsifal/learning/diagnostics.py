@@ -9,27 +9,33 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from workbench.core.parsifal.grammar.nodes import Move
-from workbench.core.parsifal.parser.state import Features
+from workbench.core.parsifal.grammar.rules import Features
 
 _CAPACITY = 20_000  # states remembered, since every test takes time in proportion to them
+_CAPACITY_FOR_ERRORS = 2 * _CAPACITY  # States in which the wrong rule fired are worth more room.
 # Nearer cells are likelier to be what a choice really depends on.
 _TRUST = {"1": 1.0, "2": 0.95, "node": 0.9, "above": 0.85, "3": 0.7}
 
 
-class Choices:
+class ChoiceMemory:
+    """The states in which the parser had a choice. Each has a number, and a set of them is an int's bits."""
+
     def __init__(self) -> None:
-        self._numbers: dict[int, int] = {}
-        self._holders: Counter[int] = Counter()
-        self._alive = 0
-        self._having: dict[str, int] = defaultdict(int)
-        self._offered: dict[str, int] = defaultdict(int)
-        self._right: dict[str, int] = defaultdict(int)
+        self._numbers: dict[int, int] = {}  # by the hash of a state's features and its right key
+        self._holders: Counter[int] = Counter()  # how many analyses pass through each state
+        self._alive = 0  # the states that some analysis still passes through
+        self._having: dict[str, int] = defaultdict(int)  # the states that have each feature
+        self._offered: dict[str, int] = defaultdict(int)  # the states in which each key was a candidate
+        self._right: dict[str, int] = defaultdict(int)  # the states in which each key was right
 
     def remember(self, seen: Features, offered: Sequence[Move], right: Move, surprising: bool) -> int | None:
-        """Store a choice, and return a number by which to `release` it."""
+        """Store a choice, and return a number by which to `release` it, or None if the memory is full.
+
+        A choice is `surprising` if the parser got it wrong.
+        """
         number = self._numbers.get(identity := hash((seen, right.key)))
         if number is None:
-            if len(self._numbers) >= _CAPACITY * (1 + surprising):
+            if len(self._numbers) >= (_CAPACITY_FOR_ERRORS if surprising else _CAPACITY):
                 return None
             number = self._numbers[identity] = len(self._numbers)
             for feature in seen:
@@ -49,19 +55,23 @@ class Choices:
             self._alive &= ~(1 << number)
 
     def matching(self, key: str, pattern: Features) -> tuple[int, int]:
-        """The remembered states in which a rule would be right, and those in which it would be wrong."""
+        """Find the remembered states in which a rule would be right, and those in which it would be wrong."""
         states = self._offered[key] & self._alive
         for feature in pattern:
             states &= self._having[feature]
         return states & self._right[key], states & ~self._right[key]
 
     def priority(self, key: str, pattern: Features) -> int:
-        """How often in a hundred such a rule is right."""
+        """Estimate how often in a hundred a rule is right. With no evidence, the estimate is half."""
         right, wrong = (each.bit_count() for each in self.matching(key, pattern))
         return round(100 * (right + 0.5) / (right + wrong + 1))
 
     def distinguish(self, key: str, seen: Features) -> tuple[Features, int]:
-        """A few features of this state that pick out where an action is right, and their errors."""
+        """Choose a few features of this state that pick out where an action is right.
+
+        Features are added greedily, by their information gain, until no state matches in which the action
+        is wrong. Return the pattern, and the number of such states that could not be excluded.
+        """
         right, wrong = self.matching(key, frozenset())
         pattern: set[str] = set()
         while wrong and right:

@@ -10,17 +10,18 @@ from msgspec.structs import replace
 
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.nodes import Move
-from workbench.core.parsifal.grammar.rules import KINDS, Grammar, Parameter, Rule
+from workbench.core.parsifal.grammar.rules import KINDS, Features, Grammar, Parameter, Rule
 from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence
 from workbench.core.parsifal.learning.steps import MERGED, NEW, REMOVED, TOO_HARD, Change, Step
-from workbench.core.parsifal.learning.word_learning import Heard, Vocabulary
+from workbench.core.parsifal.learning.word_learning import Heard, WordLearner
 from workbench.core.parsifal.parser.parsing import Parser
-from workbench.core.parsifal.parser.state import Features
 
-_SOURCES = 4
+_SOURCES = 4  # how many of the sentences that made a rule it keeps
 
 
 class Result(NamedTuple):
+    """What came of one sentence. The fields are those of `Step`."""
+
     outcome: str
     note: str
     force: str = "."
@@ -33,11 +34,12 @@ class Learner(ABC):
         self.options = options
         self.parser = Parser(entries, grammar)
         self.rules = self.parser.rules
-        self.vocabulary = Vocabulary(self.parser, grammar.words)
+        self.words = WordLearner(self.parser, grammar.words)
+        # For each base parameter that is set, whether the dependent precedes its head.
         self.sides = {each.name: each.before for each in grammar.parameters}
-        # The rule that merging generalizes, for each key, whether or not it is in force.
+        # For each key, the number of the rule that merging generalizes, whether or not it is in force.
         self.general = {rule.key: rule.number for rule in reversed(grammar.rules) if not rule.diagnostic}
-        self.undecided = False  # waiting for something that another pass will settle
+        self.undecided = False  # a sentence is waiting for something that another pass will settle
         self._next_number = grammar.next_number()
         self._uses = Counter({rule.number: rule.uses for rule in grammar.rules})
         self._counts = Counter(grammar.counts())
@@ -45,11 +47,13 @@ class Learner(ABC):
         self._text = ""
 
     @abstractmethod
-    def learn_from(self, index: int, heard: Heard) -> Result: ...
+    def learn_from(self, index: int, heard: Heard) -> Result:
+        """Learn what can be learned from the training sentence with this index."""
 
     def present(self, trial: int, index: int, sentence: Sentence) -> Step:
+        """Learn from one sentence, and return the record of what changed."""
         self._text, sides = sentence.text, dict(self.sides)
-        heard = self.vocabulary.hear(sentence)
+        heard = self.words.hear(sentence)
         if len(heard.words) > LONGEST:
             result = Result(
                 TOO_HARD, f"The sentence has {len(heard.words)} words, and the limit is {LONGEST}."
@@ -58,7 +62,7 @@ class Learner(ABC):
             result = self.learn_from(index, heard)
         self._uses.update(result.used)
         changes, self._changes = tuple(self._changes), []
-        self.parser.guessing = bool(self.vocabulary.learned)
+        self.parser.guessing = bool(self.words.learned)
         return Step(
             trial=trial,
             sentence=index,
@@ -70,17 +74,23 @@ class Learner(ABC):
             used=array("I", result.used).tobytes(),
             changes=changes,
             parameters=None if sides == self.sides else self._parameters(),
-            words=self.vocabulary.take_journal(),
+            words=self.words.take_journal(),
         )
 
     def grammar(self) -> Grammar:
         rules = tuple(replace(rule, uses=self._uses[number]) for number, rule in self.rules.rules.items())
-        return Grammar(rules, self._parameters(), tuple(self.vocabulary.learned), self.rules.nearest)
+        return Grammar(rules, self._parameters(), tuple(self.words.learned), self.rules.nearest)
 
     def _parameters(self) -> tuple[Parameter, ...]:
         return tuple(Parameter(name, before) for name, before in self.sides.items())
 
+    def general_rule(self, move: Move) -> Rule | None:
+        """Find the rule with the same packet, item and action, which a new one would be merged with."""
+        number = self.general.get(move.key)
+        return None if number is None else self.rules.rules[number]
+
     def add_rule(self, move: Move, pattern: Features, at: int, **settings: Any) -> Rule:
+        """Make a rule for a move. `at` is the move's place in the derivation."""
         rule = Rule(
             self._next_number, move.packet, move.item, move.action, pattern, sources=(self._text,), **settings
         )
@@ -92,17 +102,20 @@ class Learner(ABC):
 
     def merge(self, rule: Rule, seen: Features, at: int) -> None:
         """Generalize a rule to a new state: keep only the features that the two share."""
+        if rule.pattern <= seen:
+            return
         sources = rule.sources if self._text in rule.sources else (*rule.sources, self._text)[:_SOURCES]
-        self.record(
-            Change(
-                MERGED, replace(rule, pattern=rule.pattern & seen, sources=sources), at, rule.pattern - seen
-            )
-        )
+        general = replace(rule, pattern=rule.pattern & seen, sources=sources)
+        self.record(Change(MERGED, general, at, dropped=rule.pattern - seen))
 
     def record(self, change: Change) -> None:
+        """Make a change to the rules, and enter it in the journal."""
         rule = change.rule
         old = self.rules.rules.get(rule.number)
-        self._counts[rule.kind] += (rule.active and change.what != REMOVED) - bool(old and old.active)
+        if old and old.active:
+            self._counts[rule.kind] -= 1
+        if rule.active and change.what != REMOVED:
+            self._counts[rule.kind] += 1
         if change.what == REMOVED:
             self.rules.remove(rule.number)
             if self.general.get(rule.key) == rule.number:
@@ -112,7 +125,7 @@ class Learner(ABC):
         self._changes.append(change)
 
     def summary(self) -> str:
-        """What has changed during this sentence, as a phrase."""
+        """Say in a phrase what has changed during this sentence."""
         done = Counter(change.what for change in self._changes)
         parts = [
             f"{count} {'rule' if count == 1 else 'rules'} {what}"
@@ -121,4 +134,4 @@ class Learner(ABC):
         ]
         if done[NEW]:
             parts.insert(0, f"{done[NEW]} new {'rule' if done[NEW] == 1 else 'rules'}")
-        return ", ".join(parts + self.vocabulary.news())
+        return ", ".join(parts + self.words.news())

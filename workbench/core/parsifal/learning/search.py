@@ -8,9 +8,12 @@ from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.nodes import Move, Node
 from workbench.core.parsifal.parser.state import State, apply, moves_at, window
 
-Price = Callable[[Move], float]
+CostOfMove = Callable[[Move], float]
+Trail = list[tuple[State, Move]]  # the moves of a derivation, each with the state before it
+
 _BREADTH = 100  # states explored at each word, which keeps the search linear in sentence length
-_BEAM = 5.0  # how much dearer than the best at its word a state may be
+_BEAM = 5.0  # how much more than the best state at its word another may cost
+_TRIES_PER_MOVE = 20  # how long `follow` may backtrack
 
 
 class Derivation(NamedTuple):
@@ -20,9 +23,14 @@ class Derivation(NamedTuple):
 
 
 def cheapest(
-    starts: Iterable[State], words: tuple[Cell, ...], price: Price, bound: float, effort: int = 1
+    starts: Iterable[State], words: tuple[Cell, ...], cost_of: CostOfMove, bound: float, effort: int = 1
 ) -> Derivation | None:
-    """The cheapest way to finish the sentence for less than `bound`, by uniform-cost search."""
+    """Find the cheapest way to finish the sentence for less than `bound`, by uniform-cost search.
+
+    The search keeps to a beam at each word, which `effort` widens, so it can miss a derivation.
+    """
+    # An entry holds a cost, a serial number that breaks ties, a state, the move to take there, and the
+    # history. That is a linked list of the earlier moves, which ends in the force of the sentence.
     heap: list[tuple[float, int, State, Move | None, Any]] = [
         (0.0, at, state, None, state.node and state.node.force) for at, state in enumerate(starts)
     ]
@@ -30,50 +38,52 @@ def cheapest(
     seen: set[State] = set()
     room = [_BREADTH * effort] * len(words)
     ceiling = [bound] * len(words)
-    priced: dict[tuple[Node, Cell, Cell], list[tuple[float, Move]]] = {}
+    costed: dict[tuple[Node, Cell, Cell], list[tuple[float, Move]]] = {}
     while heap:
-        cost, _, before, move, trail = heapq.heappop(heap)
+        cost, _, before, move, history = heapq.heappop(heap)
         state = apply(before, move, words) if move else before
         if state is None or not room[state.position] or state in seen:
             continue
-        trail = (move, trail) if move else trail
+        history = (move, history) if move else history
         if state.node is None:
-            return _unwound(trail, cost)
+            return _unwound(history, cost)
         seen.add(state)
         room[state.position] -= 1
         limit = ceiling[state.position] = min(ceiling[state.position], cost + _BEAM * effort)
         first, second, _third = window(state, words)
-        if (moves := priced.get((state.node, first, second))) is None:
-            moves = priced[state.node, first, second] = [
-                (price(each), each) for each in moves_at(state, words)
-            ]
+        if (moves := costed.get((state.node, first, second))) is None:
+            moves = [(cost_of(each), each) for each in moves_at(state, words)]
+            costed[state.node, first, second] = moves
         for extra, each in moves:
             if cost + extra < limit:
                 pushed += 1
-                heapq.heappush(heap, (cost + extra, pushed, state, each, trail))
+                heapq.heappush(heap, (cost + extra, pushed, state, each, history))
     return None
 
 
-def _unwound(trail: Any, cost: float) -> Derivation:
+def _unwound(history: Any, cost: float) -> Derivation:
     moves = []
-    while isinstance(trail, tuple):
-        move, trail = trail
+    while isinstance(history, tuple):
+        move, history = history
         moves.append(move)
-    return Derivation(trail, moves[::-1], cost)
+    return Derivation(history, moves[::-1], cost)
 
 
-def follow(
-    state: State, words: tuple[Cell, ...], length: int, wanted: Callable[[int, Move], bool]
-) -> list[tuple[State, Move]]:
-    """Retrace a known derivation of `length` moves, or as much of it as these words allow."""
-    longest: list[tuple[State, Move]] = []
-    trail: list[tuple[State, Move]] = []
+def follow(state: State, words: tuple[Cell, ...], length: int, wanted: Callable[[int, Move], bool]) -> Trail:
+    """Retrace a known derivation of `length` moves, or as much of it as these words allow.
+
+    `wanted` tells whether a move could be the one at some place in the derivation. If several could, they
+    are tried depth first.
+    """
+    longest: Trail = []
+    trail: Trail = []
     todo = [(0, state, each) for each in reversed(moves_at(state, words)) if length and wanted(0, each)]
-    for _ in range(20 * length):
+    for _ in range(_TRIES_PER_MOVE * length):
         if not todo or len(trail) == length:
             break
         depth, before, move = todo.pop()
-        if depth < len(trail) > len(longest):
+        backtracking = depth < len(trail)
+        if backtracking and len(trail) > len(longest):
             longest = trail.copy()
         trail[depth:] = [(before, move)]
         after = apply(before, move, words)
@@ -86,8 +96,8 @@ def follow(
     return max(trail, longest, key=len)
 
 
-def replay(state: State, words: tuple[Cell, ...], moves: Sequence[Move]) -> list[tuple[State, Move]]:
-    """Each move with the state before it, for a derivation that was made on these very words."""
+def replay(state: State, words: tuple[Cell, ...], moves: Sequence[Move]) -> Trail:
+    """Pair each move with the state before it, for a derivation that was made on these very words."""
     trail = []
     for move in moves:
         trail.append((state, move))
@@ -96,7 +106,7 @@ def replay(state: State, words: tuple[Cell, ...], moves: Sequence[Move]) -> list
 
 
 def same_step(moves: Sequence[Move]) -> Callable[[int, Move], bool]:
-    """A test for `follow` that holds even if the words have since gained readings."""
+    """Make a test for `follow` that knows these moves again, even if the words have since gained readings."""
 
     def wanted(at: int, move: Move) -> bool:
         old = moves[at]

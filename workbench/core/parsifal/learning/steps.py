@@ -8,18 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workbench.core.parsifal.grammar.lexicon import Entry
-from workbench.core.parsifal.grammar.rules import Grammar, Parameter, Rule
-from workbench.core.parsifal.parser.state import Features
+from workbench.core.parsifal.grammar.rules import Features, Grammar, Parameter, Rule
 
 PARSED, LEARNED, WAITED, TOO_HARD = OUTCOMES = ("parsed", "learned", "waited", "too hard")
-NEW, MERGED, RERANKED, CONFIRMED, LAPSED, REMOVED = (
-    "new",
-    "merged",
-    "reranked",
-    "confirmed",
-    "lapsed",
-    "removed",
-)
+# What can happen to a rule.
+NEW = "new"
+MERGED = "merged"
+RERANKED = "reranked"
+CONFIRMED = "confirmed"  # it was provisional, and is now in force
+LAPSED = "lapsed"  # it was in force, and is now provisional
+REMOVED = "removed"
 
 
 class Change(Struct, frozen=True, gc=False):
@@ -28,10 +26,12 @@ class Change(Struct, frozen=True, gc=False):
     what: str
     rule: Rule
     at: int = -1  # the action of the derivation that caused it
-    dropped: Features = frozenset()  # by a merge
+    dropped: Features = frozenset()  # the features that a merge took out of its pattern
 
 
 class Step(Struct, frozen=True, kw_only=True, gc=False):
+    """What came of presenting one sentence."""
+
     trial: int
     sentence: int  # its index in the training data
     outcome: str  # one of OUTCOMES
@@ -48,10 +48,12 @@ class Step(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def informative(self) -> bool:
+        """Whether the sentence changed the grammar."""
         return bool(self.changes or self.words) or self.parameters is not None
 
 
 def grammar_after(initial: Grammar, steps: Sequence[Step], position: int) -> Grammar:
+    """Rebuild the grammar after `position` steps, from the last checkpoint and the changes since."""
     position = begin = max(0, min(position, len(steps)))
     while begin > 0 and steps[begin - 1].checkpoint is None:
         begin -= 1

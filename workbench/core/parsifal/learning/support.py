@@ -1,31 +1,38 @@
 """How many sentences stand behind each rule, so that bad sentences do no lasting harm."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from workbench.core.parsifal.grammar.markedness import DEVIANT, HIGHLY_MARKED, MARKED
 from workbench.core.parsifal.grammar.nodes import Move
 
-MARKED = 1.5  # from this cost on, a rule must earn a share of the sentences
 _GIVEN = 10**9  # the support of a rule that the user supplied, which no count can outweigh
+_WIDESPREAD_MINIMUM, _WIDESPREAD_ONE_IN = 5, 10
+_FEWEST_FOR_MARKED = 2  # sentences
+# These are multiples of the option `entrenchment`.
+_AGE_TO_SUSPECT_MARKED = 4  # sentences
+_AGE_TO_SUSPECT_SINGLETONS = 8
+_RARE_FORM_ONE_IN = 4  # uses of the auxiliary's packet
 
 
-def _selected(move: Move) -> bool:
+def _selected_form(move: Move) -> bool:
     """An auxiliary selects a form of the verb, so a form that is very rare after it is suspect too."""
     return move.action == "attach V" and move.node.outer_verb.startswith("Aux")
 
 
 class Support:
-    """Each sentence supports the keys of its latest analysis only."""
+    """The count of sentences behind each key. A sentence supports the keys of its latest analysis only."""
 
     def __init__(self, given: Iterable[str], entrenchment: int) -> None:
         self.sentences: Counter[str] = Counter(dict.fromkeys(given, _GIVEN))
         self._entrenchment = entrenchment
         self._analyses: dict[int, tuple[Move, ...]] = {}
-        self._visits: Counter[str] = Counter()
+        self._visits: Counter[str] = Counter()  # by packet, the total support of its keys
         self._alike: dict[tuple[str, str], set[str]] = defaultdict(set)  # marked keys, by action and item
         self._markedness: dict[str, float] = {}  # the least that each key has been used with
         # By packet: the keys with one sentence, and the marked keys.
-        self._lonely: dict[str, dict[str, Move]] = defaultdict(dict)
+        self._singletons: dict[str, dict[str, Move]] = defaultdict(dict)
         self._marked: dict[str, dict[str, Move]] = defaultdict(dict)
 
     @property
@@ -34,13 +41,14 @@ class Support:
         return len(self._analyses)
 
     def note_markedness(self, move: Move, markedness: float) -> None:
-        if markedness < self._markedness.get(move.key, 1000):
+        """Record how marked one use of a key was. A key is as marked as its least marked use."""
+        if markedness < self._markedness.get(move.key, math.inf):
             self._markedness[move.key] = markedness
-            if markedness >= MARKED:
+            if markedness >= HIGHLY_MARKED:
                 self._alike[move.action, move.item].add(move.key)
             else:
                 self._alike[move.action, move.item].discard(move.key)
-            if markedness >= MARKED or _selected(move):
+            if markedness >= HIGHLY_MARKED or _selected_form(move):
                 self._marked[move.packet][move.key] = move
             else:
                 self._marked[move.packet].pop(move.key, None)
@@ -57,7 +65,7 @@ class Support:
         return affected
 
     def reanalyse(self, index: int, moves: Iterable[Move]) -> list[Move]:
-        """Record a sentence's analysis. Returns the moves whose standing may have changed."""
+        """Record a sentence's analysis. Return the moves whose standing may have changed."""
         new = {move.key: move for move in moves}
         old = {move.key: move for move in self._analyses.get(index, ())}
         if new.keys() == old.keys():
@@ -70,13 +78,13 @@ class Support:
                     continue
                 self.sentences[key] += sign
                 self._visits[move.packet] += sign
-                lonely = self._lonely[move.packet]
+                singletons = self._singletons[move.packet]
                 if self.sentences[key] == 1:
-                    lonely[key] = move
-                elif self.sentences[key] <= 2:
-                    lonely.pop(key, None)
+                    singletons[key] = move
+                elif self.sentences[key] in (0, 2):  # It has just ceased to be a singleton.
+                    singletons.pop(key, None)
                     affected[key] = move
-                affected |= lonely
+                affected |= singletons
                 affected |= self._marked[move.packet]
         return list(affected.values())
 
@@ -84,26 +92,34 @@ class Support:
         return sum(self.sentences[key] for key in self._alike[move.action, move.item])
 
     def widespread(self, move: Move) -> bool:
-        """Whether a marked action has been needed in more than a tenth of the sentences."""
-        return self._in_any_packet(move) > 5 + self.age / 10
+        """Tell whether a marked action has been needed in more than a tenth of the sentences."""
+        return self._in_any_packet(move) > _WIDESPREAD_MINIMUM + self.age / _WIDESPREAD_ONE_IN
+
+    def _old_enough(self, multiple: int) -> bool:
+        """With no entrenchment, or in a small corpus, every sentence is believed."""
+        return self._entrenchment > 0 and self.age >= multiple * self._entrenchment
 
     def rare_and_marked(self, move: Move, slack: float = 1) -> bool:
-        """A marked rule must earn a share of the sentences: the more marked, the larger."""
-        markedness = min(self._markedness.get(move.key, 0), 3)
-        if not 0 < 4 * self._entrenchment <= self.age:
-            return False
-        if markedness < MARKED:
-            return (
-                _selected(move)
-                and self.sentences[move.key] < slack * self._visits[move.packet] / 4 / self._entrenchment
-            )
-        share = (markedness - 1) / 1.5 / self._entrenchment
-        return self._in_any_packet(move) < max(
-            2, slack * share * max(self._visits[move.packet], self.age / 2)
-        )
+        """Tell whether a marked key lacks its share of the sentences. The more marked, the larger the share.
 
-    def lonely(self, move: Move) -> bool:
-        """Whether a key rests on one sentence in a packet where new keys have stopped turning up."""
-        if not 0 < 8 * self._entrenchment <= self.age or self.sentences[move.key] != 1:
+        `slack` scales the share that is needed.
+        """
+        if not self._old_enough(_AGE_TO_SUSPECT_MARKED):
             return False
-        return bool(self._visits[move.packet] >= self._entrenchment * len(self._lonely[move.packet]) ** 0.5)
+        markedness = min(self._markedness.get(move.key, 0), DEVIANT)
+        if markedness < HIGHLY_MARKED:
+            if not _selected_form(move):
+                return False
+            needed = slack * self._visits[move.packet] / _RARE_FORM_ONE_IN / self._entrenchment
+            return self.sentences[move.key] < needed
+        share = (markedness - MARKED) / HIGHLY_MARKED / self._entrenchment
+        # A packet that is seldom visited is judged as if half of the sentences had visited it.
+        occasions = max(self._visits[move.packet], self.age / 2)
+        return self._in_any_packet(move) < max(_FEWEST_FOR_MARKED, slack * share * occasions)
+
+    def stray_singleton(self, move: Move) -> bool:
+        """Tell whether a key rests on one sentence, in a packet where new keys have stopped turning up."""
+        if self.sentences[move.key] != 1 or not self._old_enough(_AGE_TO_SUSPECT_SINGLETONS):
+            return False
+        singletons = len(self._singletons[move.packet])
+        return self._visits[move.packet] >= self._entrenchment * math.sqrt(singletons)

@@ -4,35 +4,42 @@ from collections import Counter
 from functools import lru_cache
 
 from workbench.core.parsifal.grammar.features import Cell
+from workbench.core.parsifal.grammar.markedness import MARKED, ROUTINE
 from workbench.core.parsifal.grammar.nodes import Move, Op, Side
 from workbench.core.parsifal.parser.state import State, apply, moves_at, start
 
 LONGEST_TRIGGER = 10  # words
-_STRONG = 5  # the weight of an order that no movement could have produced
+_WEAK = 1  # the weight of a vote for an order that movement could have produced
+_STRONG = 5  # the weight of any other vote
+_GIVEN = 100 * _STRONG  # the weight of a value that the grammar started with
+_MAJORITY = 2  # A value is reversed when it is outvoted by more than this many to one.
 _STATES = 1500  # a sentence with more partial analyses than this is too ambiguous to be a trigger
 # Which dependents stand on the same side as the object in a harmonic language.
 _WITH_OBJECT = {"clause": True, "adposition": True, "auxiliary": False, "complementizer": False}
 
-Analysis = frozenset[Side]
+Analysis = frozenset[Side]  # the parameter values that one derivation needs
 
 
 def harmonic(parameter: str, sides: dict[str, bool]) -> bool:
-    """Whether a dependent should precede its head, for want of any evidence."""
+    """Guess whether a dependent precedes its head, by harmony with the parameters that are set."""
     if parameter == "object":
         return not sides.get("auxiliary", not sides.get("adposition", False))
     return sides.get("object", False) == _WITH_OBJECT[parameter] if parameter in _WITH_OBJECT else True
 
 
 def _basic(move: Move) -> bool:
-    """Unmarked, and no transformation. A command is a rival analysis, so it counts."""
+    """Tell whether a move is unmarked and moves nothing.
+
+    Inserting “you” passes, since a command is a rival analysis of a statement.
+    """
     if move.child and move.child.cat == "S":
-        return move.cost < 0.25  # a clause that the verb is known to select
-    return move.cost < 1 and move.op not in (Op.SHIFT, Op.SWITCH, Op.TRACE)
+        return move.cost <= ROUTINE  # only a clause that the verb is known to select
+    return move.cost < MARKED and move.op not in (Op.SHIFT, Op.SWITCH, Op.TRACE)
 
 
 @lru_cache(maxsize=2000)
 def analyses(words: tuple[Cell, ...]) -> frozenset[Analysis]:
-    """The parameter values under which a statement is a basic clause; nothing if they are too many."""
+    """Find every set of values under which a statement is a basic clause, or none if it is too ambiguous."""
     found = set()
     todo: list[tuple[State, Analysis]] = [(start("."), frozenset())]
     seen = set(todo)
@@ -47,9 +54,10 @@ def analyses(words: tuple[Cell, ...]) -> frozenset[Analysis]:
                 each.parameter == side.parameter and each.before != side.before for each in taken
             ):
                 continue
-            if (after := apply(state, move, words)) and (
-                entry := (after, taken | {side} if side else taken)
-            ) not in seen:
+            if (after := apply(state, move, words)) is None:
+                continue
+            entry = (after, taken | {side} if side else taken)
+            if entry not in seen:
                 seen.add(entry)
                 todo.append(entry)
         if len(seen) > _STATES:
@@ -62,38 +70,39 @@ class Votes:
 
     def __init__(self, sides: dict[str, bool]) -> None:
         self._sides = sides
-        self._weights = Counter(dict.fromkeys(sides.items(), 100 * _STRONG))
+        self._weights = Counter(dict.fromkeys(sides.items(), _GIVEN))
         self._voted: set[tuple[int, str]] = set()
         self.triggers: Counter[str] = Counter()
 
     def count(self, index: int, words: tuple[Cell, ...]) -> list[str]:
-        """Count a sentence's votes. Returns the parameters whose value it reversed."""
-        readings = analyses(words)
+        """Count a sentence's votes. Return the parameters whose value it reversed."""
+        found = analyses(words)
         reversed_ = []
-        for name in sorted({side.parameter for each in readings for side in each}, reverse=True):
-            vote = self._vote(name, readings)
+        # Each vote depends on the values set before it, so the order is fixed, with the subject first.
+        for name in sorted({side.parameter for each in found for side in each}, reverse=True):
+            vote = self._vote(name, found)
             if vote is None or (index, name) in self._voted:
                 continue
             self._voted.add((index, name))
             self.triggers[name] += 1
-            self._weights[name, vote.before] += 1 if vote.weak else _STRONG
+            self._weights[name, vote.before] += _WEAK if vote.weak else _STRONG
             current = self._sides.setdefault(name, vote.before)
-            if self._weights[name, not current] > 2 * self._weights[name, current]:
+            if self._weights[name, not current] > _MAJORITY * self._weights[name, current]:
                 self._sides[name] = not current
                 reversed_.append(name)
         return reversed_
 
-    def _vote(self, name: str, readings: frozenset[Analysis]) -> Side | None:
-        """The value that every analysis needs, given the other parameters. Any rival cancels the vote."""
+    def _vote(self, name: str, found: frozenset[Analysis]) -> Side | None:
+        """Find the value that every analysis needs, given the other parameters. A rival cancels the vote."""
         compatible = [
             each
-            for each in readings
+            for each in found
             if all(
                 side.parameter == name or self._sides.get(side.parameter, side.before) == side.before
                 for side in each
             )
         ]
-        possible = [[side for side in each if side.parameter == name] for each in compatible or readings]
+        possible = [[side for side in each if side.parameter == name] for each in compatible or found]
         values = {sides[0].before if sides else None for sides in possible}
         if len(values) != 1 or None in values:
             return None

@@ -14,32 +14,49 @@ from workbench.core.parsifal.grammar.sentences import Sentence, tagged_words
 from workbench.core.parsifal.parser.parsing import Parser
 from workbench.core.parsifal.parser.trees import Tree, tree_of
 
+# What a reading costs, on the scale of `markedness`, beyond the cost of any guess behind it.
+_MINORITY_READING = 0.6  # a guess that a rival guess has outnumbered
+_NEW_FRAME = 0.9
+_NEW_CATEGORY_IF_TENTATIVE, _NEW_CATEGORY_IF_GUESSED, _NEW_CATEGORY_IF_LISTED = 0.7, 1.5, 2.5
+_TOO_COSTLY = 3.6  # for a guess to be tried at all
+
+# How many sentences it takes to believe something.
+_CONFIRMED = 3  # A guess with fewer is tentative.
+_FOR_NEW_USE, _FOR_FUNCTION_WORD = 2, 3
+_FAMILIAR = 15  # For each so many sentences that a verb has been in, a new use of it needs one more.
+_MOST_FAMILIAR = 10 * _FAMILIAR
+_OUTNUMBERED = 3  # how many times commoner a rival must be to make a guess the minority reading
+_OUSTED = 8  # how many times commoner a rival must be for a tentative guess to be withdrawn
+_MOST_COUNTED = 200  # for one guess
 _SETTLED = 25  # uses without a new frame, after which a verb is taken to have no others
-_DOUBTED = 8  # how many times likelier another reading must be for a guess to be withdrawn
-_FAMILIAR = 15  # for each so many sentences that a verb has been in, a new use of it needs one more
-_SLIP = 25  # a category that a corpus gives to fewer than one in so many of a word's uses
-_LABELS = {"obj": "NP", "ap": "AP", "prt": "Prt", **CLAUSES}
+_SLIP = 25  # A tag on fewer than one in so many of a word's uses is taken for the tagger's slip.
+
+_LABELS = {"obj": "NP", "ap": "AP", "prt": "Prt", **CLAUSES}  # the name that a frame has for each slot
 
 
 class Heard(NamedTuple):
+    """A training sentence, split into words and looked up in the lexicon."""
+
     text: str
     words: list[str]
     cells: list[Cell]  # narrowed by the tags, if there are any
     tagged: bool
 
 
-class Vocabulary:
+class WordLearner:
+    """Adds entries to a parser's lexicon and withdraws them, and keeps a journal of the changes."""
+
     def __init__(self, parser: Parser, learned: Iterable[Entry]) -> None:
         self._parser = parser
         self._lexicon = parser.lexicon
         self.learned = dict.fromkeys(learned)
         self._journal: list[tuple[Entry, bool]] = []
         self._guessed: dict[tuple[str, str, str], set[int]] = {}  # the sentences behind each guess
-        self._tags: dict[str, Counter[str]] = defaultdict(Counter)
+        self._tags: dict[str, Counter[str]] = defaultdict(Counter)  # how often each word had each category
         self._proposed: dict[object, set[int]] = defaultdict(set)  # the sentences behind each new use
         self._heard: dict[str, set[int]] = defaultdict(set)  # the sentences that each verb has been in
-        self._frames: dict[str, dict[Frame, set[int]]] = defaultdict(dict)  # the sentences behind each
-        self._quiet: dict[str, set[int]] = defaultdict(set)  # sentences since a verb's last new frame
+        self._frames: dict[str, dict[Frame, set[int]]] = defaultdict(dict)  # by verb and frame
+        self._since_new_frame: dict[str, set[int]] = defaultdict(set)  # by verb
 
     def take_journal(self) -> tuple[tuple[Entry, bool], ...]:
         journal, self._journal = tuple(self._journal), []
@@ -51,7 +68,7 @@ class Vocabulary:
         return bool(self._journal)
 
     def news(self) -> list[str]:
-        """What the journal holds, as phrases."""
+        """Put the changes in the journal into phrases."""
         found: dict[tuple[str, str, str], str] = {}
         for entry, added in self._journal:
             alike = [
@@ -106,61 +123,78 @@ class Vocabulary:
             self._change(replace(entry, frames="*"), True)
 
     def unclassified(self, heard: Heard) -> list[str]:
-        """The words known only to be neither objects nor actions."""
+        """List the words that are known only to be neither objects nor actions."""
         pairs = zip(heard.words, heard.cells, strict=True)
         return [word for word, cell in pairs if not cell.readings and self._lexicon.entries.get(word.lower())]
 
-    def doubtful(self, word: str) -> bool:
-        """Whether a word's category is still only a guess."""
+    def is_tentative(self, word: str) -> bool:
+        """Tell whether one of a word's categories is a guess that few sentences have borne out."""
         entries = self._lexicon.entries.get(spelling(word), ())
-        return any(0 < len(self._guessed.get(entry.identity, ())) < 3 for entry in entries)
+        return any(0 < len(self._guessed.get(entry.identity, ())) < _CONFIRMED for entry in entries)
 
-    def _offers(
-        self, word: str, at: int, cell: Cell, stretch: bool
+    def _hypotheses(
+        self, word: str, at: int, cell: Cell, new_uses: bool
     ) -> dict[Reading, tuple[Entry | None, float]]:
-        """Each reading that the learner may try, with the entry that it would add and the doubt about it."""
+        """List the readings that the learner may try, each with any entry that it would add, and its cost."""
         entries = self._lexicon.entries.get(spelling(word), ())
-        offers: dict[Reading, tuple[Entry | None, float]] = dict.fromkeys(cell.readings, (None, 0))
+        found: dict[Reading, tuple[Entry | None, float]] = dict.fromkeys(cell.readings, (None, 0))
         support = {
             entry: len(self._guessed[entry.identity]) for entry in entries if entry.identity in self._guessed
         }
         for entry, count in support.items():
             for reading in self._lexicon.readings(entry):
-                if reading in offers and count * 3 <= max(support.values()):
-                    offers[reading] = (None, 0.6)
-        if cell.readings and not stretch:
-            return offers
+                if reading in found and count * _OUTNUMBERED <= max(support.values()):
+                    found[reading] = (None, _MINORITY_READING)
+        if cell.readings and not new_uses:
+            return found
         for reading in cell.readings:
             if reading.cat == "V" and not reading.open:
-                offers.setdefault(replace(reading, open=True), (None, 0.9))
+                found.setdefault(replace(reading, open=True), (None, _NEW_FRAME))
+        # A listed function word, name or pronoun never takes a new category.
         if support or all(each.cat in OPEN_CLASSES and not each.cls for each in cell.readings):
-            extra = 0 if not cell.readings else 0.7 if self.doubtful(word) else 1.5 if support else 2.5
-            for entry, doubt in sorted(self._parser.guesser.guesses(word, at == 0), key=lambda each: each[1]):
-                for reading in self._lexicon.readings(entry) if doubt + extra < 3.6 else ():
-                    offers.setdefault(reading, (entry, round(doubt + extra, 1)))
-        return offers
+            if not cell.readings:
+                extra = 0.0
+            elif self.is_tentative(word):
+                extra = _NEW_CATEGORY_IF_TENTATIVE
+            else:
+                extra = _NEW_CATEGORY_IF_GUESSED if support else _NEW_CATEGORY_IF_LISTED
+            for entry, cost in sorted(
+                self._parser.guesser.guesses(word, at == 0), key=lambda each: each.cost
+            ):
+                if cost + extra < _TOO_COSTLY:
+                    for reading in self._lexicon.readings(entry):
+                        found.setdefault(reading, (entry, round(cost + extra, 1)))
+        return found
 
-    def widened(self, heard: Heard, stretch: bool) -> list[Cell]:
-        """The cells with guesses for unknown words and, to `stretch`, with new uses for known ones."""
+    def with_guesses(self, heard: Heard, new_uses: bool) -> list[Cell]:
+        """Return the cells with guesses for unknown words and, if asked, with new uses for known ones."""
         if heard.tagged:
             return heard.cells
         cells = []
         for at, (word, cell) in enumerate(zip(heard.words, heard.cells, strict=True)):
-            if stretch or self._guessed or not cell.readings:
-                offers = self._offers(word, at, cell, stretch)
-                if any(doubt for _, doubt in offers.values()) or not cell.readings:
-                    cell = Cell(tuple(offers), cell.name, tuple(doubt for _, doubt in offers.values()))
+            if new_uses or self._guessed or not cell.readings:
+                hypotheses = self._hypotheses(word, at, cell, new_uses)
+                costs = tuple(cost for _, cost in hypotheses.values())
+                if any(costs) or not cell.readings:
+                    cell = Cell(tuple(hypotheses), cell.name, costs)
             cells.append(cell)
         return cells
 
     def learn(self, index: int, heard: Heard, moves: Sequence[Move], cautious: bool) -> str:
-        """Enter what a derivation shows of its words. Returns a word that needs more sentences first."""
+        """Enter what a derivation shows of its words.
+
+        A `cautious` learner enters nothing while a new use of some word needs more sentences. That word is
+        returned, and otherwise "".
+        """
         for stem in (stem for word in heard.words for stem in self._stems(word)):
-            if len(self._heard[stem]) < 10 * _FAMILIAR:
+            if len(self._heard[stem]) < _MOST_FAMILIAR:
                 self._heard[stem].add(index)
-        if not (
-            self.learned or any(each.reading and (each.reading.open or each.cost) for each in moves)
-        ) and all(cell.readings for cell in heard.cells):
+        nothing_new = not (
+            self.learned
+            or any(each.reading and (each.reading.open or each.cost) for each in moves)
+            or any(not cell.readings for cell in heard.cells)
+        )
+        if nothing_new:
             return ""
         tree = tree_of(heard.words, moves)
         leaves = [leaf for leaf in tree.walk() if leaf.position >= 0]
@@ -183,11 +217,13 @@ class Vocabulary:
         return ""
 
     def _additions(self, heard: Heard, leaves: list[Tree]) -> dict[int, Entry]:
+        """Find the entries that a derivation needs and the lexicon lacks, by the position of their words."""
         found = {}
         for leaf in leaves:
             cell = heard.cells[leaf.position]
             if leaf.reading and leaf.reading not in cell.readings:
-                entry, _ = self._offers(leaf.word, leaf.position, cell, True).get(leaf.reading, (None, 0))
+                hypotheses = self._hypotheses(leaf.word, leaf.position, cell, new_uses=True)
+                entry, _ = hypotheses.get(leaf.reading, (None, 0))
                 if entry:
                     found[leaf.position] = entry
         return found
@@ -195,6 +231,7 @@ class Vocabulary:
     def _unconfirmed(
         self, index: int, heard: Heard, additions: dict[int, Entry], verbs: list[tuple[Tree, Frame]]
     ) -> str:
+        """Count a sentence towards its new entries and frames. Return a word that needs more sentences."""
         claims: list[tuple[int, object]] = list(additions.items())
         for head, frame in verbs:
             if (
@@ -206,10 +243,11 @@ class Vocabulary:
         unconfirmed, unclassified = "", self.unclassified(heard)
         for at, claim in claims:
             word = heard.words[at]
-            if word in unclassified or (heard.cells[at].readings and not self.doubtful(word)):
+            if word in unclassified or (heard.cells[at].readings and not self.is_tentative(word)):
                 self._proposed[claim].add(index)
                 familiarity = max((len(self._heard[stem]) for stem in self._stems(word)), default=0)
-                if len(self._proposed[claim]) < 2 + (word in unclassified) + familiarity // _FAMILIAR:
+                needed = _FOR_FUNCTION_WORD if word in unclassified else _FOR_NEW_USE
+                if len(self._proposed[claim]) < needed + familiarity // _FAMILIAR:
                     unconfirmed = word
         return unconfirmed
 
@@ -217,7 +255,7 @@ class Vocabulary:
         return [each.stem for each in self._lexicon.entries.get(word.lower(), ()) if each.category == "V"]
 
     def _entry(self, leaf: Tree) -> Entry:
-        """The entry behind the reading that a word was given."""
+        """Find the entry behind the reading that a word was given."""
         assert leaf.reading is not None
         given, entries = leaf.reading, self._lexicon.entries.get(spelling(leaf.word), [])
         alike = (
@@ -227,47 +265,49 @@ class Vocabulary:
 
     def _count(self, index: int, leaf: Tree) -> None:
         """Note one more use of a guess, and withdraw any rival that has fallen far behind."""
-        if (support := self._guessed.get(self._entry(leaf).identity)) is None or len(support) > 200:
+        support = self._guessed.get(self._entry(leaf).identity)
+        if support is None or len(support) > _MOST_COUNTED:
             return
         support.add(index)
         for rival in list(self._lexicon.entries[spelling(leaf.word)]):
             if (theirs := self._guessed.get(rival.identity)) is not None and rival.category != leaf.label:
                 theirs.discard(index)
-                if len(theirs) < 3 and len(theirs) * _DOUBTED <= len(support):
+                if len(theirs) < _CONFIRMED and len(theirs) * _OUSTED <= len(support):
                     del self._guessed[rival.identity]
                     self._change(rival, False)
 
     def _note_frame(self, index: int, head: Tree, frame: Frame, tagged: bool) -> None:
+        """Record the frame that a verb was used in, if its list of frames is open."""
         if head.reading is None or not head.reading.open:
             return
         entry = self._entry(head)
         frames, is_open = self._lexicon.frames(entry.stem)
         own = [each for each in self._lexicon.verbs.get(entry.stem, ()) if each in self.learned]
         if frame not in frames:
-            self._quiet[entry.stem].clear()
-            old = own[0] if own else replace(entry, frames="*" * is_open, learned=True)
+            self._since_new_frame[entry.stem].clear()
+            old = own[0] if own else replace(entry, frames="*" if is_open else "", learned=True)
             listed, starred = read_frames(old.frames)
             self._change(old, False)
             self._change(replace(old, frames=write_frames(listed | {frame}, starred)), True)
             self._frames[entry.stem].setdefault(frame, set())
         elif is_open and not tagged:
-            self._quiet[entry.stem].add(index)
+            self._since_new_frame[entry.stem].add(index)
         for each, sentences in self._frames[entry.stem].items():
             if each != frame:
                 sentences.discard(index)
             elif len(sentences) < _SETTLED:
                 sentences.add(index)
-        if is_open and len(self._quiet[entry.stem]) == _SETTLED:
+        if is_open and len(self._since_new_frame[entry.stem]) == _SETTLED:
             self._settle(entry.stem, own)
 
     def _settle(self, stem: str, entries: list[Entry]) -> None:
         """Close a verb's list of frames, without any that only one sentence ever showed."""
-        stray = {frame for frame, sentences in self._frames[stem].items() if len(sentences) < 2}
+        stray = {frame for frame, sentences in self._frames[stem].items() if len(sentences) <= 1}
         for old in entries:
             self._change(old, False)
             self._change(replace(old, frames=write_frames(read_frames(old.frames)[0] - stray, False)), True)
 
 
 def _frame(verb_phrase: Tree) -> Frame:
-    """Traces count as complements, or “Who did John kiss?” would make “kiss” intransitive."""
+    """Read the frame off a VP. Traces count, or “Who did John kiss?” would make “kiss” intransitive."""
     return tuple(sorted(_LABELS[each.slot] for each in verb_phrase.children if each.slot in _LABELS))

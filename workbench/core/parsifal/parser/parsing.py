@@ -21,6 +21,8 @@ from workbench.core.parsifal.parser.rejection import why_stuck
 from workbench.core.parsifal.parser.state import State, padded
 from workbench.core.parsifal.parser.trees import Tree, tree_of
 
+_PLAUSIBLE = 1  # how much more than the best guess at an unknown word another may cost and still be tried
+
 
 @dataclass(frozen=True)
 class Parse:
@@ -80,7 +82,7 @@ class Parser:
         self.guessing = bool(grammar.words)
 
     def read(self, sentence: Sentence) -> tuple[list[str], list[Cell]]:
-        """The words, and their cells. Tags, if there are any, narrow the readings."""
+        """Split a sentence into words, and look up their cells. Any tags narrow the readings."""
         if sentence.tags and (tagged := tagged_words(sentence)):
             return [word for word, _ in tagged], [self.lexicon.tagged(word, tag) for word, tag in tagged]
         words = split_words(sentence.text, self.lexicon.entries)
@@ -95,7 +97,7 @@ class Parser:
         return found
 
     def _as_series(self, text: str) -> tuple[list[str], list[Cell]] | None:
-        """The words and cells if commas stand for the coordinator after them: John, Mary and Sue."""
+        """Read each comma as the coordinator after it, as in “John, Mary and Sue”. None if none can be."""
         words = [word for part in text.split(",") for word in (",", *split_words(part, self.lexicon.entries))]
         read: list[tuple[str, Cell]] = []
         coordinator = None
@@ -120,7 +122,7 @@ class Parser:
         return replace(found, unknown=unknown) if unknown else found
 
     def attempt(self, text: str, words: Sequence[str], cells: tuple[Cell, ...]) -> Parse:
-        """One run for each intonation that the punctuation leaves open."""
+        """Run the parser once for each force that the punctuation leaves open, until it accepts."""
         typed = force_of(text)
         failures = []
         for force in (typed,) if typed else FORCES:
@@ -128,14 +130,14 @@ class Parser:
             if found.accepted:
                 return found
             failures.append(found)
-        if typed == "!":  # perhaps an exclaimed statement
+        if typed == "!":  # It may be an exclaimed statement, if it has a spoken subject.
             found = Parse(text, words, cells, ".", *self.rules.run(cells, "."))
-            if found.accepted and not any(move.action.startswith("insert p") for move, _ in found.firings):
+            if found.accepted and not any(move.action == "insert pro" for move, _ in found.firings):
                 return found
         return max(failures, key=lambda each: each.stopped_at)
 
     def _guessed(self, word: str, at: int) -> Cell:
         guesses = self.guesser.guesses(word, at == 0)
-        least = min(doubt for _, doubt in guesses)
-        likely = (entry for entry, doubt in sorted(guesses, key=lambda each: each[1]) if doubt <= least + 1)
+        guesses.sort(key=lambda each: each.cost)
+        likely = (entry for entry, cost in guesses if cost <= guesses[0].cost + _PLAUSIBLE)
         return Cell(merged(reading for entry in likely for reading in self.lexicon.readings(entry)))

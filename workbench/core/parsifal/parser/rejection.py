@@ -13,16 +13,19 @@ _PLAIN_OPENINGS = ("open VP", "open VP conjunct")
 
 
 def spoken(tree: Tree) -> str:
+    """Join the words of a tree."""
     return " ".join(leaf.word for leaf in tree.walk() if leaf.word)
 
 
 def described(cell: Cell) -> str:
+    """Name a cell's readings, as in “N or V bare”."""
     return " or ".join(dict.fromkeys(each.core for each in cell.readings))
 
 
 def why_stuck(
     words: Sequence[str], moves: Sequence[Move], state: State, cells: tuple[Cell, ...], known: Container[str]
 ) -> str:
+    """Say at which word the parser stopped, and why. `known` holds the keys that have rules."""
     waiting = built(words, moves).buffer(1)
     place = "at the end of the sentence"
     if waiting:
@@ -34,7 +37,7 @@ def why_stuck(
 
 
 def _deepest(state: State, cells: tuple[Cell, ...], known: Container[str]) -> State | None:
-    """A rule may be ready to open the phrase that the first cell belongs in. Then the trouble is in there."""
+    """Find the state to blame: if a rule could open the VP that the first cell belongs in, it is in there."""
     moves = moves_at(state, cells)
     if any(each.op is Op.ATTACH and each.slot in _HEADS for each in moves):
         return state
@@ -56,18 +59,18 @@ def _cause(node: Node, first: Cell, possible: Sequence[Move], known: Container[s
         return f"there is a rule for {described(first)} here, but its pattern does not match the other cells"
     if not first.readings:
         return (
-            lack(node)
+            why_incomplete(node)
             if closing is None
             else f"no rule closes the {node.cat} as it stands [{closing.item or 'plain'}]"
         )
     if node.cat == "S" and node.head and node.subject:
         return f"the clause is already complete, and no rule takes {described(first)} after it"
     no_rule = f"no rule in the packet “{packet_of(node)}” takes {described(first)}"
-    return f"{no_rule}, and {lack(node)}" if closing is None and node.head else no_rule
+    return f"{no_rule}, and {why_incomplete(node)}" if closing is None and node.head else no_rule
 
 
-def lack(node: Node) -> str:
-    """Why a node may not be closed yet."""
+def why_incomplete(node: Node) -> str:
+    """Say why a node may not be closed yet."""
     if node.dot == "conj":
         return "the second conjunct is missing"
     if not node.head:

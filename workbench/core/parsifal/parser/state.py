@@ -9,11 +9,13 @@ from msgspec import Struct
 from workbench.core.parsifal.grammar.features import END, Cell
 from workbench.core.parsifal.grammar.licences import licensed, lookahead
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op, after_closing, needs_gap
+from workbench.core.parsifal.grammar.rules import PHRASES, Features
 
-Features = frozenset[str]
-PLACES = ("1", "2", "3", "node", "above")  # the five cells of a pattern
+BUFFER_SIZE = 3
 
 _DERIVED = re.compile(r":(not?-|force|usual-|full|word$|unambiguous|common)")
+_NOTHING_ABOVE: Features = frozenset({"above:nothing"})
+# Looking a member up in an enum is slow, and `apply` runs at every step.
 _ATTACH, _OPEN, _SHIFT, _SWITCH, _CLOSE = Op.ATTACH, Op.OPEN, Op.SHIFT, Op.SWITCH, Op.CLOSE
 
 
@@ -27,10 +29,12 @@ class Stack(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 class State(Struct, frozen=True, cache_hash=True, gc=False):
-    node: Node | None  # None once the sentence is closed
+    """The paper's instantaneous description of the parser. It is immutable, so a move can be tried freely."""
+
+    node: Node | None  # the current node; None once the sentence is closed
     stack: Stack | None = None
     cells: tuple[Cell, ...] = ()  # what stands in the buffer before the unread words
-    position: int = 0
+    position: int = 0  # the number of words read
 
 
 def start(force: str) -> State:
@@ -38,73 +42,80 @@ def start(force: str) -> State:
 
 
 def padded(words: Sequence[Cell]) -> tuple[Cell, ...]:
+    """Add empty cells after the last word, so that the buffer can always be filled."""
     return (*words, END, END, END)
 
 
 def window(state: State, words: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """The three visible cells. `words` are padded."""
-    ahead = words[state.position : state.position + 3]
-    return (state.cells + ahead)[:3] if state.cells else ahead
+    """Return the three visible cells of the buffer. `words` must be padded."""
+    ahead = words[state.position : state.position + BUFFER_SIZE]
+    return (state.cells + ahead)[:BUFFER_SIZE] if state.cells else ahead
 
 
 def moves_at(state: State, words: tuple[Cell, ...]) -> tuple[Move, ...]:
+    """List the moves that are licensed in a state, whether or not they have rules."""
     first, second, _ = window(state, words)
     return licensed(state.node, first, lookahead(second))
 
 
 def apply(state: State, move: Move, words: tuple[Cell, ...]) -> State | None:
-    """The state after a move, or None if the buffer would overflow."""
+    """Return the state after a move, or None if the buffer would overflow."""
     op, stack, cells, position = move.op, state.stack, state.cells, state.position
     if op is _ATTACH:
         if cells:
             return State(move.node, stack, cells[1:], position)
         return State(move.node, stack, cells, position + 1)
     if op is _OPEN:
-        above = _above(move.node, stack.above if stack else _TOP)
+        above = _features_above(move.node, stack.above if stack else _NOTHING_ABOVE)
         return State(move.child, Stack(move.node, stack, None, above), cells, position)
+    if op is _SHIFT:
+        if cells:
+            held, cells = cells[0], cells[1:]
+        else:
+            held, position = words[position], position + 1
+        above = _features_above(move.node, stack.above if stack else _NOTHING_ABOVE)
+        return State(move.child, Stack(move.node, stack, held, above), cells, position)
+    node = move.node
     if op is _CLOSE:
         if stack is None:
             return State(None, None, cells, position)
-        if move.cell is not END:
+        if move.cell is not END:  # A finished NP, PP or AP drops into the buffer, behind any word set aside.
             cells = (move.cell, *cells) if stack.held is None else (stack.held, move.cell, *cells)
-        return (
-            State(after_closing(stack.node, move.node), stack.below, cells, position)
-            if len(cells) <= 3
-            else None
-        )
-    if op is _SHIFT:
-        held, cells, position = (
-            (cells[0], cells[1:], position) if cells else (words[position], (), position + 1)
-        )
-        above = _above(move.node, stack.above if stack else _TOP)
-        return State(move.child, Stack(move.node, stack, held, above), cells, position)
-    cells = (cells[1], move.cell, *cells[2:]) if op is _SWITCH else (move.cell, *cells)
-    return State(move.node, stack, cells, position) if len(cells) <= 3 else None
-
-
-_TOP: Features = frozenset({"above:nothing"})
+        node, stack = after_closing(stack.node, node), stack.below
+    elif op is _SWITCH:
+        cells = (cells[1], move.cell, *cells[2:])
+    else:  # Insert a word or a trace.
+        cells = (move.cell, *cells)
+    return State(node, stack, cells, position) if len(cells) <= BUFFER_SIZE else None
 
 
 def snapshot(state: State, cells: tuple[Cell, ...]) -> Features:
-    """Everything that a pattern can test."""
+    """Collect the features of the five cells, which are all that a pattern can test."""
     return _node_features(state.node).union(
-        state.stack.above if state.stack else _TOP,
+        state.stack.above if state.stack else _NOTHING_ABOVE,
         _cell_features(cells[0], 1),
         _cell_features(cells[1], 2),
         _cell_features(cells[2], 3),
     )
 
 
-def salient(features: Features) -> Features:
-    """Without the derived and negative features, which only diagnostic rules test."""
+def initial_pattern(features: Features) -> Features:
+    """Make a new rule's pattern from a snapshot. Derived and negative features are for diagnostic rules."""
     return frozenset(each for each in features if not _DERIVED.search(each))
 
 
 @lru_cache(maxsize=50_000)
 def _cell_features(cell: Cell, place: int) -> Features:
-    names = {f'"{cell.name}"'} if cell.name and place < 3 else set()
+    names = {f'"{cell.name}"'} if cell.name and place < BUFFER_SIZE else set()
     for each in cell.readings:
-        names |= {each.cat, each.cls, each.form, each.case, each.wh * "wh", each.topic * "topic"}
+        names |= {
+            each.cat,
+            each.cls,
+            each.form,
+            each.case,
+            "wh" if each.wh else "",
+            "topic" if each.topic else "",
+        }
         if each.cat in ("N", "NP"):
             names |= {each.number, "" if each.cls in ("pro", "name") else "common"}
     cats = {each.cat for each in cell.readings}
@@ -121,6 +132,7 @@ def _cell_features(cell: Cell, place: int) -> Features:
 
 
 def _wants(node: Node) -> set[str]:
+    """Name the complements and the gap that a node is still waiting for."""
     names = {f"wants-{label}" for frame in node.unfilled for label in frame}
     names.add("gap" if needs_gap(node) else "no-gap")
     if node.cat == "VP" and node.head:
@@ -133,15 +145,18 @@ def _wants(node: Node) -> set[str]:
 @lru_cache(maxsize=50_000)
 def _node_features(node: Node) -> Features:
     names = _wants(node) if node.cat != "NP" else {"det" if node.det else "no-det"}
-    names |= {node.kind, node.dot and f"after-{node.dot}", node.passive * "passive"}
+    names |= {node.kind, node.dot and f"after-{node.dot}", "passive" if node.passive else ""}
     if node.result:
-        names |= {node.result.number, node.result.cls, node.result.wh * "wh"}
+        names |= {node.result.number, node.result.cls, "wh" if node.result.wh else ""}
     return frozenset(f"node:{name}" for name in names if name)
 
 
 @lru_cache(maxsize=50_000)
-def _above(parent: Node, higher: Features) -> Features:
-    """The parent, and what the nearest clause above is waiting for."""
+def _features_above(parent: Node, higher: Features) -> Features:
+    """Describe the parent, and what the nearest clause above is waiting for.
+
+    `higher` is the same description for the parent's own parent.
+    """
     names = {parent.cat}
     if parent.cat in ("S", "VP"):
         names |= _wants(parent) | {parent.kind, parent.force and f"force{parent.force}"}
@@ -149,11 +164,8 @@ def _above(parent: Node, higher: Features) -> Features:
         if parent.cat == "VP" and not parent.head:
             names.add(f"after-{parent.selector}")
     else:
-        names |= {
-            name[6:]
-            for name in higher
-            if name[6:] not in ("S", "VP", "NP", "PP", "AP", "verb-due", "no-verb-due")
-        }
+        inherited = {name.removeprefix("above:") for name in higher}
+        names |= inherited - {*PHRASES, "verb-due", "no-verb-due"}
     due = "above:verb-due" in higher or (parent.cat == "S" and not parent.head)
     names.add("verb-due" if due else "no-verb-due")
     return frozenset(f"above:{name}" for name in names if name)

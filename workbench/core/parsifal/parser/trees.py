@@ -28,16 +28,19 @@ class Tree(Struct, frozen=True):
         return self.null.endswith("trace")
 
     def walk(self) -> Iterator["Tree"]:
-        """Every node, parents first and left to right."""
+        """Visit every node, parents first and left to right."""
         todo = [self]
         while todo:
             yield (tree := todo.pop())
             todo += reversed(tree.children)
 
     def bracketing(self) -> str:
-        """`[S [NP-1 [N Mary]] [VP [Aux was] [V kissed] [NP-1 t]]]`. Understood words are starred."""
+        """Write the tree as labelled brackets, with understood words between stars.
+
+        For example: `[S [NP-1 [N Mary]] [VP [Aux was] [V kissed] [NP-1 t]]]`.
+        """
         parts: list[str] = []
-        todo: list[Tree | None] = [self]
+        todo: list[Tree | None] = [self]  # None stands for a closing bracket.
         while todo:
             if (tree := todo.pop()) is None:
                 parts.append("]")
@@ -52,6 +55,8 @@ class Tree(Struct, frozen=True):
 
 @dataclass(eq=False, slots=True)
 class _Draft:
+    """A node of a tree that is still growing. Its fields are those of `Tree`."""
+
     label: str
     identity: int
     word: str = ""
@@ -62,13 +67,13 @@ class _Draft:
     inverted: bool = False
     reading: Reading | None = None
     children: list["_Draft"] = field(default_factory=list)
-    held: "_Draft | None" = None
+    held: "_Draft | None" = None  # the word that an attention shift set aside to build this phrase
 
     def daughter(self, slot: str) -> "_Draft | None":
         return next((each for each in reversed(self.children) if each.slot == slot), None)
 
     def frozen(self, done: Tree | None = None) -> Tree:
-        """`done` is a daughter that has been frozen already."""
+        """Copy the draft as a tree. `done` is a daughter that has been copied already."""
         children = tuple(
             [done if done and each.identity == done.identity else each.frozen() for each in self.children]
         )
@@ -92,6 +97,7 @@ class Builder:
     def __init__(self, words: Sequence[str]) -> None:
         self._made = len(words)
         self._indices = 0
+        # The first cell is last, where it is cheap to pop.
         self._buffer = [_Draft("", at + 1, word, at) for at, word in enumerate(words)][::-1]
         self._root = self._new("S")
         self._stack = [self._root]
@@ -128,12 +134,8 @@ class Builder:
         item.label, item.slot, item.reading = move.reading.cat, move.slot, move.reading
         if item.slot in ("poss", "conj"):  # what there is so far becomes the possessor, or the first conjunct
             inner = self._new(top.label, slot="conjunct" if item.slot == "conj" else "possessor")
-            inner.children, inner.inverted, top.children, top.inverted = (
-                top.children,
-                top.inverted,
-                [inner],
-                False,
-            )
+            inner.children, top.children = top.children, [inner]
+            inner.inverted, top.inverted = top.inverted, False
         top.children.append(item)
 
     def _close(self, top: _Draft, move: Move) -> None:
@@ -146,6 +148,11 @@ class Builder:
             self._buffer += [top, top.held] if top.held else [top]
 
     def _antecedent(self, null: str) -> _Draft | None:
+        """Find the nearest phrase that can bind a null element.
+
+        A wh-trace is bound by a fronted phrase or the head of a relative clause, PRO by an object or else
+        a subject, and an NP-trace by a subject.
+        """
         for depth in range(len(self._stack) - 1, -1, -1):
             node = self._stack[depth]
             if null == "wh-trace" and node.label == "S":
@@ -173,18 +180,18 @@ class Builder:
         return self._root.frozen()
 
     def stack(self) -> tuple[Tree, ...]:
-        """The open nodes, outermost first."""
+        """Return the open nodes, outermost first."""
         trees: list[Tree] = []
         for each in reversed(self._stack):
             trees.append(each.frozen(trees[-1] if trees else None))
         return tuple(reversed(trees))
 
     def buffer(self, cells: int | None = None) -> tuple[Tree, ...]:
-        """What is still to be attached, or its first cells. A word has no label until it is."""
+        """Return what is still to be attached, or its first `cells`. Words there have no label yet."""
         return tuple(each.frozen() for each in self._buffer[::-1][:cells])
 
     def held(self) -> tuple[Tree, ...]:
-        """Words set aside by attention shifts."""
+        """Return the words that attention shifts have set aside."""
         return tuple(each.held.frozen() for each in self._stack if each.held)
 
 

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from workbench.core.parsifal.explanation.story import Scene, Story, by_place
 from workbench.core.parsifal.grammar.nodes import Move
-from workbench.core.parsifal.grammar.rules import Rule
+from workbench.core.parsifal.grammar.rules import Features, Rule
 from workbench.core.parsifal.learning.steps import MERGED, NEW, REMOVED, Change, Step
-from workbench.core.parsifal.parser.state import Features
 from workbench.core.wording import counted
 from workbench.gui import theme
 from workbench.gui.panels.inspector.wording import PLACES, five_cells, why_not

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from workbench.core.parsifal.explanation.story import Check, Scene, by_place
+from workbench.core.parsifal.explanation.checks import Check
+from workbench.core.parsifal.explanation.story import Scene, by_place
 from workbench.core.parsifal.grammar.features import Cell, spaced
 from workbench.core.parsifal.grammar.rules import in_order
 from workbench.core.parsifal.learning.steps import LEARNED, PARSED, TOO_HARD, WAITED
