@@ -14,9 +14,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from tests.benchmarks import parsifal_english as english
 from tests.benchmarks import parsifal_languages as languages
-from tests.benchmarks import parsifal_patterns as patterns
+from tools import parsifal_english as english
+from tools import parsifal_patterns as patterns
 from workbench.core.document import Settings
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry

@@ -8,8 +8,8 @@ import statistics
 import time
 from dataclasses import replace
 
-from tests.benchmarks import parsifal_english as english
 from tests.benchmarks.parsifal import example, speech_to_adam
+from tools import parsifal_english as english
 from workbench.core.parsifal.explanation.story import story_of_step
 from workbench.core.parsifal.grammar.sentences import Sentence
 

@@ -1,4 +1,4 @@
-"""Writes the Parsifal examples in grammars/: `python -m tests.benchmarks.parsifal_examples`."""
+"""Writes the Parsifal examples in grammars/: `python -m tools.parsifal_examples`."""
 
 # Word lists and sentences read best as running text.
 # ruff: noqa: E501, SIM905
@@ -7,8 +7,8 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from tests.benchmarks import parsifal_english as english
-from tests.benchmarks import parsifal_patterns as patterns
+from tools import parsifal_english as english
+from tools import parsifal_patterns as patterns
 from workbench.core.document import About, Settings
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry
@@ -17,6 +17,10 @@ from workbench.formats import project_file
 
 PAPER = "Berwick (1981), Computational analogues of constraints on grammars"
 MODEL_WRITTEN = "The sentences and their judgements are model-written."
+
+# The `english` example is to be learnable in full, and these generated sentences are one of a kind, or
+# garden paths. After a change to the generator, `workbench learn english --json` lists any as `too_hard`.
+TOO_HARD = ("We can expect Ann and John quickly.", "Is the sister who was drinking our doctor red?")
 
 SUITE = """
 declarative: John slept.|John kissed Mary.|The big dog chased the red ball.|She likes him.|The babies cry.
@@ -89,13 +93,12 @@ def english_example():
     summary = "Watch a parser with no rules learn questions, passives, relative clauses and more from examples alone."
     training = english.sentences(3000, 0, tests)
     training += patterns.sentences(1200, 0, (*tests, *training))
-    document = ParsifalDocument(lexicon=english.lexicon(), training=tuple(training))
-    # A few generated sentences are one of a kind, or garden paths. The example is to be learnable in full.
-    for seed in range(100, 104):
-        run = replace(document, settings=Settings(seed=seed))
-        beyond = set(run.report(list(run.learn()))["too_hard"])
-        document = replace(document, training=tuple(each for each in run.training if each.text not in beyond))
-    return replace(document, about=About("English", summary, PAPER, notes), tests=tests)
+    return ParsifalDocument(
+        about=About("English", summary, PAPER, notes),
+        lexicon=english.lexicon(),
+        training=tuple(each for each in training if each.text not in TOO_HARD),
+        tests=tests,
+    )
 
 
 def objects_and_actions():
@@ -265,7 +268,7 @@ def head_final():
 
 
 def promptly(document):
-    """With a seed whose first sentence teaches something, so that Play has something to show."""
+    """Choose a seed whose first sentence teaches something, so that Play has something to show."""
     seeded = (replace(document, settings=replace(document.settings, seed=seed)) for seed in range(1000))
     return next(each for each in seeded if next(each.learn()).outcome == "learned")
 
@@ -335,7 +338,12 @@ EXAMPLES = {
     "switch-rule": switch_rule,
 }
 
+
+def build(name):
+    return promptly(EXAMPLES[name]())
+
+
 if __name__ == "__main__":
-    for name, make in EXAMPLES.items():
-        path = Path(__file__).parents[2] / "grammars" / f"{name}.toml"
-        path.write_text(project_file.dumps(promptly(make())), encoding="utf-8", newline="\n")
+    for name in EXAMPLES:
+        path = Path(__file__).parents[1] / "grammars" / f"{name}.toml"
+        path.write_text(project_file.dumps(build(name)), encoding="utf-8", newline="\n")

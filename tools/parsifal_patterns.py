@@ -8,7 +8,7 @@ A name in capitals is a phrase drawn at random, and `a/b` is a choice; `_` joins
 
 import itertools
 
-from tests.benchmarks.parsifal_english import PEOPLE, PLACES, THINGS, English, plural
+from tools.parsifal_english import PEOPLE, PLACES, THINGS, English, plural
 from workbench.core.parsifal.grammar.sentences import Sentence
 
 PATTERNS = """
