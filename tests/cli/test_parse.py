@@ -1,5 +1,6 @@
 import pytest
 
+from workbench.cli.app import run
 from workbench.cli.trees import tree_text
 from workbench.core.parsifal.parser.trees import Tree
 
@@ -63,3 +64,12 @@ def test_wide_letters_line_up_and_a_wide_tree_becomes_an_outline():
     tree = Tree("S", (Tree("N", word="太郎が", identity=1), Tree("V", word="寝た", identity=2)), identity=3)
     assert tree_text(tree, 80).splitlines()[-2:] == ["  N      V", "太郎が  寝た"]
     assert tree_text(tree, 5) == "S\n  N 太郎が\n  V 寝た"
+
+
+@pytest.mark.parametrize("command", ["parse", "show"])
+def test_a_rule_that_could_never_apply_is_reported(learned, capsys, command):
+    learned.write_text(learned.read_text("utf-8").replace("VP modal: [", "VP modl: [", 1), "utf-8")
+    with pytest.raises(SystemExit) as stopped:
+        run([command, str(learned)])
+    assert stopped.value.code == 0
+    assert "“VP modl” is not a packet" in capsys.readouterr().err

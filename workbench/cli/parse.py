@@ -49,6 +49,7 @@ def parse(
         raise InputError(f"{file}: it has no test sentences; give some sentences, or a file with --from")
     if not document.grammar.rules:
         tell([f"{file} has no rules yet. Learn some with: workbench learn {file} --save learned.toml"])
+    tell(fault.message for fault in document.rule_faults())
     parses = map(document.parser().parse, asked)
     if as_json:
         print_json({"parses": list(map(described_parse, with_progress(parses, "Parsing", len(asked))))})

@@ -9,6 +9,8 @@ from workbench.core.document import AnyDocument
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.base_rules import base_rules
 
+_SENTENCES_SHOWN = 10
+
 
 def show_language(document: AnyDocument, as_json: bool) -> None:
     assert isinstance(document, ParsifalDocument)
@@ -37,13 +39,11 @@ def show_language(document: AnyDocument, as_json: bool) -> None:
         return
     words: dict[str, dict[str, None]] = defaultdict(dict)
     for entry in (*document.lexicon, *grammar.words):
-        words[entry.category + " (learned)" * entry.learned][entry.word] = None
+        words[f"{entry.category} (learned)" if entry.learned else entry.category][entry.word] = None
     _section("Lexicon", [f"{category}: {' '.join(each)}" for category, each in words.items()])
     for title, sentences in (("Training", document.training), ("Tests", document.tests)):
-        _section(
-            f"{title} ({len(sentences):,})",
-            [each.text for each in sentences[:10]] + ["…"] * (len(sentences) > 10),
-        )
+        shown = [each.text for each in sentences[:_SENTENCES_SHOWN]]
+        _section(f"{title} ({len(sentences):,})", [*shown, "…"] if len(sentences) > len(shown) else shown)
     _section("Base rules", [*base_rules(grammar), *map(str, grammar.parameters)])
     _section(
         f"Rules ({len(grammar.rules):,})",

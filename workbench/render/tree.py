@@ -42,7 +42,8 @@ def subscripted(text: str, index: int) -> str:
 
 def label_text(node: Tree) -> str:
     """A switch leaves no trace, so the clause is marked: its words do not stand as they were spoken."""
-    return subscripted(node.label, 0 if node.null else node.index) + "[+inv]" * node.inverted
+    label = subscripted(node.label, 0 if node.null else node.index)
+    return f"{label}[+inv]" if node.inverted else label
 
 
 def word_text(node: Tree) -> str:

@@ -75,3 +75,29 @@ def test_word_order_can_be_set_and_unset():
     document = BaseSheet(ParsifalDocument()).changed({1: {"text": "before"}})
     assert [(each.name, each.before) for each in document.start.parameters] == [("object", True)]
     assert BaseSheet(document).changed({1: {"text": ""}}).grammar.parameters == ()
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "message"),
+    [
+        ("packet", "VP hvae", "Row 1, Packet: “VP hvae” is not a packet"),
+        ("packet", "VP have: [V en] -> attach det", "“attach det” cannot be done in the packet “VP have”"),
+        ("item", "Verb", "Row 1, Item: “Verb” in the item is not"),
+        ("pattern", "2:Dte", "Row 1, Pattern: “2:Dte” in the pattern is not"),
+    ],
+)
+def test_a_rule_that_could_never_apply_is_refused(trained, key, text, message):
+    with pytest.raises(InputError, match=message):
+        RulesSheet(trained).changed({0: {key: text}})
+
+
+def test_a_new_rule_is_a_problem_until_its_cells_agree(trained):
+    document = RulesSheet(trained).with_row_at(0)
+    for key, text, at_fault in [
+        ("status", "no", ["packet"]),
+        ("action", "attach V", ["packet"]),
+        ("packet", "VP have", ["action"]),
+        ("item", "V en", []),
+    ]:
+        document = RulesSheet(document).changed({0: {key: text}})
+        assert [fault.column for fault in document.faults()] == at_fault

@@ -10,6 +10,7 @@ from workbench.core.errors import Fault
 from workbench.core.options import resolve
 from workbench.core.parsifal.grammar.base_rules import base_rules
 from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.rule_check import RuleCheck
 from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence, split_words, tagged_words
 from workbench.core.parsifal.learning.catalogue import LEARNERS, ParsifalLearner
@@ -21,7 +22,7 @@ from workbench.core.parsifal.parser.parsing import Parser
 
 @dataclass(frozen=True, kw_only=True)
 class ParsifalDocument(Document[Grammar, Step]):
-    """Faults name the sheets "lexicon", "training" and "tests", a row from 0, and a field as the column."""
+    """A fault names the sheet "lexicon", "training", "tests" or "rules", a row from 0, and a field."""
 
     lexicon: tuple[Entry, ...] = ()
     training: tuple[Sentence, ...] = ()
@@ -114,6 +115,24 @@ class ParsifalDocument(Document[Grammar, Step]):
                 for row, sentence in enumerate(sentences)
                 if (message := _sentence_fault(sentence, sheet == "training"))
             ]
+        return self.rule_faults() + found
+
+    def rule_check(self) -> RuleCheck:
+        return RuleCheck((*self.lexicon, *self.grammar.words), self.grammar.rules)
+
+    def rule_faults(self) -> list[Fault]:
+        """List the first fault of each rule that could never apply as it is written.
+
+        Such a rule is kept, since a saved project may hold one, and a change of lexicon can make one.
+        """
+        grammar = self.learned or self.start
+        if grammar is None:
+            return []
+        check, found = self.rule_check(), []
+        for row, rule in enumerate(grammar.rules):
+            if faults := check.faults(rule):
+                column, message = next(iter(faults.items()))
+                found.append(Fault(f"rule {rule.number}: {message}", "rules", row, column))
         return found
 
 

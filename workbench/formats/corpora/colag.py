@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.core.errors import InputError
+from workbench.core.parsifal.grammar.features import spaced
 from workbench.formats.corpora.utterance import Tagged, Utterance, tagged_sentence, top_rows
 from workbench.formats.tables.grid import Grid
 
@@ -39,11 +40,11 @@ def read(text: str) -> Iterator[Utterance]:
                 f"line {grid.numbers[at]}: expected DEC, Q or IMP, and then symbols from {known}"
             )
         sentence = tagged_sentence([_word(each) for each in symbols], _FORCES[row[column].upper()])
-        yield Utterance(sentence, row[0] * column)
+        yield Utterance(sentence, row[0] if column else "")
 
 
 def _word(symbol: str) -> Tagged:
     category, features = _SYMBOLS[symbol.partition("[")[0]]
     return Tagged(
-        symbol, category, (features + " wh" * ("[+WH]" in symbol) + " topic" * ("[+WA]" in symbol)).strip()
+        symbol, category, spaced(features, "[+WH]" in symbol and "wh", "[+WA]" in symbol and "topic")
     )

@@ -9,6 +9,7 @@ from msgspec.structs import replace as amended
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.base_rules import base_rules
+from workbench.core.parsifal.grammar.rule_check import RuleCheck
 from workbench.core.parsifal.grammar.rules import PARAMETERS, Parameter, Rule, in_order, read_rule
 from workbench.project.parsifal_edits import starting_from
 from workbench.project.sheets.base import Changes, Column, RecordSheet, Sheet
@@ -31,6 +32,10 @@ class RulesSheet(RecordSheet[ParsifalDocument, Rule]):
     @cached_property
     def records(self) -> Sequence[Rule]:
         return self.document.grammar.rules
+
+    @cached_property
+    def _check(self) -> RuleCheck:
+        return self.document.rule_check()
 
     def columns(self) -> Sequence[Column]:
         packet = (
@@ -81,7 +86,8 @@ class RulesSheet(RecordSheet[ParsifalDocument, Rule]):
             return _switched(record, text)
         if key == "priority" and not (text.isdecimal() and len(text) < 5):
             raise InputError(f"“{text}” is not a whole number from 0 to 9999")
-        if key == "packet" and ("->" in text or "→" in text):
+        whole_rule = key == "packet" and ("->" in text or "→" in text)
+        if whole_rule:
             notation = text
         else:
             parts = {"pattern": _pattern(record), key: text.strip("[]")}
@@ -91,8 +97,14 @@ class RulesSheet(RecordSheet[ParsifalDocument, Rule]):
             tests = parts["pattern"].removeprefix("if ")
             tests = tests if tests.startswith("only if") else f"if {tests}"
             notation = f"{packet}: [{item}] {tests} → {action} @{priority}"
+        rule = read_rule(notation, record.number)
+        for part, fault in self._check.faults(rule).items():
+            # A rule is changed a cell at a time, so its action need not suit the other cells yet.
+            retyped = part == key and part != "action" and getattr(rule, part) != getattr(record, part)
+            if whole_rule or retyped:
+                raise InputError(fault)
         kept = {name: getattr(record, name) for name in ("provisional", "disabled", "uses", "sources")}
-        return amended(read_rule(notation, record.number), **kept)
+        return amended(rule, **kept)
 
     def with_records(self, records: list[Rule], sources: list[int | None]) -> ParsifalDocument:
         grammar = self.document.grammar
@@ -102,7 +114,8 @@ class RulesSheet(RecordSheet[ParsifalDocument, Rule]):
 
 
 def _pattern(rule: Rule) -> str:
-    return " ".join(["only if"] * rule.diagnostic + in_order(rule.pattern))
+    features = in_order(rule.pattern)
+    return " ".join(["only if", *features] if rule.diagnostic else features)
 
 
 def _switched(rule: Rule, text: str) -> Rule:

@@ -2,6 +2,7 @@
 
 from tests.gui.panels.inspector.seen import click_line, parse, sheet, verdict
 from tests.gui.seen import filled
+from workbench.project.sheets.parsifal_grammar import RulesSheet
 
 
 def wrong(suite):
@@ -117,3 +118,15 @@ def test_a_language_can_begin_with_its_sentences(user):
         ["Ann", "N", "name"],
         ["barks", "V", ""],
     ]
+
+
+def test_an_unfinished_rule_is_a_problem_that_leads_to_its_cell(user):
+    user.open_example("switch-rule")
+    user.run_to_end()
+    user.controller.edit("Insert Row", lambda document: RulesSheet(document).with_row_at(2))
+    editor = user.panel("editor")
+    user.wait(editor.problems.isVisible)
+    assert "“S” is not a packet" in editor.problems.item(0).text()
+    user.click(editor.problems.viewport(), editor.problems.visualItemRect(editor.problems.item(0)).center())
+    assert editor.grid is editor.grids["rules"]
+    assert (editor.grid.currentIndex().row(), editor.grid.currentIndex().column()) == (2, 1)
