@@ -1,5 +1,6 @@
 """Sentences made up from a learned grammar, to show what else it allows."""
 
+import math
 import random
 from collections import defaultdict
 
@@ -44,7 +45,7 @@ def _draw(
     states = [start(force)]
     while len(words) < longest:
         # A random order in which the larger classes of word tend to come first.
-        for kind in sorted(kinds, key=lambda each: chosen.expovariate(len(each) ** 0.5)):
+        for kind in sorted(kinds, key=lambda each: chosen.expovariate(math.sqrt(len(each)))):
             word = chosen.choice(kind)
             longer = (*cells, parser.lexicon.cell(word))
             if reached := _advance(parser, states, (*longer, _ANYTHING, END, END), len(longer)):

@@ -41,7 +41,8 @@ ACTIONS = (
 )
 _LONGEST_NOTATION = 2000  # characters; matching anything longer could take a long time
 _NOTATION = re.compile(
-    r"([^:\[]+):\s*\[([^\]]*)\]\s*(?:(only if|if)\b(.*?))?(?:→|->)([^@]+)(?:@\s*(\d{1,4}))?"
+    r"(?P<packet>[^:\[]+):\s*\[(?P<item>[^\]]*)\]\s*(?:(?P<condition>only if|if)\b(?P<tests>.*?))?"
+    r"(?:→|->)(?P<action>[^@]+)(?:@\s*(?P<priority>\d{1,4}))?"
 )
 
 
@@ -102,7 +103,7 @@ def read_rule(text: str, number: int = 0) -> Rule:
     found = _NOTATION.fullmatch(" ".join(text.split())) if len(text) < _LONGEST_NOTATION else None
     if found is None:
         raise InputError("a rule is written like “VP have: [V en] if 2:Det -> attach V”")
-    packet, item, condition, tests, action = (" ".join((part or "").split()) for part in found.groups()[:5])
+    packet, item, condition, tests, action, priority = (part.strip() for part in found.groups(""))
     if packet.partition(" ")[0] not in PHRASES:
         raise InputError(f"the packet “{packet}” must begin with S, VP, NP, PP or AP")
     if action not in ACTIONS:
@@ -113,8 +114,8 @@ def read_rule(text: str, number: int = 0) -> Rule:
             raise InputError(
                 f"“{test}” must be a cell ({', '.join(PLACES)}), a colon and a feature, like 2:Det"
             )
-    priority = int(found[6] or DEFAULT_PRIORITY)
-    return Rule(number, packet, item, action, frozenset(tests.split()), priority, condition == "only if")
+    pattern, diagnostic = frozenset(tests.split()), condition == "only if"
+    return Rule(number, packet, item, action, pattern, int(priority or DEFAULT_PRIORITY), diagnostic)
 
 
 class Parameter(Struct, frozen=True):
