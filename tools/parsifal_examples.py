@@ -83,7 +83,7 @@ def english_example():
         "Press Play. The parser starts with no rules, and hears the training sentences in random order.\n\n"
         "At first it often waits: it sets word order only from simple statements with no rival analysis. Then rules "
         "come quickly, and the test sentences, which it never hears, turn right construction by construction "
-        "(View > Panels > Test Suite).\n\n"
+        "(under Test, at the top).\n\n"
         "Press F8 to run to the end. Then type “Who did Bill say that John kissed?” into the inspector, and "
         "press › to step through it. Try the garden path "
         "“The horse raced past the barn fell”, and choose the 1981 learner to compare.\n\n"
@@ -330,12 +330,28 @@ def switch_rule():
     )
 
 
+def parsing_exercise():
+    notes = (
+        "This parser starts with **no rules**. Where none fires, it tries to **attach** the first cell, and "
+        "failing that to **switch** or **insert**. Nouns, verbs and clauses each need their own phrase opened "
+        "first, and closed when nothing more fits."
+    )
+    summary = "Predict each action of Berwick's learner."
+    return _scenario(
+        About("Be the parser", summary, f"{PAPER}, section 5. {MODEL_WRITTEN}", notes, exercise=True),
+        "John:N:name sg|Mary:N:name sg|Sue:N:name sg|will:Aux:modal fin|see:V:bare:NP|saw:V:fin:NP",
+        ["John saw Mary.", "Sue will see John.", "Will Mary see Sue?"],
+        "inversion: Will John see Mary?|*See John will Mary?",
+    )
+
+
 EXAMPLES = {
     "english": english_example,
     "head-final": head_final,
     "objects-and-actions": objects_and_actions,
     "verb-phrase-rule": verb_phrase_rule,
     "switch-rule": switch_rule,
+    "parsing-exercise": parsing_exercise,
 }
 
 

@@ -141,7 +141,7 @@ class Bench:
         row(what, f"95% of frames within {statistics.quantiles(times, n=20)[-1]:.1f} ms", "16 ms")
 
     def panel(self, name):
-        return self.window.workspace.docks[name].panel
+        return self.window.workspace.panel(name)
 
     def open(self, path):
         old = self.window.workspace

@@ -17,7 +17,7 @@ def panel(name):
 
 
 def edit(workspace):
-    model = workspace.docks["editor"].panel.grid.model()
+    model = workspace.panel("editor").grid.model()
     model.setData(model.index(1, 4), "3")
 
 
@@ -60,6 +60,6 @@ def stalls(documents, home):
     for document in documents:
         actions = {"open": lambda _, document=document: window.show_session(Session(document)), **ACTIONS}
         yield {name: longest_hold(window, action) for name, action in actions.items()}
-        window.workspace.arrange()
+        window.workspace.reset_layout()
         window.show_session(None)
     application.clipboard().clear()

@@ -20,9 +20,9 @@ application = QApplication([])
 window = MainWindow(Path(sys.argv[1]))
 window.show()
 window.opener.open(Path(sys.argv[2]))
-while not window.workspace or not window.workspace.docks["editor"].panel.grids:
+while not window.workspace or not window.workspace.panel("editor").grids:
     application.processEvents()
-grid = window.workspace.docks["editor"].panel.grid
+grid = window.workspace.panel("editor").grid
 QTest.keyClick(grid, "z")
 QTest.keyClick(grid.indexWidget(grid.currentIndex()), Qt.Key.Key_Tab)
 application.exec()

@@ -30,7 +30,7 @@ def test_rip_cd_fails_and_other_learners_do_not(user):
 
     user.run_to_end("idl")
     user.look("3-idl")
-    assert user.workspace.docks["hypotheses"].panel.isVisible()
+    assert user.workspace.panel("hypotheses").isVisible()
     assert user.controller.step.outcome.converged and len(strata(user)) > 1
 
     experiment = user.panel("experiment")

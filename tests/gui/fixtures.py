@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from workbench.gui.frame.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE = 120_000  # Only a failing test waits this long; a worker may have to compile on a busy machine.
+PATIENCE = int(
+    __import__("os").environ.get("PAT", 120_000)
+)  # Only a failing test waits this long; a worker may have to compile on a busy machine.
 
 
 class User:
@@ -109,12 +111,24 @@ class User:
 
     def panel(self, name):
         """Bring a panel to the front through the View menu."""
-        dock = self.workspace.docks[name]
-        if not dock.panel.isVisible():
-            self.menu("View", "Panels", dock.windowTitle())
-        self.wait(dock.panel.isVisible)
+        panel = self.workspace.panel(name)
+        if not panel.isVisible():
+            self.menu("View", "Panels", self.workspace.specs[name].title.replace("&", ""))
+        self.wait(panel.isVisible)
         self.qtbot.wait(5)
-        return dock.panel
+        return panel
+
+    def go_to(self, activity):
+        self.click(self.workspace.header.tabs[activity])
+        self.qtbot.wait(5)
+
+    def showing(self):
+        """The names of the panels that can be seen."""
+        return {
+            name
+            for name in self.workspace.specs
+            if (panel := self.workspace.built(name)) and panel.isVisible()
+        }
 
     def transport(self, name):
         """Click restart, back, play, step, end, settings or cancel."""

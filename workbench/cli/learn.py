@@ -7,7 +7,7 @@ import click
 
 from workbench import api
 from workbench.api.learning import configured
-from workbench.api.projects import tell
+from workbench.api.projects import as_parsifal, tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
@@ -58,6 +58,8 @@ def learn(
     document = load(file, choices, system, [data] if data else [])
     if not data and isinstance(document, OtDocument) and document.system:
         tell(fault.message for fault in document.faults()[:20])
+    elif not isinstance(document, OtDocument):
+        tell(fault.message for fault in as_parsifal(document).rule_faults())
     with blamed_on(file):
         if lexicon:
             document = api.with_english_lexicon(document)

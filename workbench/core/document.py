@@ -15,8 +15,9 @@ class About:
     title: str = ""
     summary: str = ""  # one sentence, for the start page
     source: str = ""
-    notes: str = ""  # what to press and what to notice; plain text
+    notes: str = ""  # what to press and what to notice, in Markdown
     origin: Origin | None = None
+    exercise: bool = False  # The window sets students a task on it.
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,8 @@ def _onto(document: OtDocument, reading: Reading) -> Imported:
         raise InputError("this is a Parsifal project, which has no data for Optimality Theory")
     doubts = doubts_in(contents.notes)
     names = [each.name for each in document.constraints]
-    if document.system or not other.problem.data or [each.name for each in other.constraints] != names:
+    same_columns = [each.name for each in other.constraints] == names and not document.switched_off
+    if document.system or not other.problem.data or not same_columns:
         return replace(Data.of(other), notes=doubts).onto(document)
     tableaux = tuple(other.table)
     document = replace(document, tableaux=tableaux, hidden=other.hidden, lesson=(), left_out=(), position=0)

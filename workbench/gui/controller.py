@@ -25,6 +25,9 @@ class Controller(QObject, Generic[Project]):
     run_changed = Signal()  # steps arrived, or working or playing began or ended
     told = Signal(str, bool)  # a message for the banner, and whether it is an error
     tableau_wanted = Signal(int, object)  # a tableau's index, and the rows to pick out
+    input_wanted = Signal(int)  # the index of a tableau to turn to
+    pair_wanted = Signal(object)  # a winner and a loser to set side by side, with nothing said of them
+    action_wanted = Signal(int, bool)  # an action of the sentence just learned from, and whether to name it
     cell_wanted = Signal(str, int, str)  # a sheet's name, a row and a column's key
     sentence_wanted = Signal(str)
     panel_wanted = Signal(str)
@@ -107,6 +110,11 @@ class Controller(QObject, Generic[Project]):
         """A file keeps the learned grammar and its position. The timeline behind it is learned again."""
         if self.session.position and not self.session.live_run:
             self._ensure_run()
+
+    def look_ahead(self) -> None:
+        """Set the learner going without playing any of its steps."""
+        self._ensure_run()
+        self.run_changed.emit()
 
     def play(self) -> None:
         self.started.emit()

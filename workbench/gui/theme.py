@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from workbench.bundled import RESOURCES
 
 USUAL_SIZE = QSize(1500, 920)
+_LINES_ON_A_SLIDE = 24
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,9 @@ def apply(appearance: str = "system", zoom: float = 1.0) -> None:
     )
     # Fusion outlines a box with a darker window colour, so an empty one would vanish in the dark.
     boxes = application.palette()
-    boxes.setColor(QPalette.ColorRole.Base, DARK.rule if colours() is DARK else LIGHT.paper)
-    for kind in ("QCheckBox", "QRadioButton"):
+    if colours() is DARK:
+        boxes.setColor(QPalette.ColorRole.Window, DARK.ink)
+    for kind in ("QCheckBox", "QRadioButton", "QListWidget"):
         application.setPalette(boxes, kind)  # type: ignore[arg-type]
     application.setFont(label_font(_system_font(), zoom))
     for widget in application.allWidgets():
@@ -125,6 +127,15 @@ def palette(chosen: Colours) -> QPalette:
     for each in (role.Text, role.WindowText, role.ButtonText):
         result.setColor(QPalette.ColorGroup.Disabled, each, dimmed)
     return result
+
+
+def base_metrics() -> QFontMetrics:
+    return QFontMetrics(base_font())
+
+
+def presented_font(height: int) -> QFont:
+    """Return a font that can be read from the back of a room, on a screen of this height."""
+    return label_font(base_font(), max(1.0, height / _LINES_ON_A_SLIDE / base_metrics().height()))
 
 
 def base_font() -> QFont:

@@ -5,13 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.bundled import GRAMMARS
+from workbench.bundled import GRAMMARS, RESOURCES
 
 # The order in which a newcomer should meet them. Any others follow.
 _FIRST = (
     *("cv-syllables", "subjects", "subjects-italian", "ranking-paradox", "variation"),
     *("metrical-stress", "stress-failure", "latin"),
-    *("verb-phrase-rule", "switch-rule", "english", "head-final"),
+    *("verb-phrase-rule", "switch-rule", "english", "head-final", "objects-and-actions"),
+    *("ranking-exercise", "parsing-exercise"),
 )
 
 
@@ -21,6 +22,11 @@ class Example(NamedTuple):
     title: str
     summary: str
     source: str
+    exercise: bool
+
+    @property
+    def picture(self) -> Path:
+        return RESOURCES / "examples" / f"{self.name}.png"
 
 
 def example_path(name: str) -> Path | None:
@@ -33,7 +39,16 @@ def examples() -> list[Example]:
     for path in GRAMMARS.glob("*.toml"):
         head = tomllib.loads(path.read_text("utf-8").partition("\n[settings]")[0])
         about = head["about"]
-        found.append(Example(path.stem, head["kind"], about["title"], about["summary"], about["source"]))
+        found.append(
+            Example(
+                path.stem,
+                head["kind"],
+                about["title"],
+                about["summary"],
+                about["source"],
+                about.get("exercise", False),
+            )
+        )
     return sorted(
         found, key=lambda each: (_FIRST.index(each.name) if each.name in _FIRST else len(_FIRST), each.name)
     )

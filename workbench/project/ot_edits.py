@@ -16,7 +16,7 @@ from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.steps import Step
-from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.families import with_families
 
@@ -76,9 +76,7 @@ def _swapped(tableau: TypedTableau, gained: list[int], lost: list[int]) -> Typed
     marks, typed = tableau.violations.astype(np.float64), tableau.typed_marks.astype(np.float64)
     typed[:, gained] = marks[:, gained]
     marks[:, lost], typed[:, lost] = typed[:, lost], 0
-    return replace(
-        tableau, violations=as_violations(marks), typed=as_violations(typed) if typed.any() else None
-    )
+    return replace(tableau, violations=as_violations(marks), typed=unless_blank(typed))
 
 
 def with_new_constraint(document: OtDocument, name: str) -> OtDocument:
@@ -134,9 +132,46 @@ def with_listed_constraints(
     ]
     places = {each.name: place for place, each in enumerate(changed.constraints)}
     returning = [(places[high], places[low]) for high, low in pairs if high in places and low in places]
-    return replace(changed, switched_off=tuple(off)).with_fixed(
+    tableaux = _with_marks_kept(document, changed.tableaux, listed, sources)
+    return replace(changed, switched_off=tuple(off), tableaux=tableaux).with_fixed(
         tuple(dict.fromkeys([*changed.fixed, *returning]))
     )
+
+
+def _with_marks_kept(
+    before: OtDocument,
+    tableaux: Sequence[TypedTableau],
+    listed: Sequence[tuple[Constraint, bool]],
+    sources: Sequence[int | None],
+) -> tuple[TypedTableau, ...]:
+    """Put aside the typed marks of the constraints that are off, and give back those that are on again."""
+    rows_on = [row for row, (_, on) in enumerate(before.listed_constraints) if on]
+    rows_off = [row for row, (_, on) in enumerate(before.listed_constraints) if not on]
+    new_row = len(before.listed_constraints)  # A new constraint takes its marks from a blank column.
+    origins = [new_row if source is None else source for source in sources]
+    now_on = [(each, origin) for (each, on), origin in zip(listed, origins, strict=True) if on]
+    now_off = [origin for (_, on), origin in zip(listed, origins, strict=True) if not on]
+    counting = [bool(each.pattern) for each in before.constraints]
+    kept = []
+    for old, new in zip(before.tableaux, tableaux, strict=True):
+        typed_in = np.zeros((len(old), new_row + 1))
+        typed_in[:, rows_on] = np.where(counting, old.typed_marks, old.violations)
+        typed_in[:, rows_off] = old.marks_switched_off(len(rows_off))
+        marks, typed = new.violations.astype(np.float64), new.typed_marks.astype(np.float64)
+        for column, (constraint, origin) in enumerate(now_on):
+            if origin in rows_off:
+                (typed if constraint.pattern else marks)[:, column] = typed_in[:, origin]
+        aside = unless_blank(typed_in[:, now_off])
+        kept.append(
+            replace(new, violations=as_violations(marks), typed=unless_blank(typed), switched_off=aside)
+        )
+    return tuple(kept)
+
+
+def with_switched_off(document: OtDocument, names: Collection[str]) -> OtDocument:
+    """Switch off the constraints with these names, and switch on all the others."""
+    listed = [(each, each.name not in names) for each, _ in document.listed_constraints]
+    return with_listed_constraints(document, listed, range(len(listed)))
 
 
 def with_patterns_counted(document: OtDocument, among: Sequence[int] | None = None) -> OtDocument:
@@ -207,9 +242,7 @@ def as_explicit_table(document: OtDocument) -> OtDocument:
     """All of a generated system's candidates as ordinary rows. It raises InputError if they are too many."""
     assert document.generator
     if document.switched_off:
-        raise InputError(
-            "switch every constraint on first; in a table, those that you do not want can be deleted"
-        )
+        raise InputError("switch every constraint on first, so that the table gets its marks")
     tableaux = written_out(document.generator, document.problem)
     unread = (document.entries[each.row] for each in document.faults() if each.sheet == "inputs")
     left_out = (*document.left_out, *unread)

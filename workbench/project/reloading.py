@@ -2,13 +2,16 @@
 
 from dataclasses import fields, replace
 
+import numpy as np
+
 from workbench.core.document import AnyDocument
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.formats import Imported
 from workbench.formats.choices import doubts_in
 from workbench.formats.families import with_families
-from workbench.project.ot_edits import with_constraints
+from workbench.project.ot_edits import with_constraints, with_switched_off
 
 
 def can_reload(old: AnyDocument, fresh: AnyDocument) -> bool:
@@ -34,6 +37,7 @@ def reloaded(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
 
 def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:
     """Constraints are known by their names. Those that count their own marks need no column in the file."""
+    fresh = with_switched_off(fresh, {each.constraint.name for each in old.switched_off})
     places = {each.name: place for place, each in enumerate(old.constraints)}
     sources = [places.pop(each.name, None) for each in fresh.constraints]
     guesses = with_families(
@@ -51,7 +55,20 @@ def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:
     )
     if read.start is not None and read.start != kept.start:  # The sheet's weights have changed.
         kept = replace(kept, start=read.start, learned=None)
-    return replace(kept, tableaux=read.tableaux).with_fixed(tuple(dict.fromkeys((*kept.fixed, *read.fixed))))
+    tableaux = (
+        tuple(_with_columns_off(each, old, fresh) for each in read.tableaux)
+        if old.switched_off
+        else read.tableaux
+    )
+    return replace(kept, tableaux=tableaux).with_fixed(tuple(dict.fromkeys((*kept.fixed, *read.fixed))))
+
+
+def _with_columns_off(tableau: TypedTableau, old: OtDocument, fresh: OtDocument) -> TypedTableau:
+    """Order the marks that are switched off as the old project does. One that the file lacks is blank."""
+    in_file = [each.constraint.name for each in fresh.switched_off]
+    columns = dict(zip(in_file, tableau.marks_switched_off(len(in_file)).T, strict=True))
+    marks = [columns.get(each.constraint.name, np.zeros(len(tableau))) for each in old.switched_off]
+    return replace(tableau, switched_off=unless_blank(np.column_stack(marks)))
 
 
 def _merged(old: Constraint, fresh: Constraint, guess: Constraint) -> Constraint:

@@ -188,7 +188,7 @@ def test_reset_layout_brings_a_floating_panel_back(user):
         user.qtbot.wait(50)
         assert not any(each.isFloating() for each in docks.values())
         for name, geometry in usual.items():
-            assert docks[name].panel.isVisible()
+            assert panel(name).isVisible()
             assert (docks[name].geometry().center() - geometry.center()).manhattanLength() < 20
 
 

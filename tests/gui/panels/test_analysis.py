@@ -73,7 +73,7 @@ def test_a_line_of_the_diagram_shows_its_pairs_by_mouse_and_by_keyboard(user, op
     user.click_cell(arguments.pairs, 0, 0)
     arguments.pairs.setFocus()
     user.press("Return")
-    user.wait(user.workspace.docks["tableau"].panel.isVisible)
+    user.wait(user.workspace.panel("tableau").isVisible)
 
 
 def test_the_diagram_is_saved_as_a_picture(user, tmp_path):

@@ -33,7 +33,7 @@ def test_an_experiment_is_run_exported_and_opened(user, tmp_path):
     place = panel.table.visualRect(panel.runs.index(failed, 0)).center()
     user.qtbot.mouseDClick(panel.table.viewport(), Qt.MouseButton.LeftButton, pos=place)
     user.wait(lambda: user.controller.at_end)
-    assert user.workspace.docks["tableau"].panel.isVisible()
+    assert user.workspace.panel("tableau").isVisible()
     assert user.controller.step.note == story
     user.press("Ctrl+Z")
     assert replace(user.controller.document, experiment=None) == own

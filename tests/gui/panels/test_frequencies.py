@@ -37,7 +37,7 @@ def test_a_point_leads_to_its_row_and_a_row_to_its_tableau(user, panel):
     assert cells(panel.table)[panel.table.currentIndex().row()][1] == "nal koma"
     panel.table.setFocus()
     user.press("Return")
-    tableau = user.workspace.docks["tableau"].panel
+    tableau = user.workspace.panel("tableau")
     user.wait(tableau.isVisible)
     assert tableau.drawing.tableau.input == "nalt koma"
 

@@ -100,6 +100,8 @@ class TypedTableau(Tableau):
     typed: Violations | None = None
     # What the user's table says of each row besides, such as its lexeme or speaker, by heading.
     labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # What was typed under each of the project's constraints that are switched off, in their order.
+    switched_off: Violations | None = None
 
     @classmethod
     def of(
@@ -124,7 +126,24 @@ class TypedTableau(Tableau):
             and np.array_equal(self.frequencies, other.frequencies)
             and np.array_equal(self.typed_marks, other.typed_marks)
             and self.labels == other.labels
+            and _same_or_absent(self.switched_off, other.switched_off)
         )
+
+    def reordered(self, rows: Sequence[int]) -> "TypedTableau":
+        """Return the tableau with its rows in this order."""
+        return TypedTableau(
+            self.input,
+            tuple(self.forms[row] for row in rows),
+            tuple(self.overts[row] for row in rows),
+            self.violations.take(rows, axis=0),
+            self.frequencies.take(rows),
+            None if self.typed is None else self.typed.take(rows, axis=0),
+            {name: tuple(labels[row] for row in rows) for name, labels in self.labels.items()},
+            None if self.switched_off is None else self.switched_off.take(rows, axis=0),
+        )
+
+    def marks_switched_off(self, count: int) -> Violations:
+        return np.zeros((len(self), count), np.int32) if self.switched_off is None else self.switched_off
 
     def label(self, name: str) -> tuple[str, ...]:
         return self.labels.get(name) or ("",) * len(self)
@@ -137,3 +156,12 @@ class TypedTableau(Tableau):
         copy = replace(self, frequencies=frequencies)
         vars(copy)["_original"] = self
         return copy
+
+
+def unless_blank(marks: ArrayLike) -> Violations | None:
+    """Marks that a tableau keeps aside are stored only if there are any."""
+    return as_violations(marks) if np.any(marks) else None
+
+
+def _same_or_absent(these: Violations | None, those: Violations | None) -> bool:
+    return these is those or (these is not None and those is not None and np.array_equal(these, those))

@@ -15,7 +15,7 @@ from workbench.formats.project_file.experiment import ExperimentTable, dump_expe
 from workbench.formats.text import decode, read_bytes
 
 ENCODING = "utf-8"  # TOML allows no other
-FORMAT = 2
+FORMAT = 3
 _LONGEST_CAUSE = 300
 
 

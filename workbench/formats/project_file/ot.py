@@ -26,7 +26,7 @@ from workbench.core.ot.notation import (
     spelled_marks,
     write_number,
 )
-from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.project_file.common import Count, checked, read_rows, write_rows
@@ -45,6 +45,7 @@ class _SwitchedOff(msgspec.Struct, forbid_unknown_fields=True):
     row: Annotated[int, msgspec.Meta(ge=1, le=MOST_CONSTRAINTS)]
     constraint: Constraint
     fixed: tuple[tuple[str, str], ...] = ()
+    marks: str = ""  # one for each candidate of a typed table
 
 
 class _Data(msgspec.Struct, forbid_unknown_fields=True):
@@ -89,8 +90,13 @@ def dump(document: OtDocument) -> dict[str, Any]:
         "learned": _dump_grammar(document.learned),
         "constraints": list(map(_dump_constraint, document.constraints)),
         "switched_off": [
-            {"row": each.row + 1, "fixed": each.fixed, "constraint": _dump_constraint(each.constraint)}
-            for each in document.switched_off
+            {
+                "row": each.row + 1,
+                "fixed": each.fixed,
+                "marks": _marks_off(document, column),
+                "constraint": _dump_constraint(each.constraint),
+            }
+            for column, each in enumerate(document.switched_off)
         ],
     }
     return {key: value for key, value in part.items() if value or key == "hidden"}
@@ -110,6 +116,7 @@ def load(table: dict[str, Any]) -> OtDocument:
     for high, low in part.fixed:
         if high == low or not (0 < high <= size and 0 < low <= size):
             raise InputError(f"the fixed ranking [{high}, {low}] does not name two of the {size} constraints")
+    tableaux = _with_typed(list(_load_tableaux(part.tableaux, size)), part.typed)
     return OtDocument(
         constraints=constraints,
         switched_off=switched_off,
@@ -117,9 +124,7 @@ def load(table: dict[str, Any]) -> OtDocument:
         system=part.system,
         system_options=part.system_options,
         **_load_entries(part),
-        tableaux=_with_labels(
-            _with_typed(list(_load_tableaux(part.tableaux, size)), part.typed), part.labels
-        ),
+        tableaux=_with_marks_off(_with_labels(tableaux, part.labels), part.switched_off),
         classes=tuple(part.classes),
         lesson=tuple(NamedPair(*row) for _, row in _rows(part.lesson, "lesson", 3)),
         spellings={text: spelling for _, (text, spelling) in _rows(part.spellings, "spellings", 2)},
@@ -214,6 +219,30 @@ def _with_typed(tableaux: list[TypedTableau], text: str) -> tuple[TypedTableau, 
     return tuple(
         replace(each, typed=as_violations(typed[index])) if index in typed else each
         for index, each in enumerate(tableaux)
+    )
+
+
+def _marks_off(document: OtDocument, column: int) -> str | None:
+    count = len(document.switched_off)
+    marks = (
+        mark for each in document.tableaux for mark in each.marks_switched_off(count)[:, column].tolist()
+    )
+    return " ".join(write_number(mark) or "0" for mark in marks) or None
+
+
+def _with_marks_off(
+    tableaux: tuple[TypedTableau, ...], saved: Sequence[_SwitchedOff]
+) -> tuple[TypedTableau, ...]:
+    if not saved or not tableaux:
+        return tableaux
+    ends = np.cumsum(list(map(len, tableaux)))
+    with blamed_on("switched_off"):
+        columns = [list(map(read_marks, each.marks.split())) or [0] * ends[-1] for each in saved]
+        if any(len(column) != ends[-1] for column in columns):
+            raise InputError("marks: there must be one for each candidate")
+    blocks = np.split(np.column_stack(columns), ends[:-1])
+    return tuple(
+        replace(each, switched_off=unless_blank(block)) for each, block in zip(tableaux, blocks, strict=True)
     )
 
 

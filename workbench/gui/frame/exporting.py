@@ -36,7 +36,7 @@ def fill_export_menu(menu: QMenu, window: Shell, workspace: Workspace) -> None:
 
 
 def _add_shown_tableau(menu: QMenu, workspace: Workspace) -> None:
-    panel: Any = workspace.docks["tableau"].panel
+    panel: Any = workspace.panel("tableau")
     drawing: Drawing | None = panel.drawing
     if drawing is None:
         menu.setEnabled(False)
@@ -59,7 +59,7 @@ def _add_shown_tableau(menu: QMenu, workspace: Workspace) -> None:
 def _add_shown_tree(menu: QMenu, workspace: Workspace) -> None:
     from workbench.gui.panels.inspector.export import fill_menu
 
-    panel: Any = workspace.docks["inspector"].panel
+    panel: Any = workspace.panel("inspector")
     if panel.tree is None:
         menu.setEnabled(False)
     else:
@@ -85,7 +85,7 @@ def _export(window: Shell, workspace: Workspace, format: Format) -> None:
         ended.connect(lambda: window.exports.pop(task))
         ended.connect(task.deleteLater)
     window.exports[task] = path.name
-    stage: Any = workspace.stage.panel
+    stage: Any = workspace.panel(workspace.stage_name)
     tell(f"Exporting {path.name}…")
     task.start(
         export,

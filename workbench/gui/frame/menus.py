@@ -1,8 +1,9 @@
 """The menu bar, built from one table of commands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -10,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from workbench.gui.frame.adopting import adopt
 from workbench.gui.frame.opening import Opener
+from workbench.gui.frame.presentation import Presentation
 from workbench.gui.frame.saving import save, save_as
 from workbench.gui.frame.shell import Shell
 from workbench.gui.widgets.basic import commit_typing, unaccelerated
 
 _Key = QKeySequence.StandardKey
+_LAST_DIGIT = 9
 
 
 class Target(NamedTuple):
@@ -30,6 +33,19 @@ def _ask_focused(target: Target, verb: str) -> None:
         act()
     elif verb == "paste" and not target.window.workspace:
         target.opener.paste()
+
+
+def _find(window: Shell) -> None:
+    assert window.workspace
+    editor: Any = window.workspace.show_panel("editor")
+    editor.finder.open()
+
+
+def _mark_exercise(window: Shell) -> None:
+    about = window.controller.document.about
+    marked = replace(about, exercise=not about.exercise)
+    label = "Make an Exercise" if marked.exercise else "End the Exercise"
+    window.controller.edit(label, lambda document: replace(document, about=marked))
 
 
 class Command(NamedTuple):
@@ -76,8 +92,14 @@ COMMANDS = (
     Command("copy", "&Edit", "&Copy", lambda on: _ask_focused(on, "copy"), (_Key.Copy,), True),
     Command("paste", "&Edit", "&Paste", lambda on: _ask_focused(on, "paste"), (_Key.Paste,)),
     Command("paste-new", "&Edit", "Paste as &New Project", lambda on: on.opener.paste(), ("Ctrl+Shift+V",)),
+    Command("find", "&Edit", "&Find…", lambda on: _find(on.window), (_Key.Find,), True, True),
+    Command(
+        "exercise", "&Edit", "Make This an E&xercise", lambda on: _mark_exercise(on.window), (), True, True
+    ),
+    Command("activities", "&View", "&Go To", None, (), True),
     Command("panels", "&View", "&Panels", None, (), True),
-    Command("layout", "&View", "&Reset Layout", lambda on: on.window.reset_layout(), (), True),
+    Command("present", "&View", "P&resent", lambda on: Presentation.toggle(on.window), ("F11",), True),
+    Command("layout", "&View", "Reset La&yout", lambda on: on.window.reset_layout(), (), True),
     Command(
         "zoom-in",
         "&View",
@@ -106,6 +128,7 @@ class Menus(QObject):
         self.commands: dict[str, QAction] = {}
         for command in COMMANDS:
             self._add(command, self.menus[command.menu])
+        self.commands["exercise"].setCheckable(True)
 
     def _add(self, command: Command, menu: QMenu) -> None:
         if command.divided:
@@ -154,8 +177,9 @@ class Menus(QObject):
 
         assert self._window.workspace
         commit_typing(self._window)
-        self._window.workspace.stage.panel.catch_up()  # It may be behind another tab.
-        fill_export_menu(menu, self._window, self._window.workspace)
+        workspace = self._window.workspace
+        workspace.panel(workspace.stage_name).catch_up()  # The present activity may not show it.
+        fill_export_menu(menu, self._window, workspace)
 
     def _fill_appearance(self, menu: QMenu) -> None:
         group = QActionGroup(menu)
@@ -165,22 +189,34 @@ class Menus(QObject):
             action.setChecked(name == self._window.preferences.appearance)
 
     def _show_project(self) -> None:
-        workspace, learn, panels = self._window.workspace, self.menus["&Learn"], self.menus["panels"]
+        workspace = self._window.workspace
         for command in COMMANDS:
             self.commands[command.name].setEnabled(workspace is not None or not command.needs_project)
-        learn.clear()
-        panels.clear()
+        learn, activities, panels = (self.menus[name] for name in ("&Learn", "activities", "panels"))
+        for menu in (learn, activities, panels):
+            menu.clear()
         learn.menuAction().setEnabled(workspace is not None)
-        if workspace:
-            learn.addActions(list(workspace.transport.commands.values()))
-            for number, (name, dock) in enumerate(workspace.docks.items(), 1):
-                action = panels.addAction(dock.spec.title, partial(workspace.focus_panel, name))
-                if number < 10:
-                    action.setShortcut(f"Ctrl+{number}")
-            workspace.transport.offer_panels(panels)
+        if not workspace:
+            return
+        learn.addActions(list(workspace.transport.commands.values()))
+        for name, activity in workspace.activities.items():
+            activities.addAction(activity.title, partial(workspace.go_to, name))
+        activities.addSeparator()
+        for text, keys, steps in (("&Next", "Ctrl+PgDown", 1), ("&Previous", "Ctrl+PgUp", -1)):
+            activities.addAction(text, partial(workspace.go_on, steps)).setShortcut(keys)
+        for number, (name, spec) in enumerate(workspace.specs.items(), 1):
+            action = panels.addAction(spec.title, partial(workspace.focus_panel, name))
+            action.setData(name)
+            if number <= _LAST_DIGIT and name != "exercise":
+                action.setShortcut(f"Ctrl+{number}")
+        workspace.header.offer({name: self.commands[name] for name in ("present", "export", "save")})
 
     def _show_history(self) -> None:
         session = self._window.session
+        self.commands["exercise"].setChecked(session is not None and session.document.about.exercise)
+        if workspace := self._window.workspace:
+            for action in self.menus["panels"].actions():
+                action.setVisible(workspace.offers(action.data()))
         origin = session.document.about.origin if session else None
         self.commands["reload"].setText(f"Re&load {unaccelerated(origin.file) if origin else ''}".strip())
         for name in ("reload", "reread"):

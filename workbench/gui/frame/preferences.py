@@ -14,9 +14,18 @@ class Preferences:
     def set(self, key: str, value: object) -> None:
         self._settings.setValue(key, value)
 
-    def layout(self, key: str) -> QByteArray | None:
-        value = self._settings.value(key)
+    def forget(self, group: str) -> None:
+        self._settings.remove(group)
+
+    @property
+    def geometry(self) -> QByteArray | None:
+        value = self._settings.value("geometry")
         return value if isinstance(value, QByteArray) else None
+
+    def share(self, key: str, usual: float) -> float:
+        """Return where the user has dragged a divider to, as a share of the room."""
+        share = self._settings.value(key, usual, float)
+        return share if isinstance(share, float) and 0 < share < 1 else usual
 
     @property
     def appearance(self) -> str:

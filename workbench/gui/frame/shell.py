@@ -6,7 +6,7 @@ Opening, saving and the menus all act on this. `window` puts them together.
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -23,18 +23,20 @@ from workbench.gui.frame.start_page import StartPage
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Banner, commit_typing
 from workbench.gui.widgets.dialogs import message_box, present
-from workbench.project.session import UNTITLED, AnySession
+from workbench.project.session import AnySession
 
 if TYPE_CHECKING:
     from workbench.gui.controller import AnyController
     from workbench.gui.frame.workspace import Workspace
 
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.1, 0.7, 2.5
+_DECORATIONS = QSize(16, 48)  # The title bar and the borders lie outside the size that a window is given.
 
 
 class Shell(QMainWindow):
     project_changed = Signal()  # another project is open, or none is
     state_changed = Signal()  # the open project was edited, played or saved
+    leaving = Signal()  # the open project is about to be put away
 
     def __init__(self, home: Path) -> None:
         """`home` is the folder for preferences and recovery copies."""
@@ -57,8 +59,8 @@ class Shell(QMainWindow):
         layout.addWidget(self._pages, 1)
         # Above the panels, the banner's coming and going would move the row being typed in.
         layout.addWidget(self.banner)
-        if not ((geometry := self.preferences.layout("geometry")) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(self.size().expandedTo(theme.USUAL_SIZE)))
+        if not ((geometry := self.preferences.geometry) and self.restoreGeometry(geometry)):
+            self.resize(theme.USUAL_SIZE.boundedTo(self.screen().availableSize() - _DECORATIONS))
 
     @property
     def controller(self) -> "AnyController":
@@ -74,10 +76,9 @@ class Shell(QMainWindow):
         if session:
             from workbench.gui.frame.workspace import Workspace
 
-            self.workspace = workspace = Workspace(session)
+            self.workspace = workspace = Workspace(session, self.preferences)
             self._pages.addWidget(workspace)
             workspace.resize(self._pages.size())
-            workspace.arrange(self.preferences.layout(f"layout/{workspace.kind}"))
             workspace.controller.edited.connect(self.show_state)
             workspace.controller.moved.connect(self.show_state)
             workspace.controller.told.connect(self.tell)
@@ -92,14 +93,12 @@ class Shell(QMainWindow):
         self.banner.hide()
         self.project_changed.emit()
         self.show_state()
-        if self.workspace and session:
-            empty = session.name == UNTITLED and not session.modified
-            first = "editor" if empty else self.workspace.stage.spec.name
-            self.workspace.focus_panel(first, Qt.FocusReason.OtherFocusReason)
+        if self.workspace:
+            self.workspace.begin()
 
     def put_away(self) -> None:
+        self.leaving.emit()
         if self.workspace:
-            self.preferences.set(f"layout/{self.workspace.kind}", self.workspace.saveState())
             self._pages.removeWidget(self.workspace)
             self.workspace.shut()
             self.workspace = None
@@ -121,7 +120,7 @@ class Shell(QMainWindow):
 
     def reset_layout(self) -> None:
         if self.workspace:
-            self.workspace.arrange()
+            self.workspace.reset_layout()
 
     def zoom(self, direction: int) -> None:
         zoom = self.preferences.zoom * _ZOOM_STEP**direction if direction else 1.0

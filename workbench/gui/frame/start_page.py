@@ -1,64 +1,34 @@
-"""The first thing a user sees: the examples as cards, recent files, New and Open."""
+"""The first thing a user sees: a place for their own data, their recent projects, and the examples."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QFrame,
-    QGridLayout,
-    QHBoxLayout,
-    QPushButton,
-    QScrollArea,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from workbench.gui import theme
+from workbench.gui.frame.cards import Card
 from workbench.gui.widgets.basic import Heading, Label, tooltip
-from workbench.project.examples import examples
+from workbench.project.examples import Example, examples
 
-_ACROSS = 4
-_SECTIONS = {"ot": "Optimality Theory: learning a ranking", "parsifal": "Lparsifal: learning to parse"}
+_ACROSS = 5
+_MOST_RECENT = 6
+_LONGEST_NAME = 200  # pixels
+_THEORIES = {"ot": "Optimality Theory: learning a ranking", "parsifal": "Lparsifal: learning to parse"}
+_EXERCISES = "Exercises"
 
 
-class Card(QAbstractButton):
-    def __init__(self, title: str, summary: str = "", source: str = "") -> None:
-        super().__init__()
-        self.setAccessibleName(title)
-        self.setAccessibleDescription(summary)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 8, 12, 8)
-        layout.setSpacing(2)
-        layout.addWidget(Heading(title))
-        if summary:
-            layout.addWidget(Label(summary))
-        layout.addStretch()
-        if source:
-            layout.addWidget(Label(source, faint=True))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
+class DropZone(QWidget):
+    """The whole window takes a dropped file. This shows the user that it does."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, painter = theme.colours(), QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(
-            QPen(colours.accent, 2) if self.hasFocus() or self.underMouse() else QPen(colours.rule)
-        )
-        painter.setBrush(colours.accent_wash if self.isDown() else colours.paper)
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+        painter.setPen(QPen(colours.accent, 1.5, Qt.PenStyle.DashLine))
+        painter.setBrush(colours.accent_wash)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, 8)
 
 
 class StartPage(QScrollArea):
@@ -73,51 +43,67 @@ class StartPage(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         page = QWidget()
         layout = QHBoxLayout(page)
-        layout.setContentsMargins(24, 14, 24, 14)
-        layout.setSpacing(8)
+        layout.setContentsMargins(18, 10, 18, 10)
+        layout.setSpacing(18)
         self.cards: dict[str, Card] = {}
         self.buttons: dict[str, QPushButton] = {}
-        layout.addLayout(self._own_work(), 1)
-        layout.addSpacing(14)
-        layout.addLayout(self._examples(), 8)
+        layout.addLayout(self._own_work(), 2)
+        layout.addLayout(self._examples(), 9)
         self.setWidget(page)
 
+    def _button(self, name: str, text: str) -> QPushButton:
+        button = self.buttons[name] = QPushButton(text, autoDefault=True)
+        button.clicked.connect(partial(self.command_chosen.emit, name))
+        return button
+
     def _own_work(self) -> QVBoxLayout:
-        column = QVBoxLayout()
-        title = Heading("Grammar Workbench", 1.3)
+        column, title = QVBoxLayout(), Heading("Grammar Workbench", 1.4)
+        column.setSpacing(6)
         title.setWordWrap(False)
         column.addWidget(title)
-        column.addWidget(
-            Label("Pick an example and press Play, or drop a file of your own on this window.", faint=True)
-        )
-        column.addSpacing(8)
-        for name, text in (
-            ("open", "Open…"),
-            ("new-ot", "New Tableaux"),
-            ("new-parsifal", "New Parsifal Language"),
-        ):
-            button = self.buttons[name] = QPushButton(text, autoDefault=True)
-            button.clicked.connect(partial(self.command_chosen.emit, name))
-            column.addWidget(button)
+        column.addWidget(Label("Watch grammars being learned, and try your own.", faint=True))
+        self.drop_zone = DropZone()
+        inside, buttons = QVBoxLayout(self.drop_zone), QHBoxLayout()
+        inside.setContentsMargins(12, 14, 12, 12)
+        kinds = "Tableaux or data from Excel, Word, OTSoft or Praat, or a corpus of sentences"
+        for label in (Heading("Drop or paste your data here", 1.1), Label(kinds)):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            inside.addWidget(label)
+        buttons.addWidget(self._button("open", "Open…"))
+        buttons.addWidget(self._button("paste", "Paste"))
+        inside.addSpacing(4)
+        inside.addLayout(buttons)
+        column.addWidget(self.drop_zone)
+        column.addWidget(self._button("new-ot", "New Tableaux"))
+        column.addWidget(self._button("new-parsifal", "New Parsifal Language"))
         self._lists = QVBoxLayout()
         column.addLayout(self._lists)
         column.addStretch(1)
         return column
 
-    def _examples(self) -> QVBoxLayout:
-        column = QVBoxLayout()
-        for kind, title in _SECTIONS.items():
-            column.addWidget(Heading(title, 1.15))
-            grid = QGridLayout()
-            for place, example in enumerate(each for each in examples() if each.kind == kind):
-                card = self.cards[example.name] = Card(example.title, example.summary, example.source)
+    def _examples(self) -> QGridLayout:
+        """A section begins a new row, unless it fits in the rest of the last one."""
+        sections: dict[str, list[Example]] = {_THEORIES["ot"]: [], _EXERCISES: [], _THEORIES["parsifal"]: []}
+        for example in examples():
+            sections[_EXERCISES if example.exercise else _THEORIES[example.kind]].append(example)
+        grid, place = QGridLayout(), 0
+        grid.setSpacing(6)
+        for title, members in sections.items():
+            if place % _ACROSS + len(members) > _ACROSS:
+                place += -place % _ACROSS
+            row, column = divmod(place, _ACROSS)
+            # Rows of headings and rows of cards alternate.
+            grid.addWidget(Heading(title, 1.1), 2 * row, column, 1, _ACROSS - column)
+            for example in members:
+                card = self.cards[example.name] = Card(example.title, example.summary, example.picture)
+                card.setToolTip(tooltip(f"Source: {example.source}"))
                 card.clicked.connect(partial(self.example_chosen.emit, example.name))
-                grid.addWidget(card, *divmod(place, _ACROSS))
-                grid.setColumnStretch(place % _ACROSS, 1)
-            column.addLayout(grid)
-            column.addSpacing(6)
-        column.addStretch(1)
-        return column
+                row, column = divmod(place, _ACROSS)
+                grid.addWidget(card, 2 * row + 1, column)
+                grid.setColumnStretch(column, 1)
+                grid.setRowStretch(2 * row + 1, 1)
+                place += 1
+        return grid
 
     def show_files(self, recent: Sequence[Path], recovered: Sequence[tuple[Path, str, str]]) -> None:
         """`recovered` gives each copy's file, its project's name, and when it was made."""
@@ -126,7 +112,9 @@ class StartPage(QScrollArea):
                 widget.deleteLater()
         self.recovered = self._list("Recovered work", recovered, self.recovery_chosen.emit)
         self.recent = self._list(
-            "Recent", [(path, path.name, "") for path in recent[:7]], self.file_chosen.emit
+            "Recent projects",
+            [(path, path.name, "") for path in recent[:_MOST_RECENT]],
+            self.file_chosen.emit,
         )
 
     def _list(
@@ -134,13 +122,12 @@ class StartPage(QScrollArea):
     ) -> list[Card]:
         cards = []
         if files:
-            heading = Heading(title, 1.15)
+            heading = Heading(title, 1.1)
             heading.setContentsMargins(0, 12, 0, 0)
             self._lists.addWidget(heading)
         for path, name, detail in files:
-            cards.append(
-                Card(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 200), "", detail)
-            )
+            short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _LONGEST_NAME)
+            cards.append(Card(short, detail))
             cards[-1].setToolTip(tooltip(str(path)))
             cards[-1].clicked.connect(partial(choose, path))
             self._lists.addWidget(cards[-1])

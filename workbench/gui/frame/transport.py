@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox, QToolBar, QToolButton
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QSpinBox, QToolBar, QToolButton
 
+from workbench.gui import theme
 from workbench.gui.controller import AnyController
 from workbench.gui.frame.icons import icon
 from workbench.gui.frame.settings_dialog import SettingsDialog
 from workbench.gui.frame.timeline import Timeline
 from workbench.gui.panels.catalogue import PANELS
-from workbench.gui.widgets.basic import Label, commit_typing, named, tool_button, tooltip
+from workbench.gui.widgets.basic import Label, commit_typing, named, tooltip
 from workbench.gui.widgets.dialogs import present
 
 _ICON_ONLY = Qt.ToolButtonStyle.ToolButtonIconOnly
@@ -24,7 +25,7 @@ class Transport(QToolBar):
     def __init__(self, controller: AnyController) -> None:
         super().__init__("Transport")
         self.setObjectName("transport")
-        self.setMovable(False)
+        self.setContentsMargins(4, 3, 4, 2)
         self.setIconSize(QSize(16, 16))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._controller = controller
@@ -84,10 +85,6 @@ class Transport(QToolBar):
         self.button(name).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if not worded:
             self.button(name).setToolButtonStyle(_ICON_ONLY)
-
-    def offer_panels(self, menu: QMenu) -> None:
-        self.addSeparator()
-        self.addWidget(tool_button("Panels", "Show another panel", menu))
 
     def button(self, name: str) -> QToolButton:
         button = self.widgetForAction(self.commands[name])
@@ -161,6 +158,9 @@ class Transport(QToolBar):
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.isVisible():
             self._restyle()
         super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(0, 0, self.width(), 1, theme.colours().rule)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()

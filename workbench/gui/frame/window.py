@@ -29,6 +29,8 @@ class MainWindow(Shell):
     def _start_command(self, name: str) -> None:
         if name == "open":
             self.opener.choose()
+        elif name == "paste":
+            self.opener.paste()
         else:
             self.opener.new(name.removeprefix("new-"))
 
@@ -46,7 +48,7 @@ class MainWindow(Shell):
         if not (may_drop_exports(self) and may_leave(self)):
             event.ignore()
             return
-        self.preferences.set("geometry", self.saveGeometry())
         self.put_away()
+        self.preferences.set("geometry", self.saveGeometry())
         self.autosave.close()
         event.accept()

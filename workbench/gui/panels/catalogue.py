@@ -1,18 +1,20 @@
-"""The table of panels, from which the workspace and the View menu are built."""
+"""The tables of panels and of activities, from which the workspace and the View menu are built."""
 
 from importlib import import_module
 from typing import Literal, NamedTuple
 
+from workbench.core.document import Kind
 from workbench.gui.controller import AnyController
 from workbench.gui.panels.base import AnyPanel
+
+Place = Literal["left", "under-left", "right", "under-right"]
 
 
 class PanelSpec(NamedTuple):
     name: str
     title: str
-    kinds: tuple[str, ...]
-    # The first panel in a place is shown, and the others are its tabs.
-    place: Literal["notes", "side", "stage", "below"]
+    kinds: tuple[Kind, ...]
+    place: Place  # It holds one panel at a time.
     source: str  # module:class, in this folder; loaded when the panel is first shown
     learner: str = ""  # choosing this learner brings the panel up
 
@@ -22,21 +24,77 @@ class PanelSpec(NamedTuple):
         return panel
 
 
-_OT, _PARSIFAL, _BOTH = ("ot",), ("parsifal",), ("ot", "parsifal")
+class Activity(NamedTuple):
+    """Something that a user does, with the panels that it needs."""
 
+    name: str
+    title: str
+    help: str
+    kinds: tuple[Kind, ...]
+    panels: tuple[str, ...]  # These are always shown, and the first has the keyboard.
+    optional: tuple[str, ...] = ()  # These come when they are wanted, and a button shows or hides each.
+    left_share: float = 0.6  # of the width, when there are panels on both sides
+
+
+_OT: tuple[Kind, ...] = ("ot",)
+_PARSIFAL: tuple[Kind, ...] = ("parsifal",)
+_BOTH = (*_OT, *_PARSIFAL)
+
+# The first nine of each kind have the documented shortcuts Ctrl+1 to Ctrl+9, so new panels go last.
 PANELS = (
-    PanelSpec("editor", "&Editor", _OT, "side", "editor.ot:OtEditor"),
-    PanelSpec("editor", "&Editor", _PARSIFAL, "side", "editor.parsifal:ParsifalEditor"),
-    PanelSpec("tableau", "&Tableau", _OT, "stage", "tableau.panel:TableauPanel"),
-    PanelSpec("inspector", "&Inspector", _PARSIFAL, "stage", "inspector.panel:InspectorPanel"),
-    PanelSpec("plots", "&Plots", _BOTH, "below", "plots.panel:PlotsPanel"),
-    PanelSpec("notes", "&Notes", _BOTH, "notes", "notes:NotesPanel"),
-    PanelSpec("analysis", "&Analysis", _OT, "stage", "analysis.panel:AnalysisPanel"),
-    PanelSpec("typology", "T&ypology", _OT, "stage", "analysis.typology:TypologyPanel"),
-    PanelSpec("suite", "Test &Suite", _PARSIFAL, "side", "inspector.suite:SuitePanel"),
-    PanelSpec("generate", "&Generated Sentences", _PARSIFAL, "side", "inspector.generate:GeneratePanel"),
-    PanelSpec("experiment", "E&xperiment", _BOTH, "stage", "experiment.panel:ExperimentPanel"),
-    PanelSpec("frequencies", "&Frequencies", _OT, "stage", "frequencies.panel:FrequenciesPanel"),
-    PanelSpec("inventory", "In&ventory", _OT, "side", "inventory:InventoryPanel"),
-    PanelSpec("hypotheses", "&Hypotheses", _OT, "below", "hypotheses:HypothesesPanel", "idl"),
+    PanelSpec("editor", "&Editor", _OT, "left", "editor.ot:OtEditor"),
+    PanelSpec("editor", "&Editor", _PARSIFAL, "left", "editor.parsifal:ParsifalEditor"),
+    PanelSpec("tableau", "&Tableau", _OT, "right", "tableau.panel:TableauPanel"),
+    PanelSpec("inspector", "&Inspector", _PARSIFAL, "right", "inspector.panel:InspectorPanel"),
+    PanelSpec("plots", "&Plots", _BOTH, "under-right", "plots.panel:PlotsPanel"),
+    PanelSpec("notes", "&Notes", _BOTH, "under-left", "notes:NotesPanel"),
+    PanelSpec("analysis", "&Analysis", _OT, "left", "analysis.panel:AnalysisPanel"),
+    PanelSpec("typology", "T&ypology", _OT, "left", "analysis.typology:TypologyPanel"),
+    PanelSpec("suite", "Test &Suite", _PARSIFAL, "left", "inspector.suite:SuitePanel"),
+    PanelSpec(
+        "generate", "&Generated Sentences", _PARSIFAL, "under-left", "inspector.generate:GeneratePanel"
+    ),
+    PanelSpec("experiment", "E&xperiment", _BOTH, "left", "experiment.panel:ExperimentPanel"),
+    PanelSpec("frequencies", "&Frequencies", _OT, "left", "frequencies.panel:FrequenciesPanel"),
+    PanelSpec("inventory", "In&ventory", _OT, "right", "inventory:InventoryPanel"),
+    PanelSpec("hypotheses", "&Hypotheses", _OT, "under-right", "hypotheses:HypothesesPanel", "idl"),
+    PanelSpec("exercise", "Exer&cise", _OT, "left", "exercise.ot:OtExercise"),
+    PanelSpec("exercise", "Exer&cise", _PARSIFAL, "left", "exercise.parsifal:ParsifalExercise"),
+)
+
+_ENTER, _WATCH = "Enter and change the data", "Watch the learner, step by step"
+_BESIDE_LEARNING = ("exercise", "editor", "notes", "plots")
+
+ACTIVITIES = (
+    Activity("data", "Data", _ENTER, _OT, ("editor",), ("tableau", "notes"), 0.62),
+    Activity("data", "Data", _ENTER, _PARSIFAL, ("editor",), ("inspector", "notes"), 0.5),
+    Activity("learn", "Learn", _WATCH, _OT, ("tableau",), (*_BESIDE_LEARNING, "hypotheses"), 0.31),
+    Activity("learn", "Learn", _WATCH, _PARSIFAL, ("inspector",), _BESIDE_LEARNING, 0.31),
+    Activity(
+        "explain",
+        "Explain",
+        "See what the data require of the ranking, and what the grammar produces",
+        _OT,
+        ("analysis",),
+        ("tableau", "inventory"),
+    ),
+    Activity(
+        "explain",
+        "Test",
+        "Try the grammar on sentences that it never heard, and see what else it allows",
+        _PARSIFAL,
+        ("suite",),
+        ("generate", "inspector"),
+        0.4,
+    ),
+    Activity(
+        "frequencies",
+        "Frequencies",
+        "Set what the grammar predicts beside what was observed",
+        _OT,
+        ("frequencies",),
+        ("tableau",),
+    ),
+    Activity("typology", "Typology", "List every language that the constraints allow", _OT, ("typology",)),
+    Activity("experiment", "Experiment", "Run many learners on many languages", _BOTH, ("experiment",)),
 )

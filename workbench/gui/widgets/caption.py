@@ -11,7 +11,7 @@ class Caption(QPlainTextEdit):
 
     def __init__(self, lines: int = 3) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        self._lines = lines
+        self._lines, self._screen_height = lines, 0
         self.setAccessibleName("What happened")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -22,8 +22,15 @@ class Caption(QPlainTextEdit):
         if text != self.toPlainText():
             self.setPlainText(text)
 
+    def fill(self, screen_height: int) -> None:
+        """Take the size that suits a presentation of this height or, if it is zero, the usual size."""
+        if screen_height != self._screen_height:
+            self._screen_height = screen_height
+            self._restyle()
+
     def _restyle(self) -> None:
-        self.setFont(theme.label_font(theme.base_font(), 1.1))
+        usual = theme.label_font(theme.base_font(), 1.1)
+        self.setFont(theme.presented_font(self._screen_height) if self._screen_height else usual)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * self._lines + 10)
 
     def event(self, event: QEvent) -> bool:

@@ -1,7 +1,8 @@
 """A part of a document seen as a spreadsheet."""
 
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from workbench.core.document import AnyDocument
@@ -28,12 +29,18 @@ class Column(NamedTuple):
     tick: bool = False  # its cells are tick boxes, whose text is TICKED or empty
 
 
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
+
+
 class Sheet(ABC, Generic[Doc]):
     """A view of one document. Its edits return a new document, or raise InputError and change nothing."""
 
     name: ClassVar[str]  # what a Fault calls it
     title: ClassVar[str]
     hint: str = ""  # what to do here
+    frozen: ClassVar[int] = 1  # So many columns stay in view when the others are scrolled.
+    sortable: ClassVar[bool] = False  # The order of its rows is the user's to choose.
 
     def __init__(self, document: Doc) -> None:
         self.document = document
@@ -50,6 +57,36 @@ class Sheet(ABC, Generic[Doc]):
     def starts_group(self, row: int) -> bool:
         """Whether a heavier line goes above the row."""
         return False
+
+    def texts(self, key: str) -> list[str]:
+        """Return the text of every cell in a column."""
+        return [self.text(row, key) for row in range(len(self))]
+
+    def with_their_groups(self, rows: Iterable[int]) -> list[int]:
+        """Return these rows, in order, with the others that they cannot be read without."""
+        return sorted(set(rows))
+
+    def find(self, text: str) -> list[tuple[int, int]]:
+        """List the row and the column of each cell of words that holds some text, in any case."""
+        wanted = folded(text)
+        return sorted(
+            (row, place)
+            for place, column in enumerate(self.columns())
+            if column.width
+            for row, cell in enumerate(self.texts(column.key))
+            if cell and wanted in folded(cell)
+        )
+
+    def sort_keys(self, key: str) -> Sequence[Any]:
+        """A narrow column holds numbers, and is sorted by them. Any other is sorted alphabetically."""
+        column = next(each for each in self.columns() if each.key == key)
+        if column.width or column.tick:
+            return [unicodedata.normalize("NFD", text).casefold() for text in self.texts(key)]
+        return [float(text or 0) for text in self.texts(key)]
+
+    def sorted_by(self, key: str, descending: bool) -> Doc:
+        """Put the rows in the order of one column. Rows that tie keep their order."""
+        raise NotImplementedError
 
     def whole_table(self, text: str) -> tuple[Doc, tuple[str, ...]] | None:
         """If pasted text is a whole table with its own header: the document it makes, and notes on it."""
@@ -106,6 +143,10 @@ class RecordSheet(Sheet[Doc], Generic[Doc, Record]):
                 except InputError as error:
                     raise error.at(self.place(row, key)) from None
         return self.with_records(records, [*range(len(self)), *[None] * added])
+
+    def sorted_by(self, key: str, descending: bool) -> Doc:
+        rows = sorted(range(len(self)), key=self.sort_keys(key).__getitem__, reverse=descending)
+        return self.with_records([self.records[row] for row in rows], [*rows])
 
     def with_row_at(self, row: int) -> Doc:
         sources = [*range(row), None, *range(row, len(self))]

@@ -26,6 +26,7 @@ class InputsSheet(RecordSheet[OtDocument, Entry]):
     name = "inputs"
     title = "Inputs"
     blank = Entry("")
+    sortable = True
 
     def __init__(self, document: OtDocument) -> None:
         super().__init__(document)
@@ -84,13 +85,14 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
     name = "constraints"
     title = "Constraints"
     blank = (Constraint(""), True)
+    sortable = True
 
     def __init__(self, document: OtDocument) -> None:
         super().__init__(document)
         self.hint = (
             "Untick a constraint to do without it. One that you add counts the matches of its pattern."
             if document.system
-            else "With a pattern such as VV or C#, a constraint counts its own marks. See Classes."
+            else "Untick a constraint to do without it. With a pattern such as VV, it counts its own marks."
         )
 
     @property
@@ -99,8 +101,11 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
 
     def columns(self) -> Sequence[Column]:
         pattern = "A mark for each match in the candidate. # is a word edge, and a|b is a choice."
-        columns = [
+        return [
             Column("name", "Name", width=13),
+            Column(
+                "on", "On", "Click, or press Space, to switch it off or on. Its marks are kept.", 0, tick=True
+            ),
             Column(
                 "family", "Family", "BCD and LFCD keep faithfulness low.", 12, ("markedness", "faithfulness")
             ),
@@ -110,11 +115,6 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
             Column("mu", "Prior μ", "MaxEnt: the weight expected before any data.", 0),
             Column("sigma", "Prior σ", "MaxEnt: the standard deviation of the prior.", 0),
         ]
-        if self.document.system:
-            columns.insert(
-                1, Column("on", "On", "Click, or press Space, to switch it off or on.", 0, tick=True)
-            )
-        return columns
 
     def text(self, row: int, key: str) -> str:
         constraint, on = self.records[row]
@@ -205,6 +205,7 @@ class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
     title = "Classes"
     hint = "Classes of segments for constraints’ patterns: V might be a e i o u."
     blank = ("", "")
+    sortable = True
 
     @property
     def records(self) -> Sequence[tuple[str, str]]:
@@ -217,7 +218,7 @@ class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
         ]
 
     def text(self, row: int, key: str) -> str:
-        return self.records[row][key == "members"]
+        return dict(zip(("name", "members"), self.records[row], strict=True))[key]
 
     def with_text(self, record: tuple[str, str], key: str, text: str) -> tuple[str, str]:
         return (text, record[1]) if key == "name" else (record[0], text)

@@ -50,6 +50,7 @@ class LexiconSheet(RecordSheet[ParsifalDocument, Entry]):
     name = "lexicon"
     title = "Lexicon"
     blank = Entry("")
+    sortable = True
     hint = (
         "Type a word, press Tab, and type its category, such as noun or verb. "
         "Each inflected form has its own row. Sentences go under Training."
@@ -112,6 +113,7 @@ class LexiconSheet(RecordSheet[ParsifalDocument, Entry]):
 
 class _SentenceSheet(RecordSheet[ParsifalDocument, Sentence]):
     blank = Sentence("")
+    sortable = True
 
     @property
     def records(self) -> Sequence[Sentence]:

@@ -1,10 +1,10 @@
 """An explicit table, laid out as in OTSoft: an input stands on the first row of its tableau."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise, repeat
 
 import numpy as np
 
@@ -12,12 +12,14 @@ from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import read_frequency, read_marks, write_number
-from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
+from workbench.core.wording import itemised
 from workbench.project.ot_edits import recounted
 from workbench.project.sheets.base import Changes, Column, Sheet
 
 _LABEL = "label:"  # begins the key of a column of labels
+_ABOUT_FREQUENCY = "1 for the attested output, or how often it is heard."
 
 
 @dataclass(slots=True)
@@ -28,12 +30,15 @@ class _Row:
     overt: str = ""  # empty: the same as the form
     frequency: float = 0
     typed: Violations | None = None  # as in a TypedTableau
+    switched_off: Violations | None = None
     labels: dict[str, str] = field(default_factory=dict)
 
 
 class TableauxSheet(Sheet[OtDocument]):
     name = "tableaux"
     title = "Tableaux"
+    frozen = 2
+    sortable = True
 
     def __init__(self, document: OtDocument) -> None:
         super().__init__(document)
@@ -42,10 +47,20 @@ class TableauxSheet(Sheet[OtDocument]):
             if document.constraints
             else "Begin with Add Constraint, or paste a whole table, with its header, from Excel."
         )
+        if off := [each.constraint.label for each in document.switched_off]:
+            self.hint = f"Switched off under Constraints: {itemised(off)}."
 
     @cached_property
     def starts(self) -> list[int]:
         return [0, *accumulate(map(len, self.document.tableaux))]
+
+    @cached_property
+    def _has_counts(self) -> bool:
+        """This is true unless the data only mark one winner for an input, with a 1."""
+        tableaux = self.document.tableaux
+        frequencies = np.concatenate([np.zeros(0), *(each.frequencies for each in tableaux)])
+        attested = frequencies[frequencies != 0]
+        return len(attested) > len(tableaux) or bool((attested != 1).any())
 
     def columns(self) -> Sequence[Column]:
         document = self.document
@@ -68,7 +83,7 @@ class TableauxSheet(Sheet[OtDocument]):
                 10,
                 linguistic=True,
             ),
-            Column("frequency", "Winner", "1 for the attested output, or how often it is heard.", 0),
+            Column("frequency", "Frequency" if self._has_counts else "Winner", _ABOUT_FREQUENCY, 0),
         ]
         if not document.hidden and all(
             each.overts is each.forms or each.overts == each.forms for each in document.tableaux
@@ -108,6 +123,38 @@ class TableauxSheet(Sheet[OtDocument]):
         if key.startswith(_LABEL):
             return tableau.label(key.removeprefix(_LABEL))[place]
         return write_number(tableau.violations[place, int(key)].item())
+
+    def texts(self, key: str) -> list[str]:
+        """Find and Filter read whole columns, and looking up each row would be slow in a large table."""
+        tableaux = self.document.tableaux
+        if key == "input":
+            return [text for each in tableaux for text in (each.input, *repeat("", len(each) - 1))]
+        if key == "form":
+            return [form for each in tableaux for form in each.forms]
+        if key == "frequency" or key.isdigit():
+            columns = (
+                each.violations[:, int(key)] if key.isdigit() else each.frequencies for each in tableaux
+            )
+            return [write_number(number) for column in columns for number in column.tolist()]
+        return super().texts(key)
+
+    def with_their_groups(self, rows: Iterable[int]) -> list[int]:
+        indices = sorted({self.locate(row)[0] for row in rows})
+        return [row for index in indices for row in range(*self.starts[index : index + 2])]
+
+    def sorted_by(self, key: str, descending: bool) -> OtDocument:
+        """The inputs put whole tableaux in order. Any other column sorts the candidates within each."""
+        keys, tableaux = self.sort_keys(key), self.document.tableaux
+        if key == "input":
+            order = sorted(
+                range(len(tableaux)), key=lambda index: keys[self.starts[index]], reverse=descending
+            )
+            return replace(self.document, tableaux=tuple(tableaux[index] for index in order))
+        orders = (
+            sorted(range(end - start), key=keys[start:end].__getitem__, reverse=descending)
+            for start, end in pairwise(self.starts)
+        )
+        return replace(self.document, tableaux=tuple(map(TypedTableau.reordered, tableaux, orders)))
 
     def whole_table(self, text: str) -> tuple[OtDocument, tuple[str, ...]] | None:
         if self.document.constraints or self.document.tableaux:
@@ -179,6 +226,9 @@ class TableauxSheet(Sheet[OtDocument]):
             if tableau.typed is not None:
                 for row, typed in zip(block, tableau.typed, strict=True):
                     row.typed = typed
+            if tableau.switched_off is not None:
+                for row, aside in zip(block, tableau.switched_off, strict=True):
+                    row.switched_off = aside
             for name, cells_of_label in tableau.labels.items():
                 for row, label in zip(block, cells_of_label, strict=True):
                     row.labels[name] = label
@@ -198,6 +248,10 @@ class TableauxSheet(Sheet[OtDocument]):
             if any(row.typed is not None for row in block):
                 typed = [np.zeros(marks.shape[1]) if row.typed is None else row.typed for row in block]
                 tableau = replace(tableau, typed=as_violations(typed))
+            if any(row.switched_off is not None for row in block):
+                blank = np.zeros(len(self.document.switched_off))
+                aside = [blank if row.switched_off is None else row.switched_off for row in block]
+                tableau = replace(tableau, switched_off=unless_blank(aside))
             names = self.document.label_names
             labels = {name: tuple(row.labels.get(name, "") for row in block) for name in names}
             fresh.append(replace(tableau, labels=labels) if labels else tableau)

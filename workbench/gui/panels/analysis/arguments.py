@@ -17,14 +17,14 @@ from workbench.gui.widgets.basic import Label, named
 from workbench.render.hasse import Edge
 
 BASES = ["Skeletal basis", "Most informative basis"]
-LINKS = "Click a row to find it, or double-click to see its tableau."
+LINKS = "Click a row to see its tableau, or double-click to find it in the editor."
 _NAMED_CONSTRAINTS = 4  # on each side of a condition
 
 
 class PairTable(Table):
     """Winner-loser pairs, which lead to their rows."""
 
-    rows_wanted = Signal(int, object, bool)  # a tableau, rows of it, and whether to bring the tableau up
+    rows_wanted = Signal(int, object, bool)  # a tableau, rows of it, and whether they are to be edited
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -41,10 +41,10 @@ class PairTable(Table):
         )
         self.show_rows(pair_rows(analysis.problem, pairs, columns))
 
-    def lead_to(self, row: int, show: bool) -> None:
+    def lead_to(self, row: int, to_edit: bool) -> None:
         if self._analysis and row < len(self._pairs):
             tableau, winner, loser = self._analysis.problem.pairs[self._pairs[row]].tolist()
-            self.rows_wanted.emit(tableau, (winner, loser), show)
+            self.rows_wanted.emit(tableau, (winner, loser), to_edit)
 
 
 def column(*widgets: QWidget) -> QWidget:

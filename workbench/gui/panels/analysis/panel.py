@@ -46,12 +46,14 @@ class AnalysisPanel(BackgroundPanel):
 
         for table in (self.arguments.pairs, self.conflict.pairs, self.pairs):
             table.rows_wanted.connect(self._lead_to)
+        self.idle.setToolTip(
+            "Double-click a constraint to find it in the editor, where it can be switched off."
+        )
         self.conflict.fixed_wanted.connect(lambda place: self._edit("fixed", place, "higher"))
         self.which.currentTextChanged.connect(self._show_comparative)
         self.bounded.setToolTip(LINKS)
         self.bounded.picked.connect(lambda row: self._lead_to_bound(row, False))
         self.bounded.opened.connect(lambda row: self._lead_to_bound(row, True))
-        self.idle.picked.connect(self._lead_to_constraint)
         self.idle.opened.connect(self._lead_to_constraint)
 
     def question(self) -> list[Any]:
@@ -84,7 +86,12 @@ class AnalysisPanel(BackgroundPanel):
         earlier = self.which.currentText()
         self.which.clear()
         self.which.addItems(
-            [_ALL, _DEMANDING, *[_TIES] * bool(analysis.problem.ties), *BASES * analysis.consistent]
+            [
+                _ALL,
+                _DEMANDING,
+                *([_TIES] if analysis.problem.ties else ()),
+                *(BASES if analysis.consistent else ()),
+            ]
         )
         self.which.setCurrentText(earlier)
         self._show_the_idle(analysis)
@@ -130,22 +137,24 @@ class AnalysisPanel(BackgroundPanel):
         lines = [[problem.constraints[each].name, wording.REASONS[reason]] for each, reason in idle]
         self.idle.show_rows(Rows(["Constraint", "Why it is not needed"], len(lines), lines.__getitem__))
 
-    def _lead_to_bound(self, row: int, show: bool) -> None:
+    def _lead_to_bound(self, row: int, to_edit: bool) -> None:
         assert self.analysis
         bound = self.analysis.bounded[row]
-        self._lead_to(bound.tableau, (*bound.by, bound.row), show)
+        self._lead_to(bound.tableau, (*bound.by, bound.row), to_edit)
 
     def _lead_to_constraint(self, row: int) -> None:
         assert self.analysis
-        self._edit("constraints", list(self.analysis.necessity.unnecessary)[row], "name")
+        rows = [row for row, (_, on) in enumerate(self.controller.document.listed_constraints) if on]
+        self._edit("constraints", rows[list(self.analysis.necessity.unnecessary)[row]], "name")
 
-    def _lead_to(self, tableau: int, rows: Sequence[int], show: bool) -> None:
-        """The editor has no rows for a generated system's candidates, so then the tableau always comes up."""
+    def _lead_to(self, tableau: int, rows: Sequence[int], to_edit: bool) -> None:
+        """The rows are shown in the tableau beside the analysis or, to be changed, in the editor."""
         if self.current:
-            if show or self.controller.document.system:
-                self.controller.panel_wanted.emit("tableau")
+            in_editor = to_edit and not self.controller.document.system  # A generator's rows are not there.
+            self.controller.panel_wanted.emit("editor" if in_editor else "tableau")
             self.controller.tableau_wanted.emit(tableau, rows)
 
     def _edit(self, sheet: str, row: int, key: str) -> None:
         if self.current:
+            self.controller.panel_wanted.emit("editor")
             self.controller.cell_wanted.emit(sheet, row, key)

@@ -1,16 +1,24 @@
 """A grid that behaves like a spreadsheet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QMessageBox, QTableView, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QTableView,
+    QWidget,
+)
 
 from workbench.core.errors import InputError
 from workbench.gui.controller import AnyController
-from workbench.gui.panels.editor.cells import Cells
-from workbench.gui.panels.editor.model import SheetModel
+from workbench.gui.panels.editor.model import Filter
+from workbench.gui.panels.editor.sheet_view import SheetView
 from workbench.gui.widgets.basic import commit_typing
 from workbench.gui.widgets.clipboard import copy_cells, read_cells
 from workbench.gui.widgets.dialogs import message_box, present
@@ -19,82 +27,68 @@ from workbench.project.sheets.base import TICKED, Changes, Sheet
 _Hint = QAbstractItemDelegate.EndEditHint
 
 
-class Grid(QTableView):
+class Grid(SheetView):
     refused = Signal(str)  # why an edit was not made; empty once one has been
+    filter_wanted = Signal(int)  # to show only the rows that have something in this column
+    unfilter_wanted = Signal()
 
     def __init__(self, controller: AnyController, sheet: Sheet[Any]) -> None:
-        super().__init__()
+        super().__init__(sheet)
         self._controller = controller
-        self.sheet_model = SheetModel(sheet, self)
-        self._cells = Cells(self.sheet_model, self)
         self.sheet_model.typed.connect(self._type)
         self._row_start: int | None = None  # the column where a run of Tabs began
         self._refusal: tuple[int, int, str] | None = None
-        self.setModel(self.sheet_model)
-        self.setItemDelegate(self._cells)
-        self.setAccessibleName(sheet.title)
         self.setAccessibleDescription("Tab moves to the next cell, and Escape leaves the grid.")
-        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().setHighlightSections(False)
-        self.verticalHeader().setHighlightSections(False)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, keys, slot in (
-            ("Cu&t", "", self.cut),
-            ("&Copy", "", self.copy),
-            ("&Paste", "", self.paste),
-            ("&Insert Row", "Ctrl+I", self.insert_row),
-            ("&Delete Rows", "Ctrl+Delete", self.delete_rows),
-        ):
-            action = self.addAction(text)
-            action.setShortcut(QKeySequence(keys))
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(slot)
-        self._fit()
-        self.setCurrentIndex(self.sheet_model.index(0, 0))
+        self.row_actions = [
+            self._action("&Insert Row", self.insert_row, "Ctrl+I"),
+            self._action("&Delete Rows", self.delete_rows, "Ctrl+Delete"),
+            self._action(
+                "Sort by This Column, &Ascending", partial(self.sort, False), enabled=sheet.sortable
+            ),
+            self._action(
+                "Sort by This Column, D&escending", partial(self.sort, True), enabled=sheet.sortable
+            ),
+            self._action("&Filter by This Column", lambda: self.filter_wanted.emit(self._current_column)),
+        ]
 
-    def show_sheet(self, sheet: Sheet[Any]) -> None:
-        row, column = self.currentIndex().row(), self.currentIndex().column()
-        widths = [each.width for each in self.sheet_model.columns]
-        if self.sheet_model.show_sheet(sheet):
-            self._fit()
-            self.go_to(row, column)
-        elif widths != [each.width for each in self.sheet_model.columns]:
-            self._fit()
+    def _action(
+        self, text: str, slot: Callable[[], None], keys: str = "", *, enabled: bool = True
+    ) -> QAction:
+        action = self.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setEnabled(enabled)
+        action.triggered.connect(lambda: slot())
+        return action
 
-    def go_to(self, row: int, column: int) -> None:
-        model = self.sheet_model
-        self.setCurrentIndex(
-            model.index(max(0, min(row, model.length)), max(0, min(column, len(model.columns) - 1)))
-        )
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, slot in (("Cu&t", self.cut), ("&Copy", self.copy), ("&Paste", self.paste)):
+            menu.addAction(text, slot)
+        menu.addSeparator()
+        menu.addActions(self.row_actions)
+        menu.popup(event.globalPos())
 
-    def _fit(self) -> None:
-        """Widths come from the sheet's hints, since measuring every cell of a large table would be slow."""
-        self._cells.restyle(self.font())
-        metrics = self.fontMetrics()
-        for place, column in enumerate(self.sheet_model.columns):
-            letter = self._cells.metrics[column.linguistic].horizontalAdvance("n")
-            self.setColumnWidth(
-                place, max(metrics.horizontalAdvance(column.title), letter * max(column.width, 3)) + 14
-            )
-        self.horizontalHeader().setStretchLastSection(self.sheet_model.columns[-1].width > 20)
-        self.verticalHeader().setDefaultSectionSize(int(metrics.height() * 1.65))
+    @property
+    def _current_column(self) -> int:
+        return max(0, self.currentIndex().column())
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self.model():
-            self._fit()
-        super().changeEvent(event)
+    @property
+    def current_sheet_row(self) -> int:
+        return self.sheet_model.sheet_row(max(0, self.currentIndex().row()))
 
-    def updateGeometries(self) -> None:
-        """When a warning clears, Qt would scroll back to fill the room, and the rows would jump."""
-        bar = self.verticalScrollBar()
-        top = min(bar.value(), self.rowHeight(0) * self.sheet_model.length)
-        super().updateGeometries()
-        if top > bar.maximum():
-            bar.setMaximum(top)
-            bar.setValue(top)
+    def set_filter(self, chosen: Filter | None) -> None:
+        commit_typing(self)
+        row, column, model = self.current_sheet_row, self._current_column, self.sheet_model
+        model.filter = chosen
+        self.show_sheet(model.sheet)
+        self.go_to(min(model.row_showing(row), model.length - 1), column)
+
+    def sort(self, descending: bool) -> None:
+        commit_typing(self)
+        key = self.sheet_model.columns[self._current_column].key
+        self._edit("Sort", lambda sheet: sheet.sorted_by(key, descending))
 
     def _edit(self, label: str, change: Callable[[Sheet[Any]], Any]) -> bool:
         """Whether the change could be made. If the sheet has a question about it, it waits for the answer."""
@@ -131,12 +125,16 @@ class Grid(QTableView):
             )
             return False
         changes: Changes = {
-            top + down: {
+            self.sheet_model.sheet_row(top + down): {
                 column.key: text for column, text in zip(columns, row, strict=False) if column.editable
             }
             for down, row in enumerate(block)
         }
-        return self._edit(label, lambda sheet: sheet.changed(changes))
+        self.sheet_model.keeps_rows = True
+        try:
+            return self._edit(label, lambda sheet: sheet.changed(changes))
+        finally:
+            self.sheet_model.keeps_rows = False
 
     def _type(self, row: int, column: int, text: str) -> None:
         self._refusal = None if self._write("Typing", row, column, [[text]]) else (row, column, text)
@@ -214,14 +212,8 @@ class Grid(QTableView):
 
     def _selection(self) -> tuple[range, range]:
         """The selected rows that hold something, and the selected columns."""
-        selection, index = self.selectionModel().selection(), self.currentIndex()
-        first, last = (
-            (selection.at(0).topLeft(), selection.at(0).bottomRight())
-            if selection.count()
-            else (index, index)
-        )
-        rows = range(max(0, first.row()), min(last.row() + 1, self.sheet_model.length))
-        return rows, range(max(0, first.column()), last.column() + 1)
+        rows, columns = self.selected()
+        return range(rows.start, min(rows.stop, self.sheet_model.length)), columns
 
     def copy(self) -> None:
         rows, columns = self._selection()
@@ -259,8 +251,9 @@ class Grid(QTableView):
 
     def insert_row(self) -> None:
         commit_typing(self)
-        row = min(self._selection()[0].start, self.sheet_model.length)
+        row = self.sheet_model.sheet_row(min(self._selection()[0].start, self.sheet_model.length))
         cell = self.sheet_model.sheet.inserted_at(row, self.currentIndex().column())
+        self.unfilter_wanted.emit()  # No filter would show a blank row.
         if self._edit("Insert Row", lambda sheet: sheet.with_row_at(row)):
             self._row_start = None
             self.go_to(*cell)
@@ -268,5 +261,6 @@ class Grid(QTableView):
     def delete_rows(self) -> None:
         commit_typing(self)
         if rows := self._selection()[0]:
-            self._edit("Delete Rows", lambda sheet: sheet.without_rows(rows))
+            doomed = set(map(self.sheet_model.sheet_row, rows))
+            self._edit("Delete Rows", lambda sheet: sheet.without_rows(doomed))
             self.go_to(rows.start, self.currentIndex().column())

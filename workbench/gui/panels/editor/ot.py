@@ -1,11 +1,13 @@
 """The editor of an Optimality Theory project."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QVBoxLayout
 
+from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.editor.panel import Editor
@@ -14,7 +16,7 @@ from workbench.gui.widgets.dialogs import present
 from workbench.gui.widgets.options_form import OptionsForm
 from workbench.project import ot_edits
 from workbench.project.sheets.base import Sheet
-from workbench.project.sheets.ot import sheet_types
+from workbench.project.sheets.ot import InputsSheet, sheet_types
 from workbench.project.sheets.tableaux import TableauxSheet
 
 
@@ -84,6 +86,23 @@ class OtEditor(Editor[OtDocument]):
         buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(True)
         dialog.setMinimumWidth(self.fontMetrics().averageCharWidth() * 70)
         present(dialog)
+
+    def follow_cursor(self) -> None:
+        """The tableau beside the editor shows the input that is being worked on."""
+        sheet, row, document = (
+            self.grid.sheet_model.sheet,
+            self.grid.current_sheet_row,
+            self.controller.document,
+        )
+        if not self.grid.hasFocus() or row >= len(sheet):
+            return
+        if isinstance(sheet, TableauxSheet):
+            self.controller.input_wanted.emit(sheet.locate(row)[0])
+        elif sheet.name == InputsSheet.name and document.generator:
+            inputs = [each.input for each in document.problem.tableaux]
+            with suppress(InputError):  # The problems list says why a row cannot be read.
+                if (input := document.generator.read_input(sheet.text(row, "input"))) in inputs:
+                    self.controller.input_wanted.emit(inputs.index(input))
 
     def _show_rows(self, index: int, rows: Sequence[int]) -> None:
         if not self.controller.document.system:

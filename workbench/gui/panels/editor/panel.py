@@ -5,11 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTabWidget, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QTabWidget, QToolButton, QVBoxLayout
 
 from workbench.core.errors import Fault
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
+from workbench.gui.panels.editor.finder import Finder
 from workbench.gui.panels.editor.grid import Grid
 from workbench.gui.panels.editor.ipa import IpaPalette
 from workbench.gui.widgets.basic import Banner, Label, named, tool_button, tooltip
@@ -37,15 +38,22 @@ class Editor(Panel[Project]):
         self.tools, self.extras = QHBoxLayout(), QVBoxLayout()
         self.ipa_button = self.add_tool("IPA", "Show a palette of symbols", self._toggle_palette)
         self.ipa_button.setCheckable(True)
-        self.add_tool("Insert Row", "Insert a row above the current one", lambda: self.grid.insert_row())
-        self.add_tool("Delete Rows", "Delete the selected rows", lambda: self.grid.delete_rows())
+        self.rows_button = tool_button("Rows", "Insert, delete, sort or filter rows", QMenu(self))
+        self.rows_button.menu().aboutToShow.connect(self._offer_row_actions)
+        self.tools.addWidget(self.rows_button)
+        self.finder = Finder(lambda: self.grid)
+        self.find_button = self.add_tool(
+            "Find", "Find text or a constraint, and filter the rows", self.finder.open
+        )
+        self.tabs.currentChanged.connect(self.finder.dismiss)
         self.tools.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.ipa: IpaPalette | None = None
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 2, 2, 2)
+        layout.setContentsMargins(6, 4, 4, 4)
         layout.setSpacing(4)
         layout.addWidget(self.tabs, 1)
         layout.addWidget(self.banner)
+        layout.addWidget(self.finder)
         layout.addLayout(self.tools)
         layout.addLayout(self.extras)
         layout.addWidget(self.hint)
@@ -73,6 +81,10 @@ class Editor(Panel[Project]):
         self.tools.addWidget(button)
         return button
 
+    def _offer_row_actions(self) -> None:
+        self.rows_button.menu().clear()
+        self.rows_button.menu().addActions(self.grid.row_actions)
+
     def refresh(self) -> None:
         self.banner.hide()
         types = self.sheet_types()
@@ -82,6 +94,7 @@ class Editor(Panel[Project]):
         self._check.start()
 
     def _build_tabs(self, types: Sequence[type[Sheet[Any]]]) -> None:
+        self.finder.unfilter()
         self.tabs.blockSignals(True)
         self.tabs.clear()
         for grid in self.grids.values():
@@ -89,6 +102,9 @@ class Editor(Panel[Project]):
         self.grids = {each.name: Grid(self.controller, each(self.sheet_document())) for each in types}
         for each, grid in zip(types, self.grids.values(), strict=True):
             grid.refused.connect(lambda reason: self.banner.say(reason, error=True))
+            grid.filter_wanted.connect(self.finder.filter_by_column)
+            grid.unfilter_wanted.connect(self.finder.unfilter)
+            grid.selectionModel().currentChanged.connect(self.follow_cursor)
             self.tabs.addTab(grid, each.title)
         self.tabs.blockSignals(False)
         for earlier, later in pairwise([self.tabs.tabBar(), *self.grids.values()]):
@@ -101,6 +117,9 @@ class Editor(Panel[Project]):
         self.hint.setText(grid.sheet_model.sheet.hint)
         self.hint.setVisible(bool(self.hint.text()) and not self.ipa_button.isChecked())
         self.first_focus = grid
+
+    def follow_cursor(self) -> None:
+        """The current cell of a grid has changed."""
 
     def _show_faults(self) -> None:
         self.faults = self.controller.document.faults()
@@ -121,8 +140,10 @@ class Editor(Panel[Project]):
         self.grid.setFocus()
 
     def show_cell(self, sheet: str, row: int, key: str) -> None:
+        self.catch_up()
         if grid := self.grids.get(sheet):
             self.tabs.setCurrentWidget(grid)
+            self.finder.unfilter()
             keys = [each.key for each in grid.sheet_model.columns]
             grid.go_to(row, keys.index(key) if key in keys else 0)
 

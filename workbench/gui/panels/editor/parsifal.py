@@ -50,10 +50,8 @@ class ParsifalEditor(Editor[ParsifalDocument]):
         first = not self.grids
         super().refresh()
         if first:
-            for grid in self.grids.values():
-                grid.selectionModel().currentChanged.connect(self._show_help)
             self.grids["rules"].verticalHeader().hide()  # Rules have numbers of their own.
-        row, listed = self.grids["lexicon"].currentIndex().row(), len(self.controller.document.lexicon)
+        row, listed = self.grids["lexicon"].current_sheet_row, len(self.controller.document.lexicon)
         if listed == self._listed + 1 and row >= listed:
             QTimer.singleShot(0, self, lambda: self._follow_word(row))
         self._listed = listed
@@ -61,8 +59,8 @@ class ParsifalEditor(Editor[ParsifalDocument]):
     def _follow_word(self, typed_at: int) -> None:
         """A word typed among the learned ones joins the listed ones above. After Tab the cursor goes too."""
         grid = self.grids["lexicon"]
-        if grid.currentIndex().row() == typed_at:
-            grid.go_to(self._listed - 1, grid.currentIndex().column())
+        if grid.current_sheet_row == typed_at:
+            grid.go_to(grid.sheet_model.row_showing(self._listed - 1), grid.currentIndex().column())
 
     def show_cell(self, sheet: str, row: int, key: str) -> None:
         super().show_cell(sheet, row, key)
@@ -83,13 +81,13 @@ class ParsifalEditor(Editor[ParsifalDocument]):
     def _show_tab(self) -> None:
         super()._show_tab()
         self.switch.setVisible(self.grid is self.grids["rules"])
-        self._show_help()
+        self.follow_cursor()
 
-    def _show_help(self) -> None:
+    def follow_cursor(self) -> None:
         """The hint explains the current column, so that nobody has to look up what may go in it."""
         model = self.grid.sheet_model
         self.hint.setText(model.columns[max(0, self.grid.currentIndex().column())].help or model.sheet.hint)
-        row, lines = self.grid.currentIndex().row(), self.fontMetrics().lineSpacing()
+        row, lines = self.grid.current_sheet_row, self.fontMetrics().lineSpacing()
         sheet = model.sheet
         self.detail.setText(
             sheet.history(row) if isinstance(sheet, RulesSheet) and 0 <= row < len(sheet) else ""
@@ -102,7 +100,9 @@ class ParsifalEditor(Editor[ParsifalDocument]):
 
     def _switch_rules(self) -> None:
         rules = self.controller.grammar.rules
-        rows = {index.row() for index in self.grid.selectedIndexes() if index.row() < len(rules)}
+        rows = {
+            row for row in map(self.grid.sheet_model.sheet_row, self.grid.selected()[0]) if row < len(rules)
+        }
         if not rows:
             self.banner.say("Select the rules to switch off or on.")
             return

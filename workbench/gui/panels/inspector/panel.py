@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from itertools import chain
 
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from workbench.core.parsifal.document import ParsifalDocument
@@ -13,6 +14,7 @@ from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.learning.steps import Step
 from workbench.core.parsifal.parser.state import moves_at
 from workbench.core.parsifal.parser.trees import Tree
+from workbench.gui import theme
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.pacer import Pacer
 from workbench.gui.panels.base import Panel
@@ -24,6 +26,10 @@ from workbench.gui.widgets.caption import Caption
 from workbench.project import parsifal_edits
 
 _WORTH_WATCHING_MS = 500
+_LEAST_WIDTH_BESIDE = 44  # in lines of text
+_STAGE_PRINT = 0.9  # of the size of the action's sentence, when presenting
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_PRESENTING = "→ takes the parser’s next action, and ← takes it back.\nTab skips a sentence, and Esc leaves."
 _BEGIN = (
     "To start a language:\n\n1. Under Lexicon in the editor, type some words and their categories.\n"
     "2. Under Training, type sentences made of them.\n3. Press Play, and watch the parser learn here."
@@ -38,6 +44,8 @@ class InspectorPanel(Panel[ParsifalDocument]):
         self._step: Step | None = None
         self._allowed: list[Move] = []
         self._position, self._milliseconds = controller.session.position, 0
+        self._presenting = False
+        self._unnamed: int | None = None  # an action that an exercise is asking about
         self.pacer = Pacer(self, self._retell, 50)
         self.stage, self.account, self.player = Stage(), account.Account(), Player()
         self.caption, self.empty = Caption(2), Placeholder()
@@ -61,10 +69,12 @@ class InspectorPanel(Panel[ParsifalDocument]):
         self.stage.stepped.connect(self.player.step)
         self.account.followed.connect(self._follow)
         controller.sentence_wanted.connect(self.inspect)
+        controller.action_wanted.connect(self._show_asked_action)
 
     def _lay_out(self) -> None:
         self.first_focus = self.entry
-        tools, additions = QHBoxLayout(), QHBoxLayout()
+        self._tools = QWidget()
+        tools, additions = QHBoxLayout(self._tools), QHBoxLayout()
         tools.addWidget(self.entry, 9)
         tools.addWidget(self.player, 10)
         tools.addWidget(self.export)
@@ -72,7 +82,9 @@ class InspectorPanel(Panel[ParsifalDocument]):
             additions.addWidget(button)
         additions.addStretch()
         self._splitter = QSplitter(handleWidth=8, childrenCollapsible=False)
-        left, right = (QVBoxLayout(QWidget(self._splitter)) for _ in range(2))
+        left = QVBoxLayout(QWidget(self._splitter))
+        self._beside = QWidget(self._splitter)
+        right = QVBoxLayout(self._beside)
         left.addWidget(self.stage, 1)
         left.addWidget(self.caption)
         right.addWidget(self.account, 1)
@@ -87,8 +99,8 @@ class InspectorPanel(Panel[ParsifalDocument]):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 2, 0, 0)
         layout.setSpacing(4)
-        tools.setContentsMargins(2, 0, 4, 0)
-        layout.addLayout(tools)
+        tools.setContentsMargins(8, 2, 4, 0)
+        layout.addWidget(self._tools)
         layout.addWidget(self._splitter, 1)
         layout.addWidget(self.empty, 1)
 
@@ -125,6 +137,45 @@ class InspectorPanel(Panel[ParsifalDocument]):
         else:
             self.pacer.request()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """In a narrow panel the account of the rules goes under the tree, and in a presentation it goes."""
+        presenting, em = self._presenting, theme.base_metrics().height()
+        self._tools.setVisible(not presenting)
+        self._beside.setVisible(not presenting)
+        self._splitter.setOrientation(_ACROSS if self.width() >= _LEAST_WIDTH_BESIDE * em else _DOWN)
+        self.caption.fill(self.height() if presenting else 0)
+        for widget in (self.stage, self.empty):
+            widget.setFont(theme.label_font(self.caption.font(), _STAGE_PRINT) if presenting else QFont())
+
+    def set_presenting(self, presenting: bool) -> None:
+        self._presenting = presenting
+        self._fit()
+        self.refresh()
+
+    def advance(self, steps: int) -> None:
+        """Take one action or, at either end of the sentence, go on to the next sentence or the one before."""
+        if self.story and 0 <= self.player.at + steps < len(self.story.scenes):
+            self.player.step(steps)
+        else:
+            self.skip(steps)
+
+    def skip(self, steps: int) -> None:
+        if self.typed:
+            self.inspect("")
+        if steps > 0:
+            self.controller.forward()
+        else:
+            self.controller.back()
+
+    def _show_asked_action(self, at: int, named: bool) -> None:
+        if self.typed or self.pacer.pending:
+            self.inspect("")
+        self._unnamed = None if named else at
+        self.player.rest_at(at)
+
     def _hold(self) -> None:
         """The user is going through this sentence, so no other may take its place."""
         if self.controller.playing:
@@ -136,7 +187,7 @@ class InspectorPanel(Panel[ParsifalDocument]):
 
     def _retell(self) -> None:
         run, self._step = self.controller.session.live_run, None if self.typed else self.controller.step
-        self.story, unknown = None, False
+        self.story, self._unnamed, unknown = None, None, False
         if self.typed:
             parser = self.controller.document.parser(self.controller.grammar)
             self.story, parse = story_of_sentence(parser, self.typed), parser.parse(self.typed)
@@ -155,9 +206,15 @@ class InspectorPanel(Panel[ParsifalDocument]):
         self._splitter.setVisible(bool(self.story))
         self.empty.setVisible(not self.story)
         self.empty.setText("" if self.story else self._standing())
-        self.player.load(self.story or Story("", (), False, None, ""), self._milliseconds)
+        # A presenter goes through a new sentence by hand, from its beginning.
+        by_hand = self._presenting and self._milliseconds > 0 and not self.controller.playing
+        self.player.load(self.story or Story("", (), False, None, ""), 0 if by_hand else self._milliseconds)
+        if by_hand:
+            self.player.rest_at(0)
 
     def _standing(self) -> str:
+        if self._presenting:
+            return _PRESENTING
         if not self.controller.document.training:
             return _BEGIN
         if self.controller.grammar.rules:
@@ -176,6 +233,10 @@ class InspectorPanel(Panel[ParsifalDocument]):
         scene = story.scenes[self.player.at] if story.scenes else None
         if scene:
             self.stage.show_scene(scene, milliseconds)
+        if self.player.at == self._unnamed:
+            self.account.say(())
+            self.caption.say("")
+            return
         if scene and scene.action and not self.player.hurried:
             self.account.say(account.of_action(scene))
         elif self._step:

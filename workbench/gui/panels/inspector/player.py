@@ -78,6 +78,9 @@ class Player(QWidget):
 
     def go_to(self, at: int) -> None:
         self.taken_over.emit()
+        self.rest_at(at)
+
+    def rest_at(self, at: int) -> None:
         self._clock.stop()
         at = max(0, min(at, self._last))
         self._show(at, _MOVE_MS if abs(at - self.at) == 1 else 0)
@@ -113,7 +116,7 @@ class Player(QWidget):
         self.slider.blockSignals(True)
         self.slider.setValue(at)
         self.slider.blockSignals(False)
-        self.count.setText(f"Action {at + 1} of {self._last}" if at < self._last else "The end" * bool(at))
+        self.count.setText(f"Action {at + 1} of {self._last}" if at < self._last else "The end" if at else "")
         self.replay.setText("Pause" if self.running and not self.hurried else "Replay")
         self.replay.setMinimumWidth(self.fontMetrics().horizontalAdvance("Replay") + 16)
         self.shown.emit(milliseconds)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QFont, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QSplitter,
     QVBoxLayout,
+    QWidget,
 )
 
 from workbench.core.ot.document import OtDocument
@@ -24,6 +25,7 @@ from workbench.core.ot.pairs import Pair
 from workbench.core.ot.starts import named_starts, read_start
 from workbench.core.ot.steps import Step
 from workbench.core.wording import itemised
+from workbench.gui import theme
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.panels.tableau.inputs import InputsModel
@@ -39,12 +41,16 @@ from workbench.render.tableau import Drawing, View
 
 _KEY = "☞ optimal now    ✓ attested    ∗! fatal mark"
 _WEIGHTS_KEY = "☞ likeliest now    ✓ attested    numbers under the headings are the grammar"
-_PAIR_KEY = "✓ winner    ✗ loser    ⊛ winner’s mark left after cancelling"
+_BARE_PAIR_KEY = "✓ winner    ✗ loser"
+_PAIR_KEY = f"{_BARE_PAIR_KEY}    ⊛ winner’s mark left after cancelling"
 _COMPARATIVE_KEY = "W prefers the winner    L prefers the loser    e prefers neither"
 _INVITATION = "Press Play to watch the learner. Or drag a column to rerank it"
+_PRESENTING = "→ takes a step, and ← takes it back. Tab shows the next input, and Esc leaves."
 _CHOICE = ", or click a candidate to make it the next loser."
 _SHORTEST_FULL_SCENE_MS = 700
 _NAMED_CONSTRAINTS = 12
+_LEAST_WIDTH_WITH_INPUTS = 36  # in lines of text
+_SMALL_PRINT = 0.7  # of the size of the step's sentence, when presenting
 
 
 class TableauPanel(Panel[OtDocument]):
@@ -72,11 +78,15 @@ class TableauPanel(Panel[OtDocument]):
             "Set Ranking", "The next run starts from a ranking set by hand.", QMenu(self)
         )
         self.ranking.menu().aboutToShow.connect(self._offer_rankings)
+        self._resharing = QTimer(self, singleShot=True, interval=0)
+        self._resharing.timeout.connect(self._share_width)
         self._lay_out()
         self.view.column_moved.connect(self._move_column)
         self.view.row_chosen.connect(self._take_as_loser)
         self.view.copy_wanted.connect(self._copy)
         controller.tableau_wanted.connect(self.show_rows)
+        controller.input_wanted.connect(self._turn_to)
+        controller.pair_wanted.connect(self._show_pair)
 
     def _lay_out(self) -> None:
         self.setBackgroundRole(QPalette.ColorRole.Base)
@@ -88,17 +98,20 @@ class TableauPanel(Panel[OtDocument]):
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setHandleWidth(8)
         self._splitter.splitterMoved.connect(lambda: setattr(self, "_shared_for", None))
-        tools = QHBoxLayout()
-        tools.addWidget(self.key, 1)
+        self._tools = QWidget()
+        tools = QHBoxLayout(self._tools)
+        tools.setContentsMargins(0, 0, 0, 0)
+        tools.addStretch()
         tools.addWidget(self.pooled)
         tools.addWidget(self.comparative)
         tools.addWidget(self.ranking)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 4, 8, 2)
         layout.setSpacing(4)
-        layout.addLayout(tools)
+        layout.addWidget(self._tools)
         layout.addWidget(self._splitter, 1)
         layout.addWidget(self.empty, 1)
+        layout.addWidget(self.key)
         layout.addWidget(self.remark)
         layout.addWidget(self.caption)
 
@@ -116,22 +129,16 @@ class TableauPanel(Panel[OtDocument]):
         self.empty.setVisible(not tableaux)
         needed = "an input" if document.system else "some constraints, an input and its candidates"
         self.empty.setText(f"Add {needed} in the editor, and the tableau appears here.")
-        for widget in (
-            self._splitter,
-            self.remark,
-            self.caption,
-            self.key,
-            self.pooled,
-            self.comparative,
-            self.ranking,
-        ):
+        for widget in (self._splitter, self.caption, self.key):
             widget.setVisible(bool(tableaux))
+        self._tools.setVisible(bool(tableaux) and not self.view.fills)
+        self.remark.hide()
         self.index = max(0, min(self.index, len(tableaux) - 1))
         same_columns = self.drawing is not None and self.drawing.constraints == document.constraints
         self._show(self._shown if same_columns else None, BRIEF_MS)
         if self._shared_for not in (None, shape := (len(tableaux), len(document.constraints))):
             self._shared_for = shape
-            QTimer.singleShot(0, self, self._share_width)
+            self._resharing.start()
 
     def _share_width(self) -> None:
         """The list of inputs gets what the tableau can spare, within reason."""
@@ -148,9 +155,36 @@ class TableauPanel(Panel[OtDocument]):
         width = min(15 * em, next((each for each in spare if each >= least), least))
         self._splitter.setSizes([width, whole - width])
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Beside a wide editor, whose cursor picks the input, there is no room or need for their list."""
+        presenting, em = self.view.fills, theme.base_metrics().height()
+        self.inputs.setVisible(not presenting and self.width() >= _LEAST_WIDTH_WITH_INPUTS * em)
+        self.caption.fill(self.height() if presenting else 0)
+        for label in (self.key, self.remark):
+            label.setFont(theme.label_font(self.caption.font(), _SMALL_PRINT) if presenting else QFont())
+        if self._shared_for is not None and self.inputs.isVisible():
+            self._resharing.start()
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.view.fills = presenting
+        self._fit()
+        self.refresh()
+
+    def advance(self, steps: int) -> None:
+        if steps > 0:
+            self.controller.forward()
+        else:
+            self.controller.back()
+
+    def skip(self, steps: int) -> None:
+        self._turn_to((self.index + steps) % max(1, len(self.controller.document.problem.sources)))
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            QTimer.singleShot(0, self, self._share_width)
+            self._resharing.start()
         super().changeEvent(event)
 
     def show_step(self, milliseconds: int) -> None:
@@ -198,12 +232,15 @@ class TableauPanel(Panel[OtDocument]):
         self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
         self.remark.setText(self._remark(after))
+        self.remark.setVisible(bool(self.remark.text()) or self.view.fills)
         self.caption.say(step.note + self._pointer(step) if step else self._standing())
         self._explain_signs()
 
     @staticmethod
     def _pointer(step: Step) -> str:
-        return " Panels ▸ Analysis lays the conflict out." if step.outcome and step.outcome.conflict else ""
+        return (
+            " Explain, at the top, lays the conflict out." if step.outcome and step.outcome.conflict else ""
+        )
 
     def _remark(self, drawing: Drawing) -> str:
         document = self.controller.document
@@ -215,6 +252,10 @@ class TableauPanel(Panel[OtDocument]):
         )
 
     def _standing(self) -> str:
+        if self.view.fills:
+            return _PRESENTING
+        if self.controller.document.about.exercise:
+            return ""
         if self.controller.session.stale:
             return "The project has changed since the last run. Press Play to learn it afresh."
         return _INVITATION + ("." if self.controller.document.hidden else _CHOICE)
@@ -222,7 +263,8 @@ class TableauPanel(Panel[OtDocument]):
     def _explain_signs(self) -> None:
         scene = self.view.scene
         key = _WEIGHTS_KEY if scene and scene.after.weighted else _KEY
-        key = _PAIR_KEY if scene and scene.pair else key
+        if scene and scene.pair:
+            key = _PAIR_KEY if scene.marked else _BARE_PAIR_KEY
         if scene and self.controller.document.hidden and (data := scene.after.data):
             key = f"✓ a parse of the heard form {data[0].form}    ☞ optimal now"
             key = (
@@ -233,9 +275,25 @@ class TableauPanel(Panel[OtDocument]):
         self.key.setText(_COMPARATIVE_KEY if self.view.comparative else key)
 
     def _choose_input(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != self.index:
-            self.index = index.row()
+        if index.isValid():
+            self._turn_to(index.row())
+
+    def _turn_to(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
             self._show(None, 0)
+
+    def _show_pair(self, pair: Pair) -> None:
+        """Only an exercise does this, so nothing is struck out or said that would give the answer away."""
+        self.index = pair.tableau
+        self._show(None, 0)
+        both, problem = (pair.winner, pair.loser), self.controller.document.problem
+        drawing = Drawing(
+            problem, self.index, self.controller.grammar, pooled=self.pooled.isChecked(), including=both
+        )
+        self.view.show_scene(Scene(drawing, drawing, PairRows(*map(drawing.tableau.row, both)), marked=False))
+        self.caption.say("")
+        self._explain_signs()
 
     def _compare(self, comparative: bool) -> None:
         self.view.comparative = comparative

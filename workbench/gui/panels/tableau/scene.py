@@ -30,6 +30,7 @@ class Scene:
     lit: frozenset[int] = frozenset()
     brief: bool = True
     demoted: tuple[int, ...] = ()
+    marked: bool = True  # The pair's shared marks are struck out, and the winner's others circled.
 
     def _order(self, drawing: Drawing) -> tuple[list[int], int]:
         if len(drawing.rows) <= MOST_UNSORTED:
@@ -73,6 +74,7 @@ class Scene:
                 pose.lefts[constraint] += metrics.em * math.sin(math.pi * slide)
         if self.pair:
             pose.winner, pose.loser = self.pair
+        if self.pair and self.marked:
             pose.struck, pose.circled = part["strike"], part["circle"]
         return pose
 

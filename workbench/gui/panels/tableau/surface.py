@@ -1,5 +1,6 @@
 """The live tableau's surface: it fits a tableau to its room, scrolls, and plays scenes."""
 
+import math
 from bisect import bisect_right
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, QVariantAnimation
@@ -13,7 +14,11 @@ from workbench.gui.panels.tableau.scene import Scene
 from workbench.render.tableau import shown_input
 
 _SHORTEST_SCENE_MS = 80
-_LARGEST_SCALE = 1.5
+_LEAST_ENLARGEMENT, _LARGEST_SCALE, _LESSENING = 1.05, 1.5, 0.97
+# A tableau is enlarged only as far as leaves room for between so many rows.
+_FEWEST_ROWS, _FEWEST_ROWS_PRESENTED, _MOST_ROWS = 6, 4, 10
+_SPARE_WIDTH = 20  # for a scroll bar
+_TALLEST_HEADER = 0.45  # of the height
 
 
 class Surface(QAbstractScrollArea):
@@ -23,6 +28,7 @@ class Surface(QAbstractScrollArea):
         self.setAccessibleName("Tableau")
         self.scene: Scene | None = None
         self.comparative = False
+        self.fills = self._filled = False  # When it is presented, a tableau grows as large as will fit.
         self._time = 1.0
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.animation.valueChanged.connect(self._advance)
@@ -49,7 +55,11 @@ class Surface(QAbstractScrollArea):
     def _measured_like(self, old: Scene) -> bool:
         assert self.scene
         one, other = old.after, self.scene.after
-        return one.constraints is other.constraints and one.figure_names == other.figure_names
+        return (one.constraints, one.figure_names, self.fills) == (
+            other.constraints,
+            other.figure_names,
+            self._filled,
+        )
 
     @staticmethod
     def _description(scene: Scene) -> str:
@@ -68,15 +78,25 @@ class Surface(QAbstractScrollArea):
         """A small tableau is enlarged, for the back of a lecture hall, and a wide one is narrowed."""
         if not self.scene:
             return
-        drawing, room = self.scene.after, self.size()
+        drawing, room, self._filled = self.scene.after, self.size(), self.fills
         self.metrics = metrics = Metrics(drawing, self.font())
-        tall = metrics.header_height + metrics.row_height * max(6, min(len(drawing.rows), 10))
-        scale = min(_LARGEST_SCALE, (room.width() - 24) / metrics.width, room.height() / tall)
-        if scale > 1.05:
-            self.metrics = metrics = Metrics(drawing, self.font(), int(scale * 20) / 20)
-        elif scale < 1 and metrics.width > room.width() - 16:
+        rows = max(_FEWEST_ROWS_PRESENTED if self.fills else _FEWEST_ROWS, min(len(drawing.rows), _MOST_ROWS))
+        across = (room.width() - _SPARE_WIDTH) / metrics.width
+        if across < 1:
             narrow = Metrics(drawing, self.font(), narrow=True)
-            self.metrics = narrow if narrow.header_height < 0.45 * room.height() else metrics
+            self.metrics = metrics = (
+                narrow if narrow.header_height < _TALLEST_HEADER * room.height() else metrics
+            )
+            across = (room.width() - _SPARE_WIDTH) / metrics.width
+        down = (room.height() - 1) / (metrics.header_height + metrics.row_height * rows)
+        scale = min(across, down, math.inf if self.fills else _LARGEST_SCALE)
+        # Fonts come in whole sizes, so the scale is tried, and lessened until the tableau does fit.
+        while scale > _LEAST_ENLARGEMENT:
+            enlarged = Metrics(drawing, self.font(), scale, narrow=metrics.narrow)
+            if enlarged.width <= room.width() - _SPARE_WIDTH:
+                self.metrics = enlarged
+                break
+            scale *= _LESSENING
         self._fit_scrollbars()
 
     def _fit_scrollbars(self) -> None:

@@ -1,0 +1,77 @@
+"""Paints the start page's picture of each example: `python -m tools.example_pictures`."""
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from workbench import api
+from workbench.core.ot.analysis.explanation import analyse
+from workbench.gui import theme
+from workbench.gui.panels.analysis.diagram import HasseView, lettering
+from workbench.gui.panels.inspector.tree_painter import tree_picture
+from workbench.gui.panels.tableau.layout import Metrics
+from workbench.gui.panels.tableau.painter import tableau_picture
+from workbench.project.examples import examples
+from workbench.render.hasse import hasse
+from workbench.render.tableau import Drawing
+
+WIDTH, HEIGHT = 480, 260  # pixels at most; about twice what a card shows
+MOST_ROWS, MOST_COLUMNS = 4, 3
+
+
+def tableau(name, index=0, *, learn=True):
+    """The top left corner of a tableau, which is all that can be read at this size."""
+    project = api.load(name)
+    project = api.learn(project).project if learn else project
+    drawing = Drawing(project.problem, index, project.grammar)
+    picture = tableau_picture(drawing, drawing.rows[:MOST_ROWS])
+    metrics = Metrics(drawing, theme.base_font())
+    widths = [metrics.widths[each.constraint] for each in drawing.columns]
+    shown = 1 if drawing.figure_names else MOST_COLUMNS
+    picture.size.setWidth(metrics.stub_width + sum(widths[:shown]))
+    return picture
+
+
+def diagram(name):
+    project = api.load(name)
+    (labels, widths), view = lettering(project.constraints), HasseView()
+    view.show_diagram(hasse(analyse(project.problem).bases.skeletal, labels, widths.__getitem__), "")
+    return view.picture()
+
+
+def tree(name, sentence):
+    return tree_picture(api.learn(api.load(name)).project.parser().parse(sentence).tree)
+
+
+PICTURES = {
+    "cv-syllables": tableau,
+    "subjects": diagram,
+    "subjects-italian": diagram,
+    "ranking-paradox": tableau,
+    "variation": tableau,
+    "metrical-stress": lambda name: tableau(name, 6),
+    "stress-failure": lambda name: tableau(name, 2),
+    "latin": lambda name: tableau(name, 5),
+    "ranking-exercise": lambda name: tableau(name, 3, learn=False),
+    "verb-phrase-rule": lambda name: tree(name, "John kissed Mary."),
+    "switch-rule": lambda name: tree(name, "Did the girl see Sue?"),
+    "english": lambda name: tree(name, "Who did John kiss?"),
+    "head-final": lambda name: tree(name, "taro-ga hana-o mita."),
+    "objects-and-actions": lambda name: tree(name, "The boy kissed Mary."),
+    "parsing-exercise": lambda name: tree(name, "Sue will see John."),
+}
+
+
+def ink(picture):
+    """How dark each point is, which the start page shows in its own colour."""
+    scale = min(WIDTH / picture.size.width(), HEIGHT / picture.size.height())
+    image = picture.image(scale).convertToFormat(QImage.Format.Format_Grayscale8)
+    image.invertPixels()
+    return image
+
+
+if __name__ == "__main__":
+    application = QApplication(["workbench", "-platform", "offscreen"])
+    theme.apply("light")
+    for example in examples():
+        example.picture.parent.mkdir(exist_ok=True)
+        ink(PICTURES[example.name](example.name)).save(str(example.picture))

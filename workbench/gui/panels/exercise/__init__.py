@@ -1,0 +1,1 @@
+"""The panel in which a student works through an exercise."""
