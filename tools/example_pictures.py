@@ -1,6 +1,8 @@
 """Paints the start page's picture of each example: `python -m tools.example_pictures`."""
 
-from PySide6.QtGui import QImage
+import numpy as np
+from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtGui import QImage, QPen
 from PySide6.QtWidgets import QApplication
 
 from workbench import api
@@ -10,11 +12,14 @@ from workbench.gui.panels.analysis.diagram import HasseView, lettering
 from workbench.gui.panels.inspector.tree_painter import tree_picture
 from workbench.gui.panels.tableau.layout import Metrics
 from workbench.gui.panels.tableau.painter import tableau_picture
+from workbench.gui.widgets.pictures import Picture
 from workbench.project.examples import examples
+from workbench.render.charts import charts
 from workbench.render.hasse import hasse
 from workbench.render.tableau import Drawing
 
 WIDTH, HEIGHT = 480, 260  # pixels at most; about twice what a card shows
+MARGIN = 8
 MOST_ROWS, MOST_COLUMNS = 4, 3
 
 
@@ -26,8 +31,7 @@ def tableau(name, index=0, *, learn=True):
     picture = tableau_picture(drawing, drawing.rows[:MOST_ROWS])
     metrics = Metrics(drawing, theme.base_font())
     widths = [metrics.widths[each.constraint] for each in drawing.columns]
-    shown = 1 if drawing.figure_names else MOST_COLUMNS
-    picture.size.setWidth(metrics.stub_width + sum(widths[:shown]))
+    picture.size.setWidth(metrics.stub_width + sum(widths[:MOST_COLUMNS]))
     return picture
 
 
@@ -36,6 +40,26 @@ def diagram(name):
     (labels, widths), view = lettering(project.constraints), HasseView()
     view.show_diagram(hasse(analyse(project.problem).bases.skeletal, labels, widths.__getitem__), "")
     return view.picture()
+
+
+def plot(name):
+    """The weights as they settle, without the legend, which could not be read at this size."""
+    project = api.load(name)
+    chart = charts(project, list(project.learn()))[0]
+    values = np.column_stack([curve.values for curve in chart.curves])
+    xs = np.linspace(MARGIN, WIDTH - MARGIN, len(values))
+    ys = HEIGHT - MARGIN - values / values.max() * (HEIGHT - 2 * MARGIN)
+
+    def paint(painter):
+        painter.setPen(QPen(theme.LIGHT.faint, 2))
+        painter.drawPolyline(
+            [QPointF(MARGIN, 0), QPointF(MARGIN, HEIGHT - MARGIN), QPointF(WIDTH, HEIGHT - MARGIN)]
+        )
+        painter.setPen(QPen(theme.LIGHT.ink, 4))
+        for curve in ys.T:
+            painter.drawPolyline(list(map(QPointF, xs, curve)))
+
+    return Picture(QSizeF(WIDTH, HEIGHT), paint)
 
 
 def tree(name, sentence):
@@ -47,7 +71,7 @@ PICTURES = {
     "subjects": diagram,
     "subjects-italian": diagram,
     "ranking-paradox": tableau,
-    "variation": tableau,
+    "variation": plot,
     "metrical-stress": lambda name: tableau(name, 6),
     "stress-failure": lambda name: tableau(name, 2),
     "latin": lambda name: tableau(name, 5),

@@ -1,7 +1,8 @@
 """Colours and fonts. Painted views ask for them each time they paint, and so follow a change of theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
+from string import Template
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -97,17 +98,18 @@ def apply(appearance: str = "system", zoom: float = 1.0) -> None:
     application.setPalette(
         palette(DARK if appearance == "dark" or (appearance == "system" and system_dark) else LIGHT)
     )
-    # Fusion outlines a box with a darker window colour, so an empty one would vanish in the dark.
-    boxes = application.palette()
-    if colours() is DARK:
-        boxes.setColor(QPalette.ColorRole.Window, DARK.ink)
-    for kind in ("QCheckBox", "QRadioButton", "QListWidget"):
-        application.setPalette(boxes, kind)  # type: ignore[arg-type]
+    if application.styleSheet() != (sheet := _style_sheet(colours())):
+        application.setStyleSheet(sheet)
     application.setFont(label_font(_system_font(), zoom))
     for widget in application.allWidgets():
         # Qt does not tell those with a font of their own.
         if widget.testAttribute(Qt.WidgetAttribute.WA_SetFont):
             application.sendEvent(widget, QEvent(QEvent.Type.ApplicationFontChange))
+
+
+def _style_sheet(chosen: Colours) -> str:
+    named = {each.name: getattr(chosen, each.name).name() for each in fields(chosen) if each.name != "series"}
+    return Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(named)
 
 
 def palette(chosen: Colours) -> QPalette:

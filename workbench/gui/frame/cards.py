@@ -50,12 +50,11 @@ class Card(QAbstractButton):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 7, 8, 7)
         layout.setSpacing(2)
-        if picture:
-            self.picture = Thumbnail(picture)
-            layout.addWidget(self.picture, 1)
         layout.addWidget(Heading(title))
         if summary:
             layout.addWidget(Label(summary, faint=True))
+        if picture:
+            layout.addWidget(Thumbnail(picture), 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

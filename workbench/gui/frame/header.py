@@ -71,6 +71,7 @@ class Title(QLineEdit):
         super().__init__(frame=False, maxLength=_LONGEST_TITLE)
         self.setToolTip("Click to change the project’s title")
         self._controller = controller
+        self.setObjectName("title")
         self.setAccessibleName("Title of the project")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.textEdited.connect(self._store)
@@ -92,10 +93,6 @@ class Title(QLineEdit):
 
     def _restyle(self) -> None:
         self.setFont(theme.label_font(theme.base_font(), 1.05, bold=True))
-        self.setStyleSheet(
-            "QLineEdit { background: transparent; padding: 3px; border: 1px solid transparent }"
-            "QLineEdit:hover, QLineEdit:focus { background: palette(base); border-color: palette(mid) }"
-        )
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationFontChange:

@@ -66,7 +66,7 @@ class StartPage(QScrollArea):
         inside, buttons = QVBoxLayout(self.drop_zone), QHBoxLayout()
         inside.setContentsMargins(12, 14, 12, 12)
         kinds = "Tableaux or data from Excel, Word, OTSoft or Praat, or a corpus of sentences"
-        for label in (Heading("Drop or paste your data here", 1.1), Label(kinds)):
+        for label in (Heading("Drop or paste your data", 1.1), Label(kinds)):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             inside.addWidget(label)
         buttons.addWidget(self._button("open", "Open…"))

@@ -85,8 +85,7 @@ class Workspace(QWidget):
 
     def _want_the_usual(self) -> None:
         session, about = self.controller.session, self.controller.document.about
-        self._wanted = {name: set() for name in self.activities}
-        self._wanted["data"] = {self.stage_name}
+        self._wanted = {name: set(each.usual) for name, each in self.activities.items()}
         self._wanted["learn"] = {"exercise" if about.exercise else "editor"}
         # An exercise shows the notes itself, and its plots would give the answer away.
         self._plots_are_due = not about.exercise

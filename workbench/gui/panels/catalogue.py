@@ -34,6 +34,7 @@ class Activity(NamedTuple):
     panels: tuple[str, ...]  # These are always shown, and the first has the keyboard.
     optional: tuple[str, ...] = ()  # These come when they are wanted, and a button shows or hides each.
     left_share: float = 0.6  # of the width, when there are panels on both sides
+    usual: tuple[str, ...] = ()  # the optional panels that are shown at first
 
 
 _OT: tuple[Kind, ...] = ("ot",)
@@ -66,8 +67,8 @@ _ENTER, _WATCH = "Enter and change the data", "Watch the learner, step by step"
 _BESIDE_LEARNING = ("exercise", "editor", "notes", "plots")
 
 ACTIVITIES = (
-    Activity("data", "Data", _ENTER, _OT, ("editor",), ("tableau", "notes"), 0.62),
-    Activity("data", "Data", _ENTER, _PARSIFAL, ("editor",), ("inspector", "notes"), 0.5),
+    Activity("data", "Data", _ENTER, _OT, ("editor",), ("tableau", "notes"), 0.58, ("tableau",)),
+    Activity("data", "Data", _ENTER, _PARSIFAL, ("editor",), ("inspector", "notes"), 0.45, ("inspector",)),
     Activity("learn", "Learn", _WATCH, _OT, ("tableau",), (*_BESIDE_LEARNING, "hypotheses"), 0.31),
     Activity("learn", "Learn", _WATCH, _PARSIFAL, ("inspector",), _BESIDE_LEARNING, 0.31),
     Activity(
@@ -85,7 +86,8 @@ ACTIVITIES = (
         _PARSIFAL,
         ("suite",),
         ("generate", "inspector"),
-        0.4,
+        0.35,
+        ("generate", "inspector"),
     ),
     Activity(
         "frequencies",

@@ -52,7 +52,6 @@ def tool_button(text: str, tip: str = "", action: Callable[[], object] | QMenu |
     button.setToolTip(tip)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if isinstance(action, QMenu):
-        button.setText(f"{text} ")  # Room for the arrow.
         button.setMenu(action)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     elif action:

@@ -28,8 +28,7 @@ def judge_ranking(problem: Problem, hierarchy: Hierarchy) -> tuple[Feedback, Pai
     pair = mistake(problem, hierarchy, wrong[0])
     assert pair
     sentences = [
-        f"This ranking is not sure to give {len(wrong):,} of {counted(len(winners), 'form')}: "
-        f"{narration.forms(wrong)}.",
+        f"Under this ranking {counted(len(wrong), 'form')} could lose: {narration.forms(wrong)}.",
         narration.requirement(problem, pair),
     ]
     return Feedback(False, sentences), pair

@@ -79,6 +79,9 @@ class Arguments(QSplitter):
         )
         self.conditions, self.reason = _sentences("Ranking conditions"), Label()
         self.pairs = PairTable("Pairs that force the condition")
+        self.conditions.setToolTip(
+            "Click a condition, or a line of the diagram, to see the pairs that force it."
+        )
         self.addWidget(column(self.diagram))
         self.addWidget(column(self.basis, self.conditions, self.reason, self.pairs))
         self.setSizes([1000, 1000])
@@ -90,7 +93,7 @@ class Arguments(QSplitter):
     def show_analysis(self, analysis: Analysis, drawn: Drawn) -> None:
         self._analysis = analysis
         self.diagram.show_drawn(drawn, analysis.problem.constraints)
-        self._list(-1)
+        self._list(0)
 
     def _ercs(self) -> Sequence[Erc]:
         return self._analysis.bases[self.basis.currentIndex()] if self._analysis else ()
@@ -102,8 +105,7 @@ class Arguments(QSplitter):
         self.conditions.addItems(
             [wording.condition(erc, analysis.problem.constraints) for erc in self._ercs()]
         )
-        hint = "Click a line of the diagram, or a condition, to see the pairs that force it."
-        self.reason.setText(hint if self._ercs() else "")
+        self.reason.clear()
         self.pairs.show_pairs(analysis, ())
         self.conditions.setCurrentRow(current)
 

@@ -17,6 +17,7 @@ _PADDING = 12
 _ROW_HEIGHT, _NARROWEST = 1.6, 1.7  # in lines of text
 _WIDE = 20  # A last column of so many letters takes up any room that is left.
 _FEWEST_TURNED = 4
+_MOST_WIDENING, _WIDENING_STEP = 2.0, 0.125
 _LONGEST_COUNT = "00000"  # The first narrow column of a sheet holds frequencies, which are longer than marks.
 
 
@@ -74,21 +75,32 @@ class SheetView(QTableView):
         """The headings of marks are turned on end if the columns would not otherwise all fit."""
         columns = self.sheet_model.columns
         narrow = [place for place, each in enumerate(columns) if not each.width and not each.tick]
-        # Whether there is a scroll bar must not matter, since turning the headings can bring one.
-        room = self.width() - self.verticalHeader().width() - self.verticalScrollBar().sizeHint().width()
-        return len(narrow) >= _FEWEST_TURNED and sum(self._widths[: narrow[-1] + 1]) > room
+        return len(narrow) >= _FEWEST_TURNED and sum(self._widths[: narrow[-1] + 1]) > self._room
+
+    @property
+    def _room(self) -> int:
+        # Whether there is a scroll bar must not matter, since a change of widths can bring one.
+        return self.width() - self.verticalHeader().width() - self.verticalScrollBar().sizeHint().width()
+
+    def _widening(self) -> float:
+        """Columns of words share any room that is left over. It comes in steps, so they seldom change."""
+        words = sum(
+            width for width, each in zip(self._widths, self.sheet_model.columns, strict=True) if each.width
+        )
+        spare = max(0, self._room - sum(self._widths)) / max(1, words)
+        return min(_MOST_WIDENING, 1 + spare // _WIDENING_STEP * _WIDENING_STEP)
 
     def _fit(self) -> None:
         self._cells.restyle(self.font())
         metrics, columns = self.fontMetrics(), self.sheet_model.columns
         self._widths = self._upright_widths()
-        self.headings.turned = self._must_turn()
+        self.headings.turned, self._widened = self._must_turn(), self._widening()
         for place, (column, width) in enumerate(zip(columns, self._widths, strict=True)):
             if self.headings.turned and not column.width:
                 counts = column.key == "frequency"
                 width = metrics.horizontalAdvance(_LONGEST_COUNT) if counts else 0
                 width = max(width, round(_NARROWEST * metrics.height()))
-            self.setColumnWidth(place, width)
+            self.setColumnWidth(place, round(width * self._widened) if column.width else width)
         self.headings.setStretchLastSection(columns[-1].width > _WIDE)
         self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * metrics.height()))
         self.updateGeometries()
@@ -96,7 +108,7 @@ class SheetView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._must_turn() != self.headings.turned:
+        if (self._must_turn(), self._widening()) != (self.headings.turned, self._widened):
             self._fit()
 
     def changeEvent(self, event: QEvent) -> None:

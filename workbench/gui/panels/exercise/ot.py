@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QTabBar
 
 from workbench.core.ot.document import OtDocument
@@ -65,7 +66,7 @@ class OtExercise(Exercise[OtDocument]):
         labels = [each.label for each in self.controller.document.constraints]
         self.boxes = {each: QCheckBox(unaccelerated(labels[each])) for each in constraints}
         for box in self.boxes.values():
-            self.choices.addWidget(box)
+            self.choices.addWidget(box, 0, Qt.AlignmentFlag.AlignLeft)
 
     def check(self) -> None:
         if not self._ranking:

@@ -1,5 +1,6 @@
 """The exercise of a Parsifal project: predict each action of the parser as it learns."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
 from workbench.core.parsifal.document import ParsifalDocument
@@ -22,7 +23,7 @@ class ParsifalExercise(Exercise[ParsifalDocument]):
         self.options = {kind: QRadioButton(title) for kind, title in parsifal.CHOICES.items()}
         for option in self.options.values():
             self._group.addButton(option)
-            self.choices.addWidget(option)
+            self.choices.addWidget(option, 0, Qt.AlignmentFlag.AlignLeft)
 
     def refresh(self) -> None:
         super().refresh()

@@ -94,7 +94,7 @@ class ExperimentPanel(AnyPanel):
             self.kind.addItem(f"Success by {title.lower()}", kind)
         self.kind.currentIndexChanged.connect(self._draw)
         self.status = Label(faint=True)
-        self.export = tool_button("Export", action=QMenu(self))
+        self.export = tool_button("Export Results", action=QMenu(self))
         self.export.menu().addAction("&Runs (CSV)…", self._save_runs)
         self.export.menu().addAction(
             "&Picture…", lambda: save_picture(self, self._name(), self.plot.picture())
@@ -107,7 +107,7 @@ class ExperimentPanel(AnyPanel):
         both = QSplitter(Qt.Orientation.Vertical)
         both.addWidget(_scrolling(self.plot))
         both.addWidget(self.table)
-        both.setSizes([600, 400] if self._ranked else [780, 220])
+        both.setSizes([500, 500] if self._ranked else [620, 380])
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -124,9 +124,9 @@ class ExperimentPanel(AnyPanel):
         findings.addWidget(self.banner)
         findings.addWidget(self.pages, 1)
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(6, 4, 4, 4)
-        layout.addLayout(choices, 3)
-        layout.addLayout(findings, 7)
+        layout.setContentsMargins(8, 6, 6, 6)
+        layout.addLayout(choices, 1)
+        layout.addLayout(findings, 3)
 
     def refresh(self) -> None:
         self.banner.withdraw_error()
@@ -155,7 +155,7 @@ class ExperimentPanel(AnyPanel):
             self.experiment, notes = items.pop(0)
             self.runs.replace([])
             self.progress.setRange(0, self._planned)
-            more = [f"There are {len(notes) - _SHOWN_NOTES:,} more notes."] * (len(notes) > _SHOWN_NOTES)
+            more = [f"There are {len(notes) - _SHOWN_NOTES:,} more notes."] if notes[_SHOWN_NOTES:] else []
             self.banner.say(" ".join([*notes[:_SHOWN_NOTES], *more]))
             self._draw()
         if items:

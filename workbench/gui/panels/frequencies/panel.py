@@ -33,7 +33,7 @@ class FrequenciesPanel(Panel[OtDocument]):
         self.comparison: Comparison | None = None
         self.placeholder, self.summary = Placeholder(), Label()
         self.table, self.scatter = OutputTable(), Scatter()
-        self.export = QPushButton("Export")
+        self.export = QPushButton("Export Results")
         menu = QMenu(self.export)
         menu.addAction("Table as CSV…", self._save_table)
         menu.addAction("Plot as Picture…", lambda: save_picture(self, "frequencies", self.scatter.picture()))
@@ -41,7 +41,7 @@ class FrequenciesPanel(Panel[OtDocument]):
         self._splitter = QSplitter(childrenCollapsible=False)
         self._splitter.addWidget(self.table)
         self._splitter.addWidget(self.scatter)
-        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([1000, 1000])
 
         foot = QHBoxLayout()
         foot.addWidget(self.summary, 1)

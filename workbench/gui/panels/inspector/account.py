@@ -167,7 +167,6 @@ def _change(change: Change) -> str:
 def of_step(story: Story, step: Step) -> Iterator[str]:
     """All that one training sentence taught. Each change leads to the action that made it."""
     yield _title(f"Sentence {step.trial:,} of the run")
-    yield _line(step.note)
     if step.parameters:
         yield _title("Word order so far")
         yield _line(sentence("; ".join(map(str, step.parameters))))

@@ -54,7 +54,7 @@ class InspectorPanel(Panel[ParsifalDocument]):
         self.entry.setToolTip(
             "Press Return to parse it with the grammar as it is at this point of the timeline."
         )
-        self.export = tool_button("Export", "Save or copy the tree", QMenu(self))
+        self.export = tool_button("Export Tree", "Save or copy the tree", QMenu(self))
         self.export.menu().aboutToShow.connect(self._offer_exports)
         self.add_training = tool_button(
             "Add to Training", "Let the learner hear this sentence", self._add_training

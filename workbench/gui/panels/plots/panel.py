@@ -48,7 +48,7 @@ class PlotsPanel(AnyPanel):
         menu.addAction("&Picture…", self._save_picture)
         menu.addAction("&Numbers (CSV)…", self._save_numbers)
         menu.addAction("&Copy Picture", self.copy)
-        self.export = tool_button("Export", "", menu)
+        self.export = tool_button("Export Plot", "", menu)
         self.empty = Placeholder(
             "Press Play, and plots of learning grow here. A click on a plot goes to that step."
         )
@@ -57,7 +57,7 @@ class PlotsPanel(AnyPanel):
         for widget in (self.stale, self.keep, self.forget, self.export):
             tools.addWidget(widget)
         self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(2, 0, 4, 2)
+        self._layout.setContentsMargins(6, 2, 4, 2)
         self._layout.setSpacing(0)
         self._layout.addLayout(tools)
         self._layout.addWidget(self.empty, 1)

@@ -105,14 +105,16 @@ class TableauPanel(Panel[OtDocument]):
         tools.addWidget(self.pooled)
         tools.addWidget(self.comparative)
         tools.addWidget(self.ranking)
+        small_print = QHBoxLayout()
+        small_print.addWidget(self.key, 1)
+        small_print.addWidget(self.remark, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 4, 8, 2)
         layout.setSpacing(4)
         layout.addWidget(self._tools)
         layout.addWidget(self._splitter, 1)
         layout.addWidget(self.empty, 1)
-        layout.addWidget(self.key)
-        layout.addWidget(self.remark)
+        layout.addLayout(small_print)
         layout.addWidget(self.caption)
 
     @property
@@ -232,7 +234,7 @@ class TableauPanel(Panel[OtDocument]):
         self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
         self.remark.setText(self._remark(after))
-        self.remark.setVisible(bool(self.remark.text()) or self.view.fills)
+        self.remark.setVisible(bool(self.remark.text()))
         self.caption.say(step.note + self._pointer(step) if step else self._standing())
         self._explain_signs()
 

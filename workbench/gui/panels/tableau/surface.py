@@ -97,6 +97,8 @@ class Surface(QAbstractScrollArea):
                 self.metrics = enlarged
                 break
             scale *= _LESSENING
+        margin = max(0, room.width() - _SPARE_WIDTH - self.metrics.width) // 2 if self.fills else 0
+        self.setViewportMargins(margin, 0, 0, 0)
         self._fit_scrollbars()
 
     def _fit_scrollbars(self) -> None:
