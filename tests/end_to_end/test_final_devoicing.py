@@ -34,13 +34,14 @@ def test_from_an_empty_project_to_a_paper(user, tmp_path):
     user.look("3-cause")
     assert sorted(row[2] for row in cells(analysis.conflict.pairs)) == ["bɛd", "pɛt"]
 
+    user.go_to("data")
     user.click(editor.ipa_button)
     user.open_tab(editor.tabs, "Classes")
     user.click_cell(editor.grid, 0, 0)
     user.type("D\tb d g\n")
     user.open_tab(editor.tabs, "Constraints")
     user.click_cell(editor.grid, 2, 0)
-    user.type("*VoicedCoda\t\tD#\n")
+    user.type("*VoicedCoda\t\t\tD#\n")
     user.run_to_end()
     assert strata(user) == [["*VoicedCoda"], ["Ident(voice)"], ["*Voiced"]]
     user.look("4-mended")

@@ -19,7 +19,7 @@ from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.tableau import TypedTableau
 from workbench.formats import project_file
-from workbench.project.ot_edits import with_patterns_counted
+from workbench.project.ot_edits import with_patterns_counted, with_switched_off
 
 TEXT = st.text(
     st.sampled_from("a ʃ\t\n\r'\"\\#=<\x01\u2028") | st.characters(codec="utf-8"), max_size=6
@@ -68,6 +68,22 @@ def test_any_table_survives_save_and_load(document):
     assert project_file.loads(project_file.dumps(document)) == document
 
 
+@pytest.mark.parametrize("text", ["\r", "a\r", "\ra"])
+def test_a_carriage_return_in_a_form_survives_save_and_load(text):
+    document = OtDocument(tableaux=(TypedTableau.of(text, [text], np.zeros((1, 0)), [1]),))
+    assert project_file.loads(project_file.dumps(document)) == document
+
+
+@given(st.lists(st.lists(st.integers(0, 3), min_size=3, max_size=3), min_size=1, max_size=4), st.data())
+def test_constraints_that_are_switched_off_are_saved_and_come_back_with_their_marks(marks, data):
+    whole = document = table("ABC", marks)
+    for names in data.draw(st.lists(st.sets(st.sampled_from("ABC")), max_size=3)):
+        document = project_file.loads(project_file.dumps(with_switched_off(document, names)))
+        kept = [place for place, name in enumerate("ABC") if name not in names]
+        assert document.tableaux[0].violations.tolist() == [[row[each] for each in kept] for row in marks]
+    assert with_switched_off(document, ()) == whole
+
+
 @given(st.lists(st.builds(Entry, TEXT, TEXT, NUMBER), max_size=4))
 def test_any_generated_system_survives_save_and_load(entries):
     document = OtDocument.generated("metrical-stress", {"trochaic": True}, entries=tuple(entries))
@@ -90,8 +106,8 @@ SAVED = project_file.dumps(
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 2", "format = 3", "newer Grammar Workbench"),
-        ("format = 2", "", "no format number"),
+        ("format = 3", "format = 4", "newer Grammar Workbench"),
+        ("format = 3", "", "no format number"),
         ("seed = 0", "seed = 'x'", "settings.seed"),
         ("seed = 0", "seed = = 0", "line 1"),
         ("1 0\n", "1 x\n", "tableaux, row 3"),
@@ -178,3 +194,10 @@ def test_format_2_keeps_labels_and_how_the_file_was_read():
     choices = Choices(sheet="data", columns=(("Item", "label"),), rows=(RowChoice(9, "ignore", "Total"),))
     assert document.about.origin == Origin("wug.xlsx", choices, accepted=("A guess.",))
     assert document.tableaux[1].labels == {"Subject": ("2", "2"), "Item": ("1", "1")}
+
+
+def test_format_3_keeps_an_exercise_and_the_marks_of_a_constraint_that_is_off():
+    """This file is never to be changed: it stands for what users have saved."""
+    document = project_file.read(Path(__file__).parent / "format-3" / "exercise.toml")
+    assert document.about.exercise and [each.name for each in document.constraints] == ["A", "C"]
+    assert with_switched_off(document, ()).tableaux[0].violations.tolist() == [[0, 2, 1], [1, 0, 0]]

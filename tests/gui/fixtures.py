@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from workbench.gui.frame.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE = int(
-    __import__("os").environ.get("PAT", 120_000)
-)  # Only a failing test waits this long; a worker may have to compile on a busy machine.
+PATIENCE = 120_000  # Only a failing test waits this long; a worker may have to compile on a busy machine.
 
 
 class User:
@@ -117,6 +115,17 @@ class User:
         self.wait(panel.isVisible)
         self.qtbot.wait(5)
         return panel
+
+    def double_click_cell(self, grid, row, column):
+        self.click_cell(grid, row, column)
+        point = grid.visualRect(grid.model().index(row, column)).center()
+        self.qtbot.mouseDClick(grid.viewport(), LEFT, pos=point)
+
+    def open_text(self, text, name="own.txt"):
+        """Open a file with this text, and return the editor."""
+        (path := self.folder / name).write_text(text, "utf-8")
+        self.open_file(path)
+        return self.panel("editor")
 
     def go_to(self, activity):
         self.click(self.workspace.header.tabs[activity])

@@ -92,7 +92,7 @@ def apply(appearance: str = "system", zoom: float = 1.0) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     load_fonts()
-    if application.style().name() != "fusion":
+    if not application.styleSheet():  # Nothing has been applied yet.
         application.setStyle("Fusion")
     system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     application.setPalette(
@@ -109,6 +109,8 @@ def apply(appearance: str = "system", zoom: float = 1.0) -> None:
 
 def _style_sheet(chosen: Colours) -> str:
     named = {each.name: getattr(chosen, each.name).name() for each in fields(chosen) if each.name != "series"}
+    # The tick is white, so in either theme it stands on the light theme's deeper blue.
+    named |= {"tick": (RESOURCES / "icons" / "tick.svg").as_posix(), "ticked": LIGHT.accent.name()}
     return Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(named)
 
 

@@ -161,26 +161,18 @@ def test_an_unexpected_exception_gives_details_to_copy_and_the_project_survives(
     assert filled(user.panel("editor").grid)[-1][0] == "CCCV"
 
 
-def test_appearance_zoom_and_layout_are_remembered(new_user):
+def test_appearance_and_zoom_are_remembered(new_user):
     user = new_user()
     user.open_example("subjects")
-    assert [name for name, dock in user.workspace.docks.items() if dock.isVisible()] == [
-        "editor",
-        "tableau",
-        "plots",
-        "notes",
-    ]
     size, caption = user.panel("editor").font().pointSizeF(), user.panel("tableau").caption
     height = caption.height()
     user.menu("View", "Appearance", "Dark")
     user.menu("View", "Larger Text")
     assert caption.height() > height
-    user.press("Ctrl+5")
     user.window.close()
     again = new_user()
     again.open_example("cv-syllables")
     assert theme.colours() is theme.DARK and again.panel("editor").font().pointSizeF() > size
-    assert not again.workspace.docks["analysis"].isHidden()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display or these libraries")

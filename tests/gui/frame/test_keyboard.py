@@ -20,6 +20,8 @@ CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLin
 def test_tab_reaches_every_control_of_a_panel(user, spec):
     user.open_example("variation" if "ot" in spec.kinds else "switch-rule")
     user.run_to_end()
+    if spec.name == "exercise":
+        user.menu("Edit", "Make This an Exercise")
     panel = user.panel(spec.name)
     user.wait(lambda: getattr(panel, "current", True))
     reached = set()

@@ -16,12 +16,6 @@ from tests.gui.seen import cells, filled
 TABLE = "\t\t\tA\tB\npat\tpa\t1\t\t1\n\tpat\t\t3\t\ntap\tta\t1\t\t1\n\ttap\t\t1\t\n"
 
 
-def open_text(user, text, name="own.txt"):
-    (path := user.folder / name).write_text(text, "utf-8")
-    user.open_file(path)
-    return user.panel("editor")
-
-
 @pytest.mark.parametrize(
     ("row", "column", "keys", "expected"),
     [
@@ -31,7 +25,7 @@ def open_text(user, text, name="own.txt"):
     ],
 )
 def test_typing_after_insert_row_goes_into_the_new_row(user, row, column, keys, expected):
-    grid = open_text(user, TABLE).grid
+    grid = user.open_text(TABLE).grid
     user.click_cell(grid, row, column)
     user.press("Ctrl+I")
     user.type(keys)
@@ -40,8 +34,8 @@ def test_typing_after_insert_row_goes_into_the_new_row(user, row, column, keys, 
 
 
 def test_the_rows_stay_put_when_warnings_clear(user):
-    editor = open_text(
-        user, TABLE + "".join(f"\tc{at}\t\t{at + 2}\t\n" for at in range(60)) + "\ttwin\t\t\t1\n"
+    editor = user.open_text(
+        TABLE + "".join(f"\tc{at}\t\t{at + 2}\t\n" for at in range(60)) + "\ttwin\t\t\t1\n"
     )
     grid, last = editor.grid, editor.grid.model().index(64, 3)
     user.wait(editor.problems.isVisible)
@@ -60,23 +54,23 @@ def test_the_rows_stay_put_when_warnings_clear(user):
 
 
 def test_a_pattern_asks_before_it_replaces_typed_marks(user):
-    editor = open_text(user, TABLE)
+    editor = user.open_text(TABLE)
     user.open_tab(editor.tabs, "Constraints")
     for answer, pattern in [("No", ""), ("Yes", "[pt]#")]:
-        user.click_cell(editor.grid, 0, 2)
+        user.click_cell(editor.grid, 0, 3)
         user.type("[pt]#\n")
         box = user.dialog()
         assert "disagrees with what you typed in 1 cell" in box.text()
         user.answer(box, answer)
-        assert filled(editor.grid)[0][2] == pattern
-    user.click_cell(editor.grid, 0, 2)
+        assert filled(editor.grid)[0][3] == pattern
+    user.click_cell(editor.grid, 0, 3)
     user.press("Delete")
     user.open_tab(editor.tabs, "Tableaux")
     assert [row[3] for row in filled(editor.grid)] == ["", "3", "", "1"]
 
 
 def test_load_data_keeps_the_fitted_grammar_and_scores_that(user):
-    open_text(user, "\t\t\tA\tB\nx\ta\t9\t\t1\n\tb\t1\t1\t\n")
+    user.open_text("\t\t\tA\tB\nx\ta\t9\t\t1\n\tb\t1\t1\t\n")
     user.run_to_end()
     (data := user.folder / "new.tsv").write_text("input\toutput\tfrequency\nx\ta\t6\nx\tb\t4\nx\tzz\t1\n")
     user.will_answer(data)
@@ -91,7 +85,7 @@ def test_load_data_keeps_the_fitted_grammar_and_scores_that(user):
 
 
 def test_priors_with_no_header_are_asked_about(user):
-    open_text(user, TABLE)
+    user.open_text(TABLE)
     (priors := user.folder / "p.txt").write_text("A\t0\t8\nB\t0\t2\n")
     user.will_answer(priors)
     user.press("Ctrl+D")
@@ -103,7 +97,7 @@ def test_priors_with_no_header_are_asked_about(user):
 
 
 def test_the_english_lexicon_is_one_click_away(user):
-    editor = open_text(user, "The dog slept.\nThe cat saw the dog.\n")
+    editor = user.open_text("The dog slept.\nThe cat saw the dog.\n")
     assert filled(editor.grids["lexicon"]) == []
     [offer] = (each for each in user.window.banner.offers if "English" in each.text())
     user.click(offer)
@@ -158,7 +152,7 @@ def test_quitting_waits_for_an_export(user):
 
 
 def test_export_all_tableaux_follows_the_comparative_box(user):
-    open_text(user, TABLE)
+    user.open_text(TABLE)
     user.click(user.panel("tableau").comparative, QPoint(8, 10))
     user.will_answer(path := user.folder / "all.html")
     user.menu("File", "Export", "All Tableaux", "Web page")
@@ -175,11 +169,6 @@ def test_a_click_on_a_tick_box_or_space_unticks_it(user):
         assert len(starts.ticked) == ticked
     user.press("Space")
     assert starts.item(0).checkState() == Qt.CheckState.Unchecked
-
-
-def test_reset_layout_brings_a_floating_panel_back(user):
-    user.open_example("cv-syllables")
-    pass
 
 
 def test_switching_projects_while_the_inventory_follows_a_run(user):

@@ -33,13 +33,17 @@ def click_item(user, listing, row):
 
 def test_the_paradox_is_explained_and_mended_as_its_notes_say(user):
     user.open_example("ranking-paradox")
-    panel, editor = ready(user, "analysis"), user.panel("editor")
+    panel = ready(user, "analysis")
     assert panel.headline.text().startswith("No ranking fits: 2 pairs contradict each other.")
     assert cells(panel.conflict.pairs) == [
         ["tula", "ˈtule", "ˈtuli", "L", "W"],
         ["kune", "ˈkuni", "ˈkune", "W", "L"],
     ]
     click_item(user, panel.conflict.sentences, 1)
+    assert user.showing() == {"analysis", "tableau"} and user.panel("tableau").drawing.tableau.input == "kune"
+    user.double_click_cell(panel.conflict.pairs, 1, 0)
+    assert "editor" in user.showing()
+    editor = user.panel("editor")
     assert editor.grid.currentIndex().data() == "ˈkune"
 
     user.click(editor.add_constraint)
@@ -48,6 +52,7 @@ def test_the_paradox_is_explained_and_mended_as_its_notes_say(user):
     for row in (2, 6):
         user.click_cell(editor.grid, row, len(editor.grid.sheet_model.columns) - 1)
         user.type("1\n")
+    user.go_to("explain")
     user.wait(lambda: panel.current and panel.headline.text().startswith("The data are consistent"))
     assert "OneStep ≫ *Mid" in items(panel.arguments.conditions)
 
@@ -101,7 +106,7 @@ def test_the_other_pages(user, opened, qtmodeltester):
     user.open_tab(panel.tabs, "Bounded Candidates (1)")
     assert cells(panel.bounded) == [["in2", "bad2", "Simple", "good2"]]
     user.open_tab(panel.tabs, "Unneeded Constraints (2)")
-    user.click_cell(panel.idle, 1, 0)
+    user.double_click_cell(panel.idle, 1, 0)
     assert user.panel("editor").grid.currentIndex().data() == "C"
 
 
@@ -117,8 +122,8 @@ def test_a_hidden_panel_waits_until_it_is_shown(user, opened):
     opened(from_ercs("A B", "WL"))
     panel = ready(user, "analysis")
     earlier = panel.analysis
-    user.panel("tableau")
-    user.wait(lambda: not panel.isVisible())
+    user.go_to("learn")
+    assert not panel.isVisible()
     user.controller.edit("Fix", lambda document: replace(document, fixed=((1, 0),)))
     user.qtbot.wait(300)
     assert panel.analysis is earlier

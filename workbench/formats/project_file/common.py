@@ -38,7 +38,11 @@ def checked(table: Any, schema: type[Schema]) -> Schema:
 
 def write_rows(rows: Iterable[Sequence[object]]) -> Bulk:
     text = io.StringIO()
+    rows = list(rows)
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    if "\r" in text.getvalue():  # The writer leaves it bare, and the reader would end the row there.
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(rows)
     return Bulk(text.getvalue())
 
 

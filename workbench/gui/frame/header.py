@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QFontMetrics, QIcon, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QHBoxLayout,
@@ -23,7 +23,8 @@ from workbench.gui.panels.catalogue import Activity, PanelSpec
 from workbench.gui.widgets.basic import named, tool_button
 
 _LONGEST_TITLE = 300
-_ROOMY = 160  # In a bar narrower than so many letters, the buttons on the right give up their words.
+_ROOM_FOR_TITLE, _BARE_BUTTON = 12, 2  # widths, in lines of text
+_WITH_WORDS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 _UNDERLINE = 3
 
 
@@ -80,6 +81,11 @@ class Title(QLineEdit):
         controller.edited.connect(self._show)
         self._restyle()
         self._show()
+
+    def wanted_width(self) -> int:
+        metrics = self.fontMetrics()
+        whole = metrics.horizontalAdvance(self.text() or self.placeholderText()) + metrics.height()
+        return min(whole, _ROOM_FOR_TITLE * metrics.height())
 
     def _show(self) -> None:
         self.setPlaceholderText(self._controller.session.name)
@@ -160,16 +166,20 @@ class Header(QWidget):
         return toggle
 
     def _restyle(self) -> None:
-        roomy = self.width() >= _ROOMY * self.fontMetrics().horizontalAdvance("n")
-        style = (
-            Qt.ToolButtonStyle.ToolButtonTextBesideIcon if roomy else Qt.ToolButtonStyle.ToolButtonIconOnly
-        )
-        pictures: dict[QToolButton, QIcon] = {button: icon(name) for name, button in self.buttons.items()}
-        pictures |= {toggle: icon(toggle.property("place")) for toggle in self.toggles.values()}
-        for button, picture in pictures.items():
-            button.setIcon(picture)
-            button.setIconSize(QSize(1, 1) * self.fontMetrics().height())
-            button.setToolButtonStyle(style)
+        """To leave room for the title, the commands give up their words, and then the toggles do."""
+        metrics, em = self.fontMetrics(), self.fontMetrics().height()
+        commands = {button: name for name, button in self.buttons.items()}
+        toggles = {each: each.property("place") for each in self.toggles.values() if not each.isHidden()}
+        spare = self.width() - sum(tab.sizeHint().width() for tab in self.tabs.values())
+        spare -= self.title.wanted_width() + _BARE_BUTTON * em * (len(commands) + len(toggles) + 1)
+        for group in (toggles, commands):
+            spare -= sum(metrics.horizontalAdvance(button.text()) for button in group)
+            for button, picture in group.items():
+                button.setIcon(icon(picture))
+                button.setIconSize(QSize(em, em))
+                button.setToolButtonStyle(
+                    _WITH_WORDS if spare >= 0 else Qt.ToolButtonStyle.ToolButtonIconOnly
+                )
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):

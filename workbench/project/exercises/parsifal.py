@@ -21,7 +21,7 @@ def kind_of(action: str) -> str:
 
 def judge_action(scene: Scene, chosen: str | None) -> Feedback:
     """Say what the parser does and why, and why not what was chosen. None is for no attempt."""
-    sentences = [scene.note, _why(scene)]
+    sentences = [f"The action is “{scene.action}”.", _why(scene)]
     if chosen is None or chosen == kind_of(scene.action):
         return Feedback(None if chosen is None else True, sentences)
     return Feedback(False, [_why_not(scene, chosen), *sentences])

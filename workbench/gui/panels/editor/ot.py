@@ -94,7 +94,7 @@ class OtEditor(Editor[OtDocument]):
             self.grid.current_sheet_row,
             self.controller.document,
         )
-        if not self.grid.hasFocus() or row >= len(sheet):
+        if not self.isAncestorOf(self.window().focusWidget()) or row >= len(sheet):
             return
         if isinstance(sheet, TableauxSheet):
             self.controller.input_wanted.emit(sheet.locate(row)[0])

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, QVariantAnimation
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, QSizeF, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
@@ -97,9 +97,15 @@ class Surface(QAbstractScrollArea):
                 self.metrics = enlarged
                 break
             scale *= _LESSENING
-        margin = max(0, room.width() - _SPARE_WIDTH - self.metrics.width) // 2 if self.fills else 0
-        self.setViewportMargins(margin, 0, 0, 0)
+        self._centre(self.scene)
         self._fit_scrollbars()
+
+    def _centre(self, scene: Scene) -> None:
+        """A presented tableau stands a little above the middle, with room under it for one more row."""
+        metrics = self.metrics
+        beside = max(0, self.width() - _SPARE_WIDTH - metrics.width)
+        beneath = max(0, self.height() - metrics.header_height - (len(scene.rows) + 1) * metrics.row_height)
+        self.setViewportMargins(QMargins(beside // 2, beneath // 3, 0, 0) if self.fills else QMargins())
 
     def _fit_scrollbars(self) -> None:
         if self.scene:
