@@ -5,6 +5,8 @@ from pathlib import Path
 from PIL import Image
 from PySide6.QtGui import QImage
 
+from tests.gui.frame.test_presentation import SEVEN_CONSTRAINTS, present
+
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
@@ -74,3 +76,11 @@ def test_the_import_preview(user):
     (preview := user.dialog()).resize(1060, 560)
     user.qtbot.wait(300)
     save(preview, "preview.png")
+
+
+def test_presenting(user):
+    user.open_text(SEVEN_CONSTRAINTS)
+    present(user)
+    user.press("Right")
+    user.qtbot.wait(3000)
+    save(user.window, "presenting.png")
