@@ -94,6 +94,8 @@ def apply(appearance: str = "system", zoom: float = 1.0) -> None:
     load_fonts()
     if not application.styleSheet():  # Nothing has been applied yet.
         application.setStyle("Fusion")
+        # Without this, a widget under a style sheet keeps the font and the palette that it was made with.
+        application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     application.setPalette(
         palette(DARK if appearance == "dark" or (appearance == "system" and system_dark) else LIGHT)

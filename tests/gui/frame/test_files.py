@@ -165,10 +165,11 @@ def test_appearance_and_zoom_are_remembered(new_user):
     user = new_user()
     user.open_example("subjects")
     size, caption = user.panel("editor").font().pointSizeF(), user.panel("tableau").caption
-    height = caption.height()
+    height, bar = caption.height(), user.workspace.transport.learner.height()
     user.menu("View", "Appearance", "Dark")
     user.menu("View", "Larger Text")
-    assert caption.height() > height
+    user.wait(lambda: user.workspace.transport.learner.height() > bar)
+    assert caption.height() > height and user.panel("editor").grid.font().pointSizeF() > size
     user.window.close()
     again = new_user()
     again.open_example("cv-syllables")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -153,6 +153,7 @@ class Header(QWidget):
             if spec.name not in self.toggles:
                 self.toggles[spec.name] = self._toggle_for(spec)
             self._toggles.insertWidget(place, self.toggles[spec.name])
+            self.toggles[spec.name].show()
             self.toggles[spec.name].setChecked(spec.name in shown)
         self._restyle()
 
@@ -183,7 +184,7 @@ class Header(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
-            self._restyle()
+            QTimer.singleShot(0, self, self._restyle)  # The buttons have yet to hear of the change.
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -67,7 +67,7 @@ _ENTER, _WATCH = "Enter and change the data", "Watch the learner, step by step"
 _BESIDE_LEARNING = ("exercise", "editor", "notes", "plots")
 
 ACTIVITIES = (
-    Activity("data", "Data", _ENTER, _OT, ("editor",), ("tableau", "notes"), 0.58, ("tableau",)),
+    Activity("data", "Data", _ENTER, _OT, ("editor",), ("tableau", "notes"), 0.53, ("tableau",)),
     Activity("data", "Data", _ENTER, _PARSIFAL, ("editor",), ("inspector", "notes"), 0.45, ("inspector",)),
     Activity("learn", "Learn", _WATCH, _OT, ("tableau",), (*_BESIDE_LEARNING, "hypotheses"), 0.31),
     Activity("learn", "Learn", _WATCH, _PARSIFAL, ("inspector",), _BESIDE_LEARNING, 0.31),
