@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.formats import samples
+from workbench import api
 from workbench.formats import open_file
 
 
@@ -62,3 +63,27 @@ def test_report_of_a_parser(convert, tmp_path):
     convert("switch-rule", "a.pdf", "--learn", "--format", "report")
     text = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], encoding="utf-8")
     assert [part for part in ("Seed", "switch", "Some trees", "Plots") if part not in text] == []
+
+
+def test_the_choices_for_a_paper(workbench, tmp_path):
+    command = "convert", "cv-syllables", tmp_path / "a.typ", "--learn"
+    looks = "--combination", "--lettered", "--small-caps", "--hasse"
+    workbench(*command, *looks, "--input", "VCVC", "--constraints", "Onset, Parse", "--candidates", 2)
+    api.save(
+        api.learn(api.load("cv-syllables")).project,
+        tmp_path / "b.typ",
+        **dict.fromkeys(("combination", "lettered", "small_caps", "hasse"), True),
+        inputs=["/VCVC/"],
+        constraints="Onset, Parse",
+        candidates=2,
+    )
+    text = (tmp_path / "a.typ").read_text("utf-8")
+    assert text == (tmp_path / "b.typ").read_text("utf-8")
+    assert text.count("columns: 4") == text.count("table(") == 1 and '"b.' in text and '"c.' not in text
+    for arguments, words in (
+        (("--input", "CCCCCCC"), "no tableau has the input"),
+        (("--constraints", ""), "not a list of constraints"),
+        (("--candidates", "0"), "a number from 1"),
+        (("--comparative", "--combination"), "choose one"),
+    ):
+        assert words in workbench(*command, *arguments, status=2)

@@ -1,7 +1,5 @@
 """Tableaux and trees for publication."""
 
-import shutil
-import subprocess
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -18,10 +16,10 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.tableau import TypedTableau
 from workbench.core.parsifal.parser.trees import Tree
 from workbench.formats import export, open_file
-from workbench.formats.writers.printed import MOST_ROWS, all_printed
+from workbench.formats.writers.printed import all_printed
 from workbench.formats.writers.trees import forest_document
 from workbench.project.examples import example_path
-from workbench.render.tableau import View
+from workbench.render.tableau import MOST_ROWS, View
 
 NAMES = ["*A_&#%", "[+v]{x}", "=Align$^~\\"]
 AWKWARD = OtDocument(
@@ -59,22 +57,6 @@ class Cells(HTMLParser):
     def handle_data(self, text):
         if self.inside:
             self.rows[-1][-1] += text
-
-
-@pytest.fixture
-def typeset(tmp_path):
-    if not (shutil.which("xelatex") and shutil.which("pdftotext")):
-        pytest.skip("XeLaTeX and pdftotext are not installed")
-
-    def run(path):
-        command = ["xelatex", "-interaction=nonstopmode", "-halt-on-error", path.name]
-        log = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace", timeout=120).stdout
-        assert "Output written" in log and "Missing character" not in log and "Overfull" not in log, log[
-            -2000:
-        ]
-        return subprocess.check_output(["pdftotext", path.with_suffix(".pdf"), "-"], encoding="utf-8")
-
-    return run
 
 
 def test_html(tmp_path):

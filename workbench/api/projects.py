@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench import formats
+from workbench.api.views import narrowed
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.origin import RowChoice
@@ -63,9 +64,19 @@ def save(
     *,
     comparative: bool = False,
     pooled: bool = False,
+    combination: bool = False,
+    lettered: bool = False,
+    small_caps: bool = False,
+    hasse: bool = False,
+    inputs: Sequence[str] = (),
+    constraints: str | None = None,
+    candidates: int | str | None = None,
 ) -> None:
-    """Write the format that the extension names."""
-    tell(formats.export(project, Path(file), format, View(comparative, pooled)))
+    """Write the format that the extension names. The options say how tableaux are printed."""
+    view = View(comparative, pooled, combination, lettered, small_caps, hasse)
+    tell(
+        formats.export(project, Path(file), format, narrowed(view, project, inputs, constraints, candidates))
+    )
 
 
 def as_ot(project: AnyDocument) -> OtDocument:

@@ -8,6 +8,7 @@ import click
 from workbench import api
 from workbench.api.learning import configured
 from workbench.api.projects import tell
+from workbench.api.views import narrowed
 from workbench.cli import arguments
 from workbench.cli.common import load
 from workbench.cli.progress import with_progress
@@ -33,6 +34,13 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 @click.option("--ranking", help="Rank the constraints so, as in 'A, B >> C'.")
 @click.option("--learn", is_flag=True, help="Run the project's learner first.")
 @click.option("--comparative", is_flag=True, help="Draw tableaux with W, L and e.")
+@click.option("--combination", is_flag=True, help="Draw tableaux with marks as well as W and L.")
+@click.option("--lettered", is_flag=True, help="Letter the candidates a., b., …")
+@click.option("--small-caps", is_flag=True, help="Set the constraints' names in small capitals.")
+@click.option("--hasse", is_flag=True, help="Add the Hasse diagram to the tableaux.")
+@click.option("--input", "inputs", multiple=True, help="Draw only this input's tableau. Repeatable.")
+@click.option("--constraints", metavar="NAMES", help="Draw only these columns, as in 'A, B, C'.")
+@click.option("--candidates", metavar="N|all|contenders", help="Which rows of each tableau to draw.")
 @arguments.pooled
 @arguments.system
 @click.pass_obj
@@ -46,6 +54,13 @@ def convert(
     ranking: str | None,
     learn: bool,
     comparative: bool,
+    combination: bool,
+    lettered: bool,
+    small_caps: bool,
+    hasse: bool,
+    inputs: tuple[str, ...],
+    constraints: str | None,
+    candidates: str | None,
     pooled: bool,
     system: tuple[str, ...],
 ) -> None:
@@ -55,9 +70,11 @@ def convert(
     if any(out.exists() and each.exists() and out.samefile(each) for each in [Path(file), *data]):
         raise InputError(f"{out}: this is a file that is being read; choose another name")
     with blamed_on(file):
+        view = View(comparative, pooled, combination, lettered, small_caps, hasse)
+        view = narrowed(view, document, inputs, constraints, candidates)
         if ranking is not None:
             document = replace(configured(document, ranking, {}), learned=None, position=0)
         if learn:
             document = api.Learned.of(document, list(with_progress(document.learn(), "Learning"))).project
-    tell(export(document, out, chosen.name, View(comparative, pooled), painter))
+    tell(export(document, out, chosen.name, view, painter))
     tell([f"Wrote {out} ({chosen.title})."])

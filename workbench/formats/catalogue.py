@@ -56,6 +56,7 @@ WRITERS = (
     Format("distributions", "Praat overt forms", (".Distributions",), "praat:write_distributions", "data"),
     Format("word", "Word", (".docx",), "word:write", "tableaux"),
     Format("latex", "LaTeX", (".tex",), "latex:write", "tableaux"),
+    Format("typst", "Typst", (".typ",), "typst:write", "tableaux"),
     Format("html", "Web page", (".html", ".htm"), "html:write", "tableaux"),
     Format("pdf", "PDF", (".pdf",), "", "tableaux"),
     Format("svg", "SVG picture", (".svg",), "", "tableaux"),
@@ -69,6 +70,15 @@ WRITERS = (
     Format("lexicon", "Lexicon", (".tsv",), "trees:write_lexicon", "data", _PARSIFAL),
     Format("report", "Report as a web page", (".html", ".htm"), "", "report", _BOTH),
     Format("report-pdf", "Report as PDF", (".pdf",), "", "report", _BOTH),
+)
+
+# For any table that a panel shows. These writers take a `PlainTable`.
+TABLE_WRITERS = (
+    Format("csv", "CSV", (".csv",), "tables:write_table"),
+    Format("xlsx", "Excel workbook", (".xlsx",), "workbook:write_table"),
+    Format("word", "Word", (".docx",), "word:write_table"),
+    Format("latex", "LaTeX", (".tex",), "latex:write_table"),
+    Format("typst", "Typst", (".typ",), "typst:write_table"),
 )
 
 

@@ -4,9 +4,11 @@ A skeletal ERC with one W is drawn as solid lines. One with several says only th
 its Ls, so dashed lines run from the Ws to a junction marked "or", and solid ones from there.
 """
 
-from collections.abc import Callable, Sequence
+from cmath import phase, rect
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import radians
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -16,6 +18,8 @@ from workbench.core.ot.erc import Erc, rank
 Point = tuple[float, float]
 
 NODE_HEIGHT = 1.5
+MOST_PRINTED_LINES = 150  # in a diagram that can still be read on a page
+_BARB, _BARB_ANGLE = 0.6, radians(20)
 _JUNCTION_WIDTH = 2.0
 _PADDING, _GAP, _LEVEL, _MARGIN = 0.8, 1.0, 3.4, 0.6
 _LEAST_WIDTH = 34.0  # rows of separate parts may grow this wide before they wrap
@@ -40,6 +44,15 @@ class Edge(NamedTuple):
     above: tuple[int, ...]
     below: tuple[int, ...]
 
+    @property
+    def arrowhead(self) -> tuple[Point, ...]:
+        """Only a line that runs upwards needs its direction shown."""
+        if self.points[-1][1] >= self.points[0][1]:
+            return ()
+        before, tip = (complex(*each) for each in self.points[-2:])
+        left, right = (tip + rect(_BARB, phase(before - tip) + turn) for turn in (-_BARB_ANGLE, _BARB_ANGLE))
+        return tuple((each.real, each.imag) for each in (left, tip, right))
+
 
 Links = dict[tuple[int, int], Edge]  # from the upper node to the lower
 
@@ -52,12 +65,24 @@ class Hasse:
     edges: tuple[Edge, ...]
 
 
-def _guess_width(text: str) -> float:
+def strokes(diagram: Hasse) -> Iterator[tuple[tuple[Point, ...], bool]]:
+    """Yield every line and arrowhead as the points to join, with whether it is dashed."""
+    for edge in diagram.edges:
+        yield edge.points, edge.dashed
+        if edge.arrowhead:
+            yield edge.arrowhead, False
+
+
+def line_count(skeletal: Sequence[Erc]) -> int:
+    return sum(len(erc.w) + len(erc.l) - 1 for erc in skeletal)
+
+
+def guess_width(text: str) -> float:
     return 0.62 * len(text)
 
 
 def hasse(
-    skeletal: Sequence[Erc], labels: Sequence[str], measure: Callable[[str], float] = _guess_width
+    skeletal: Sequence[Erc], labels: Sequence[str], measure: Callable[[str], float] = guess_width
 ) -> Hasse:
     """Lay out a skeletal basis. `measure` gives the width of a text in ems."""
     links: Links = {}

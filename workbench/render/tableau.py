@@ -1,7 +1,8 @@
 """A tableau as the book draws it. Fatal marks and shading are decided here, for screen and exports."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from workbench.core.ot.tableau import Candidate
 from workbench.core.ot.violations import Floats, cancel_marks
 
 MOST_ASTERISKS = 7  # more are easier to read as a number
+MOST_ROWS, MOST_CHOSEN_ROWS = 40, 1000  # of a printed tableau: as a rule, and if the user asks for more
 
 
 class View(NamedTuple):
@@ -20,6 +22,21 @@ class View(NamedTuple):
 
     comparative: bool = False  # W, L and e in place of marks
     pooled: bool = False  # the marks within a stratum are added up, as in the book
+    # The rest are only for exports.
+    combination: bool = False  # marks together with W and L, as McCarthy writes them
+    lettered: bool = False
+    small_capitals: bool = False
+    hasse: bool = False  # the Hasse diagram follows the tableaux
+    tableaux: tuple[int, ...] | None = None  # None for all
+    columns: frozenset[int] | None = None  # the constraints to show; None for all
+    most_rows: int = MOST_ROWS
+    contenders: bool = False  # only the candidates that are attested, or that some ranking lets win
+    rows: Mapping[int, frozenset[int]] = {}  # by tableau, rows that were picked in place of those two rules
+
+    @property
+    def compares(self) -> bool:
+        """This is true if the losers' cells have W and L."""
+        return self.comparative or self.combination
 
 
 USUAL_VIEW = View()
@@ -64,6 +81,7 @@ class Drawing:
     ) -> None:
         """`including` are candidates to show even if they are not listed, such as a loser found in a run."""
         source = problem.sources[index].including(including)
+        self.index, self.fixed = index, problem.fixed
         self.evaluation = evaluation = grammar.evaluate(source, pool=pooled)
         self.constraints, self.tableau = evaluation.constraints, evaluation.tableau
         self.weighted = evaluation.values is not None
@@ -84,6 +102,16 @@ class Drawing:
         if (beaten := self._decided < len(self.strata)).any() and not evaluation.undecided:
             self._decided[~beaten] = self._decided[beaten].max()
         self._fatal_marks = cache(evaluation.fatal_marks)
+
+    def with_columns(self, constraints: Collection[int]) -> "Drawing":
+        """Return the drawing with only these columns. A line between two strata stays solid."""
+        narrower, stratum = copy(self), None
+        narrower.columns = []
+        for column in self.columns:
+            if column.constraint in constraints:
+                narrower.columns.append(column._replace(solid=self._stratum[column.constraint] != stratum))
+                stratum = self._stratum[column.constraint]
+        return narrower
 
     def _weight(self, constraint: int) -> str:
         return write_weight(self.evaluation.values[constraint]) if self.evaluation.values else ""
@@ -110,10 +138,16 @@ class Drawing:
         )
         return Cell(marks, fatal, bool(level > decided), numeric)
 
+    def fatal(self, row: int) -> Collection[int]:
+        """The constraints under which the row has a fatal mark."""
+        return () if row in self.optimal else self._fatal_marks(row)
+
     def first_shaded(self, row: int) -> int | None:
         """The constraint whose column begins the row's shading."""
-        level = self._decided[row] + 1
-        return self.strata[level][0] if level < len(self.strata) else None
+        decided = int(self._decided[row])
+        return next(
+            (each.constraint for each in self.columns if self._stratum[each.constraint] > decided), None
+        )
 
     def shared(self, winner: int, loser: int, constraint: int) -> float:
         """How many of the pair's marks cancel."""
@@ -130,7 +164,7 @@ class Drawing:
             for found in [each for each in order if differences[each] * sign > 0][:1]
         ]
 
-    @property
+    @cached_property
     def winner(self) -> int:
         """What the comparative view sets against the others: the attested row, or else the optimum."""
         parses = set(self.data[0].parses) if self.data else self.optimal

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
@@ -12,6 +13,9 @@ from workbench.formats.catalogue import Format, find_writer
 from workbench.formats.results import Companion, Exported, Painter
 from workbench.render.tableau import View
 
+if TYPE_CHECKING:
+    from workbench.formats.writers.plain_table import PlainTable
+
 
 def write(
     document: AnyDocument, path: Path, name: str | None, view: View, painter: Painter | None
@@ -19,6 +23,12 @@ def write(
     chosen = find_writer(document.kind, path, name)
     with blamed_on(f"{path}: not written"):
         exported = _exported(document, chosen, view, painter)
+    return save(exported, path)
+
+
+def write_table(table: "PlainTable", path: Path, chosen: Format) -> tuple[str, ...]:
+    with blamed_on(f"{path}: not written"):
+        exported = _writer(chosen)(table)
     return save(exported, path)
 
 
@@ -57,6 +67,10 @@ def _exported(document: AnyDocument, chosen: Format, view: View, painter: Painte
         if not painter:
             raise InputError("pictures, PDF and reports need Qt; write them with `workbench convert`")
         return painter(document, chosen.name, view)
+    return _writer(chosen)(document, view) if chosen.draws_tableaux else _writer(chosen)(document)
+
+
+def _writer(chosen: Format) -> Callable[..., Exported]:
     module, _, function = chosen.writer.partition(":")
     writer: Callable[..., Exported] = getattr(import_module(f"{__name__}.{module}"), function)
-    return writer(document, view) if chosen.draws_tableaux else writer(document)
+    return writer

@@ -5,11 +5,15 @@ from html import escape
 
 from workbench.core.ot.document import OtDocument
 from workbench.formats.results import Exported
-from workbench.formats.writers.printed import Heading, Printed, all_printed, grammar_line
+from workbench.formats.writers.paper import Diagram, paper
+from workbench.formats.writers.printed import Heading, Printed
+from workbench.render.hasse import NODE_HEIGHT, strokes
+from workbench.render.small_capitals import spans
 from workbench.render.tableau import View
 
 FONTS = "'Charis SIL', 'Doulos SIL', 'DejaVu Serif', 'Times New Roman', serif"
 _SOLID, _DOTTED = "1px solid #000", "1px dotted #000"
+_EM = 16  # pixels, in a diagram
 _STYLE = f"""
 body {{ font-family: {FONTS}; color: #000; background: #fff; }}
 @media screen {{ body {{ max-width: 62em; margin: 2em auto; padding: 0 1em; line-height: 1.35; }} }}
@@ -21,10 +25,11 @@ img {{ max-width: 100%; height: auto; }}
 
 
 def write(document: OtDocument, view: View) -> Exported:
-    tables, notes = all_printed(document, view)
-    return Exported(
-        page(document.about.title, [paragraph(grammar_line(document)), *map(table, tables)]).encode(), notes
-    )
+    content = paper(document, view)
+    parts = [f"<p>{name(content.grammar, view.small_capitals)}</p>", *map(table, content.tables)]
+    if content.diagram:
+        parts.append(_figure(content.diagram))
+    return Exported(page(content.title, parts).encode(), content.notes)
 
 
 def page(title: str, parts: Iterable[str]) -> str:
@@ -42,10 +47,43 @@ def paragraph(text: str) -> str:
     return f"<p>{escape(text).replace(chr(10), '<br>')}</p>"
 
 
+def name(text: str, small_capitals: bool, tag: str = "span") -> str:
+    return "".join(
+        f'<{tag} style="font-variant:small-caps">{escape(run)}</{tag}>' if small else escape(run)
+        for run, small in spans(text, small_capitals)
+    )
+
+
+def _figure(diagram: Diagram) -> str:
+    layout, parts = diagram.layout, []
+    for points, dashed in strokes(layout):
+        path = " ".join(f"{x * _EM:.1f},{y * _EM:.1f}" for x, y in points)
+        dashes = "4 3" if dashed else "none"
+        parts.append(f'<polyline points="{path}" fill="none" stroke="#000" stroke-dasharray="{dashes}"/>')
+    for node in layout.nodes:
+        x, y, named = f"{node.x * _EM:.1f}", f"{node.y * _EM:.1f}", node.kind == "constraint"
+        if node.kind == "junction":
+            radii = f'rx="{node.width * _EM / 2}" ry="{NODE_HEIGHT * _EM / 2}"'
+            parts.append(f'<ellipse cx="{x}" cy="{y}" {radii} fill="none" stroke="#000"/>')
+        text = name(node.text, diagram.small_capitals and named, "tspan")
+        parts.append(
+            f'<text x="{x}" y="{y}" dy="0.3em" font-style="{"normal" if named else "italic"}">{text}</text>'
+        )
+    width, height = round(layout.width * _EM), round(layout.height * _EM)
+    frame = f'width="{width}" viewBox="0 0 {width} {height}" style="max-width:100%"'
+    picture = "\n".join(
+        [f'<svg role="img" {frame} font-size="{_EM}" text-anchor="middle">', *parts, "</svg>"]
+    )
+    return f"<figure>{picture}<figcaption>{escape(diagram.caption)}</figcaption></figure>"
+
+
 def table(printed: Printed) -> str:
     headings = printed.headings
-    names = [escape(each.text) + (f"<br>{each.weight}" if each.weight else "") for each in headings]
-    rows = [_row("th", ["", escape(printed.input)], [(name, False) for name in names], headings)]
+    names = [
+        name(each.text, each.small_capitals) + (f"<br>{each.weight}" if each.weight else "")
+        for each in headings
+    ]
+    rows = [_row("th", ["", escape(printed.input)], [(each, False) for each in names], headings)]
     for line in printed.lines:
         cells = [(escape(text), shaded) for text, shaded in line.cells]
         rows.append(_row("td", [line.signs, escape(line.form)], cells, headings))

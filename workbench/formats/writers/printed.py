@@ -1,17 +1,18 @@
-"""Tableaux cut to what a page can show, for LaTeX, Word and HTML. Marks and shading come from `render`."""
+"""Tableaux cut to what a page can show, for LaTeX, Typst, Word and HTML. Marks come from `render`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.notation import write_ranking
 from workbench.core.wording import counted
 from workbench.formats.spreadsheet import guarded
 from workbench.formats.writers.common import one_line, tableaux_of
+from workbench.render.excerpt import CONTINUED, Excerpt, excerpt, shown_rows
 from workbench.render.tableau import USUAL_VIEW, Column, Drawing, View, shown_input
 
-MOST_ROWS = 40
 MOST_COLUMNS = 20
 MOST_CELLS = 150_000
 _UPRIGHT_LETTERS = 75  # headings any longer, all told, are turned on their side
@@ -21,10 +22,11 @@ class Heading(NamedTuple):
     text: str
     solid: bool = True  # the line on its left
     weight: str = ""
+    small_capitals: bool = False
 
 
 class Line(NamedTuple):
-    signs: str  # ☞ for an optimum and ✓ for what is attested
+    signs: str  # the row's letter if it has one, ☞ for an optimum and ✓ for what is attested
     form: str
     cells: list[tuple[str, bool]]  # the text, and whether it is shaded
 
@@ -34,6 +36,7 @@ class Printed(NamedTuple):
     headings: list[Heading]
     lines: list[Line]
     remark: str = ""
+    lettered: bool = False
 
     @property
     def sideways(self) -> bool:
@@ -44,40 +47,21 @@ class Printed(NamedTuple):
         return any(each.weight for each in self.headings)
 
 
-def printed(drawing: Drawing, comparative: bool = False) -> list[Printed]:
-    """One table, or several where there are too many constraints for one."""
-    rows = shown_rows(drawing)
-    if comparative:
-        rows = [drawing.winner, *(row for row in rows if row != drawing.winner)]
-    columns, remarks = drawing.columns, []
-    if len(rows) < len(drawing.rows):
-        remarks.append(counted(len(drawing.rows) - len(rows), "less harmonic candidate"))
-    if len(columns) > MOST_COLUMNS:
-        marked = set(drawing.tableau.violations[rows].nonzero()[1].tolist())
-        columns = list(_marked(columns, marked)) or columns[:1]
-        if unmarked := len(drawing.columns) - len(columns):
-            remarks.append(f"{counted(unmarked, 'constraint')} with no marks here")
-    unshown = f"Not shown: {' and '.join(remarks)}." if remarks else ""
-    remark = f"{drawing.remark} {unshown}".strip()
-    tables = []
-    for first in range(0, len(columns), MOST_COLUMNS):
-        part, last = columns[first : first + MOST_COLUMNS], first + MOST_COLUMNS >= len(columns)
-        figures = drawing.figure_names if last and not comparative else ()
-        headings = [Heading(one_line(each.label), each.solid, each.weight) for each in part]
-        lines = [_line(drawing, row, part, comparative, bool(figures)) for row in rows]
-        input = one_line(shown_input(drawing.tableau.input))
-        tables.append(
-            Printed(input, [*headings, *map(Heading, figures)], lines, remark if last else "Continued below.")
-        )
+def printed(drawing: Drawing, view: View = USUAL_VIEW) -> list[Printed]:
+    """One table, or several where there are too many constraints or candidates for one."""
+    tables, input = [], one_line(shown_input(drawing.tableau.input))
+    for page in excerpt(drawing, view, MOST_COLUMNS).pages():
+        columns = page.drawing.columns
+        for first in range(0, len(columns), MOST_COLUMNS):
+            part, last = columns[first : first + MOST_COLUMNS], first + MOST_COLUMNS >= len(columns)
+            figures = drawing.figure_names if last and not view.comparative else ()
+            headings = [
+                Heading(one_line(each.label), each.solid, each.weight, view.small_capitals) for each in part
+            ]
+            lines = [_line(page, row, part, bool(figures)) for row in page.rows]
+            remark = one_line(page.remark) if last else CONTINUED
+            tables.append(Printed(input, [*headings, *map(Heading, figures)], lines, remark, view.lettered))
     return tables
-
-
-def shown_rows(drawing: Drawing) -> list[int]:
-    """The most harmonic rows, and the best parse of each attested form wherever it stands."""
-    places = {row: place for place, row in enumerate(drawing.rows)}
-    wanted = {min(datum.parses, key=places.__getitem__) for datum in drawing.data[:MOST_ROWS]}
-    others = [row for row in drawing.rows[:MOST_ROWS] if row not in wanted]
-    return sorted([*wanted, *others[: max(1, MOST_ROWS - len(wanted))]], key=places.__getitem__)
 
 
 def drawings(
@@ -85,14 +69,20 @@ def drawings(
 ) -> tuple[list[Drawing], list[str]]:
     """As many of the project's tableaux as a document can hold, and notes on what is left out."""
     tableaux, grammar, chosen, notes = tableaux_of(document), document.grammar, list[Drawing](), []
-    for index, tableau in enumerate(tableaux):
-        most_cells -= (min(len(tableau), MOST_ROWS) + 2) * (len(document.constraints) + 1)
+    indices = range(len(tableaux)) if view.tableaux is None else view.tableaux
+    width = len(document.constraints if view.columns is None else view.columns)
+    if not indices or not width or not all(view.rows.get(index, True) for index in indices):
+        raise InputError("choose at least one tableau, one constraint, and one candidate of each tableau")
+    for index in indices:
+        drawing = Drawing(document.problem, index, grammar, pooled=view.pooled)
+        most_cells -= (len(shown_rows(drawing, view)) + 2) * (width + 1)
         if most_cells < 0 and chosen:
-            notes.append(f"Only the first {len(chosen):,} of the {len(tableaux):,} tableaux are shown.")
+            notes.append(f"Only the first {len(chosen):,} of the {len(indices):,} tableaux are shown.")
             break
-        chosen.append(Drawing(document.problem, index, grammar, pooled=view.pooled))
-    if any(len(each.rows) > MOST_ROWS for each in chosen):
-        notes.append(f"A tableau shows at most {MOST_ROWS} candidates: the attested and the most harmonic.")
+        chosen.append(drawing)
+    if any(len(each.rows) > view.most_rows and each.index not in view.rows for each in chosen):
+        most = counted(view.most_rows, "candidate")
+        notes.append(f"A tableau shows at most {most}: the attested and the most harmonic.")
     if document.learned is None and document.start is None:
         notes.append("Nothing has been learned or ranked yet, so the constraints are shown unranked.")
     return chosen, notes
@@ -100,7 +90,7 @@ def drawings(
 
 def all_printed(document: OtDocument, view: View) -> tuple[list[Printed], list[str]]:
     chosen, notes = drawings(document, view)
-    return [table for each in chosen for table in printed(each, view.comparative)], notes
+    return [table for each in chosen for table in printed(each, view)], notes
 
 
 def grammar_line(document: OtDocument) -> str:
@@ -128,26 +118,27 @@ def as_text(tables: Iterable[Printed]) -> str:
     return "\n".join("".join("\t".join(map(guarded, row)) + "\n" for row in rows) for rows in blocks)
 
 
-def _marked(columns: Sequence[Column], marked: set[int]) -> Iterator[Column]:
-    """Leaving out the first column of a stratum must not lose the line between strata."""
-    solid = False
-    for column in columns:
-        solid |= column.solid
-        if column.constraint in marked:
-            yield column._replace(solid=solid)
-            solid = False
+def signs(drawing: Drawing, row: int) -> str:
+    return "".join(sign for sign, rows in (("☞", drawing.optimal), ("✓", drawing.attested)) if row in rows)
 
 
-def _line(drawing: Drawing, row: int, columns: Sequence[Column], comparative: bool, figures: bool) -> Line:
-    signs = "☞" * (row in drawing.optimal) + "✓" * (row in drawing.attested)
-    if comparative and row != (winner := drawing.winner):
-        cells = [(drawing.letter(winner, row, each.constraint), False) for each in columns]
-    elif comparative:
-        cells = [(drawing.cell(row, each.constraint)._replace(fatal=0).text, False) for each in columns]
-    else:
-        cells = [
-            (cell.text, cell.shaded) for cell in (drawing.cell(row, each.constraint) for each in columns)
-        ]
+def _line(page: Excerpt, row: int, columns: Sequence[Column], figures: bool) -> Line:
+    drawing = page.drawing
+    cells = [_cell(drawing, page.view, row, each.constraint) for each in columns]
     if figures:
         cells += [(text, False) for text in drawing.figures(row)]
-    return Line(signs, one_line(drawing.tableau.forms[row]), cells)
+    return Line(
+        f"{page.letters.get(row, '')} {signs(drawing, row)}".strip(),
+        one_line(drawing.tableau.forms[row]),
+        cells,
+    )
+
+
+def _cell(drawing: Drawing, view: View, row: int, constraint: int) -> tuple[str, bool]:
+    cell = drawing.cell(row, constraint)
+    if not view.compares:
+        return cell.text, cell.shaded
+    letter = drawing.letter(drawing.winner, row, constraint)
+    if view.combination:
+        return cell.text if letter == "e" else f"{cell.text} {letter}".strip(), cell.shaded
+    return cell._replace(fatal=0).text if row == drawing.winner else letter, False

@@ -15,9 +15,9 @@ from workbench.core.ot.notation import write_ranking
 from workbench.core.wording import counted
 from workbench.formats.writers.printed import drawings, grammar_line
 from workbench.formats.writers.report import Block, Figure, Table, Title, listing, option_rows
+from workbench.render.hasse import MOST_PRINTED_LINES, line_count
 
 _MOST_CELLS = 40_000
-_MOST_LINES = 150  # in a Hasse diagram that can still be read on a page
 _MODELS = {
     "stochastic-ot": "Stochastic OT",
     "hg": "Harmonic Grammar",
@@ -85,5 +85,5 @@ def _arguments(analysis: Analysis) -> Iterator[Block]:
         return
     rows = ((each.condition, "; ".join(each.examples)) for each in ranking_arguments(analysis))
     yield from listing(["Condition", "Shown by"], rows, len(skeletal))
-    if skeletal and sum(len(erc.w) + len(erc.l) - 1 for erc in skeletal) <= _MOST_LINES:
+    if skeletal and line_count(skeletal) <= MOST_PRINTED_LINES:
         yield Figure("Hasse diagram", skeletal)

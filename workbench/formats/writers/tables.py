@@ -19,6 +19,7 @@ from workbench.formats.writers.common import (
     tableaux_of,
     with_every_candidate,
 )
+from workbench.formats.writers.plain_table import PlainTable
 
 _HEADING_ROWS, _TEXT_COLUMNS = 2, 3
 _NO_PRIOR = 1e9  # a σ so large that it stands for none, in files that need a number for every constraint
@@ -59,6 +60,10 @@ def apriori_rows(document: OtDocument) -> list[list[str]]:
         for high, name in enumerate(shorts)
     ]
     return [["", *shorts], *rows]
+
+
+def write_table(table: PlainTable) -> Exported:
+    return Exported(encoded(map(guarded, row) for row in table.headed_rows()))
 
 
 def write_otsoft(document: OtDocument) -> Exported:

@@ -1,6 +1,7 @@
 """Tableaux as an Excel workbook: OTSoft's layout on the first sheet, and the rest on sheets of their own."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -16,9 +17,11 @@ from workbench.formats.catalogue import APRIORI_SHEET, CONSTRAINTS_SHEET
 from workbench.formats.limits import MOST_SHEET_CELLS
 from workbench.formats.results import Exported
 from workbench.formats.writers.common import losses, names_of, one_line, tableaux_of, with_every_candidate
+from workbench.formats.writers.plain_table import PlainTable
 from workbench.formats.writers.tables import apriori_rows, needs_overts, table_rows
 
-_MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767  # Excel's own limits
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's own limits
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})(\.[0-9]+)?")
 _HELD = {
     "short names",
     "definitions",
@@ -51,6 +54,21 @@ def write(document: OtDocument) -> Exported:
         _add_sheet(book, APRIORI_SHEET, apriori_rows(document))
     book.save(data := io.BytesIO())
     return Exported(data.getvalue(), [*notes, *losses(document, "A workbook", _HELD)])
+
+
+def write_table(table: PlainTable) -> Exported:
+    rows = list(table.headed_rows())
+    longest = max(len(cell) for row in rows for cell in row)
+    if len(rows) > _MOST_ROWS or len(table.headings) > _MOST_COLUMNS or longest > _LONGEST_CELL:
+        raise InputError("this table is too large for a worksheet; export CSV")
+    numbered = [
+        [float(cell.replace(",", "")) if _NUMBER.fullmatch(cell) else cell for cell in row]
+        for row in table.rows()
+    ]
+    book, head = Workbook(write_only=True), [table.headings] if table.headings else []
+    _add_sheet(book, "Table", [*head, *numbered], headings=len(head))
+    book.save(data := io.BytesIO())
+    return Exported(data.getvalue())
 
 
 def _constraint_rows(document: OtDocument) -> Iterator[list[Any]]:

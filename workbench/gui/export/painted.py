@@ -14,21 +14,27 @@ from workbench.core.document import AnyDocument
 from workbench.core.ot.document import OtDocument
 from workbench.formats.results import Exported
 from workbench.formats.writers import report
-from workbench.formats.writers.printed import drawings, shown_rows
+from workbench.formats.writers.paper import hasse_diagram
+from workbench.formats.writers.printed import drawings
 from workbench.gui import theme
 from workbench.gui.export.pages import Piece, flowed, page_each, stacked, text_area
 from workbench.gui.panels.tableau.painter import tableau_picture
 from workbench.gui.widgets.pictures import Picture
 from workbench.render.chart import Chart
+from workbench.render.excerpt import Excerpt, excerpt
 from workbench.render.tableau import Drawing, View
 
 _TALLEST = 10_000  # of one picture; Qt paints on images of at most 32,767 pixels a side
 
 
-def write(document: AnyDocument, format: str, view: View) -> Exported:
+def start_qt() -> None:
     if not QApplication.instance():
         QApplication(["workbench", "-platform", "offscreen"])
         theme.apply("light")
+
+
+def write(document: AnyDocument, format: str, view: View) -> Exported:
+    start_qt()
     if format == "report":
         return report.write(document, partial(_image, document))
     if format == "report-pdf":
@@ -48,20 +54,39 @@ def write(document: AnyDocument, format: str, view: View) -> Exported:
 def _pictures(document: AnyDocument, view: View) -> tuple[list[Picture], list[str]]:
     if isinstance(document, OtDocument):
         shown, notes = drawings(document, view)
-        return [_tableau(each, view.comparative) for each in shown], notes
+        diagram, more = diagram_pictures(document, view)
+        pages = (page for each in shown for page in excerpt(each, view).pages())
+        return [*map(excerpt_picture, pages), *diagram], [*notes, *more]
     from workbench.formats.writers.trees import MOST_DRAWN, some_parsed
 
     trees, notes = some_parsed(document, MOST_DRAWN)  # type: ignore[arg-type]
-    return [stacked([_text(escape(text)), _figure(document, tree)], gap=4) for text, tree in trees], notes
+    return [
+        stacked([text_picture(escape(text)), _figure(document, tree)], gap=4) for text, tree in trees
+    ], notes
 
 
-def _tableau(drawing: Drawing, comparative: bool = False) -> Picture:
-    rows, remark = shown_rows(drawing), drawing.remark
-    picture = tableau_picture(drawing, rows, comparative=comparative)
-    if len(rows) < len(drawing.rows):
-        remark += f" Less harmonic candidates not shown: {len(drawing.rows) - len(rows):,}."
+def excerpt_picture(page: Excerpt) -> Picture:
+    picture = tableau_picture(page.drawing, page.rows, view=page.view, letters=page.letters)
+    return _remarked(picture, page.remark)
+
+
+def diagram_pictures(document: OtDocument, view: View) -> tuple[list[Picture], list[str]]:
+    """Return the Hasse diagram if it is wanted and there is one, and the notes on it."""
+    if not view.hasse:
+        return [], []
+    from workbench.gui.panels.analysis.diagram import hasse_picture, text_width
+
+    diagram, notes = hasse_diagram(document, view, partial(text_width, small=view.small_capitals))
+    if not diagram:
+        return [], notes
+    return [_remarked(hasse_picture(diagram.layout, view.small_capitals), diagram.caption)], notes
+
+
+def _remarked(picture: Picture, remark: str) -> Picture:
     return (
-        stacked([picture, _text(f"<small>{escape(remark)}</small>")], gap=2, margin=0) if remark else picture
+        stacked([picture, text_picture(f"<small>{escape(remark)}</small>")], gap=2, margin=0)
+        if remark
+        else picture
     )
 
 
@@ -71,12 +96,10 @@ def _figure(document: AnyDocument, subject: Any) -> Picture:
 
         return chart_picture(subject)
     if isinstance(document, OtDocument):
-        from workbench.gui.panels.analysis.diagram import HasseView, lettering
+        from workbench.gui.panels.analysis.diagram import hasse_picture, text_width
         from workbench.render.hasse import hasse
 
-        (labels, widths), view = lettering(document.constraints), HasseView()
-        view.show_diagram(hasse(subject, labels, widths.__getitem__), "")
-        return view.picture()
+        return hasse_picture(hasse(subject, [each.label for each in document.constraints], text_width))
     from workbench.gui.panels.inspector.tree_painter import tree_picture
 
     return tree_picture(subject)
@@ -92,22 +115,22 @@ def _image(document: AnyDocument, figure: report.Figure) -> str:
 
 
 def _pieces(document: AnyDocument) -> Iterator[Piece]:
-    yield Piece(_text(f"<h1>{escape(report.title_of(document))}</h1>"), heads=True)
+    yield Piece(text_picture(f"<h1>{escape(report.title_of(document))}</h1>"), heads=True)
     for block in report.blocks(document):
         if isinstance(block, Drawing):
-            yield Piece(_tableau(block))
+            yield Piece(excerpt_picture(excerpt(block)))
         elif isinstance(block, report.Figure):
-            yield Piece(_text(f"<i>{escape(block.caption)}</i>"), heads=True)
+            yield Piece(text_picture(f"<i>{escape(block.caption)}</i>"), heads=True)
             yield Piece(_figure(document, block.subject))
         elif isinstance(block, report.Table):
             yield from map(Piece, _table_parts(block))
         else:
-            yield Piece(_text(report.as_html(block)), heads=isinstance(block, report.Title))
+            yield Piece(text_picture(report.as_html(block)), heads=isinstance(block, report.Title))
 
 
 def _table_parts(table: report.Table) -> Iterator[Picture]:
     """Halved until each part fits a page."""
-    picture, half = _text(report.as_html(table)), len(table.rows) // 2
+    picture, half = text_picture(report.as_html(table)), len(table.rows) // 2
     if not half or picture.size.height() < 0.9 * text_area().height():
         yield picture
         return
@@ -115,12 +138,12 @@ def _table_parts(table: report.Table) -> Iterator[Picture]:
         yield from _table_parts(table._replace(rows=rows))
 
 
-def _text(html: str) -> Picture:
+def text_picture(html: str, wrap: bool = True) -> Picture:
     text = QTextDocument()
     text.setDefaultFont(theme.form_font(theme.base_font(), 0.9))
     text.setDocumentMargin(0)
     text.setHtml(html)
-    text.setTextWidth(text_area().width())
+    text.setTextWidth(text_area().width() if wrap else -1)
     text.setTextWidth(text.idealWidth() + 1)
 
     def paint(painter: QPainter) -> None:

@@ -5,19 +5,20 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QMenu
-from shiboken6 import isValid
 
 from workbench.formats import export
 from workbench.formats.catalogue import GROUPS, WRITERS, Format
-from workbench.formats.writers.printed import shown_rows
 from workbench.gui.export import paint
 from workbench.gui.export.clipboard import copy_latex, copy_table
+from workbench.gui.export.saving import ask_where, write_in_worker
+from workbench.gui.export.tables import add_table_actions, tables_in
 from workbench.gui.frame.shell import Shell
 from workbench.gui.frame.workspace import Workspace
 from workbench.gui.panels.tableau.painter import tableau_picture
-from workbench.gui.tasks import Task
-from workbench.gui.widgets.dialogs import ask_save_path, show_error
+from workbench.gui.widgets.basic import unaccelerated
+from workbench.gui.widgets.dialogs import present
 from workbench.gui.widgets.pictures import Picture, save_picture
+from workbench.render.excerpt import shown_rows
 from workbench.render.tableau import USUAL_VIEW, Drawing
 
 
@@ -25,9 +26,13 @@ def fill_export_menu(menu: QMenu, window: Shell, workspace: Workspace) -> None:
     for old in menu.findChildren(QMenu):  # Clearing a menu leaves its submenus behind.
         old.deleteLater()
     if workspace.kind == "ot":
-        _add_shown_tableau(menu.addMenu("This &Tableau"), workspace)
+        panel: Any = workspace.docks["tableau"].panel
+        for_paper = menu.addAction("Tableaux for a &Paper…", partial(_open_dialog, window, workspace, panel))
+        for_paper.setEnabled(panel.drawing is not None)
+        _add_shown_tableau(menu.addMenu("This &Tableau"), workspace, panel)
     else:
         _add_shown_tree(menu.addMenu("T&his Tree"), workspace)
+    _add_shown_tables(menu.addMenu("This Ta&ble"), workspace)
     for group, title in GROUPS.items():
         if suited := [each for each in WRITERS if each.group == group and workspace.kind in each.kinds]:
             part = menu.addMenu(title)
@@ -35,8 +40,20 @@ def fill_export_menu(menu: QMenu, window: Shell, workspace: Workspace) -> None:
                 part.addAction(f"{each.title}…", partial(_export, window, workspace, each))
 
 
-def _add_shown_tableau(menu: QMenu, workspace: Workspace) -> None:
-    panel: Any = workspace.docks["tableau"].panel
+def _open_dialog(window: Shell, workspace: Workspace, panel: Any) -> None:
+    from workbench.gui.export.dialog import ExportDialog
+
+    session: Any = workspace.controller.session
+    present(ExportDialog(window, session.current(), session.name, panel.chosen_view, panel.index))
+
+
+def _add_shown_tables(menu: QMenu, workspace: Workspace) -> None:
+    for view in tables_in(workspace):
+        add_table_actions(menu.addMenu(unaccelerated(view.accessibleName())), view)
+    menu.setEnabled(not menu.isEmpty())
+
+
+def _add_shown_tableau(menu: QMenu, workspace: Workspace, panel: Any) -> None:
     drawing: Drawing | None = panel.drawing
     if drawing is None:
         menu.setEnabled(False)
@@ -69,34 +86,7 @@ def _add_shown_tree(menu: QMenu, workspace: Workspace) -> None:
 def _export(window: Shell, workspace: Workspace, format: Format) -> None:
     controller = workspace.controller
     name = controller.session.name + ("" if format.group == "data" else f" {format.group}")
-    if not (path := ask_save_path(window, "Export", name, [format.filter])):
-        return
-    if path.suffix.casefold() == ".toml":
-        show_error(window, "Nothing was exported.", f"{path.name} is the name of a project; choose another")
-        return
-    # The task belongs to the window, so that opening another project does not cut an export short.
-    task, notes = Task(window), list[str]()
-    tell = partial(_tell, workspace)
-    task.produced.connect(lambda results: notes.extend(results[0]))
-    task.finished.connect(lambda: tell(" ".join([f"Exported {path.name}.", *notes])))
-    task.failed.connect(lambda message: show_error(window, "Nothing was exported.", message))
-    task.failed.connect(lambda: tell(f"{path.name} was not exported."))
-    for ended in (task.finished, task.failed):
-        ended.connect(lambda: window.exports.pop(task))
-        ended.connect(task.deleteLater)
-    window.exports[task] = path.name
-    stage: Any = workspace.stage.panel
-    tell(f"Exporting {path.name}…")
-    task.start(
-        export,
-        controller.session.current(),
-        path,
-        format.name,
-        stage.chosen_view if format.draws_tableaux else USUAL_VIEW,
-        paint,
-    )
-
-
-def _tell(workspace: Workspace, message: str) -> None:
-    if isValid(workspace):
-        workspace.controller.told.emit(message, False)
+    if path := ask_where(window, name, format):
+        stage: Any = workspace.stage.panel
+        view = stage.chosen_view if format.draws_tableaux else USUAL_VIEW
+        write_in_worker(window, path, export, controller.session.current(), path, format.name, view, paint)

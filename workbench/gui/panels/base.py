@@ -2,8 +2,9 @@
 
 from typing import Generic
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from workbench.core.document import AnyDocument
 from workbench.gui.controller import Controller
@@ -52,6 +53,20 @@ class Panel(QWidget, Generic[Project]):
         if self._behind:
             self._behind = False
             self.refresh()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """A table with no menu of its own passes the event up to here."""
+        from workbench.gui.export.tables import add_table_actions, tables_in
+
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        for view in tables_in(self):
+            if view.hasFocus() if by_key else view.rect().contains(view.mapFrom(self, event.pos())):
+                menu = QMenu(view)
+                menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+                add_table_actions(menu, view)
+                menu.popup(event.globalPos())
+                return
+        super().contextMenuEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()

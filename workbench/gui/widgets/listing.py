@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from workbench.gui import theme
+from workbench.gui.export.tables import copy_rows
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.clipboard import copy_cells
 
 
 class Listing(QTreeWidget):
@@ -48,5 +48,4 @@ class Listing(QTreeWidget):
             self.resizeColumnToContents(column)
 
     def copy(self) -> None:
-        chosen = sorted(map(self.indexOfTopLevelItem, self.selectedItems()))
-        copy_cells([self.headings, *([self.rows[each] for each in chosen] or self.rows)])
+        copy_rows(self)

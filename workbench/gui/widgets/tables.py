@@ -7,6 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
+from workbench.gui.export.tables import copy_rows
+
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Looking a role up on Qt's enum costs more than all the rest of a model's `data`.
@@ -39,6 +41,9 @@ class RowView(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.doubleClicked.connect(lambda index: self.opened.emit(index.row()))
+
+    def copy(self) -> None:
+        copy_rows(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():

@@ -64,22 +64,31 @@ def analyse(problem: Problem, current: Hierarchy | None = None) -> Analysis:
     return finish(analysing(problem, current))
 
 
+def requirements(problem: Problem, current: Hierarchy | None = None) -> Analysis:
+    """Find only the conditions or the conflict, which takes much less time than a whole analysis."""
+    return _ranked(_begun(problem, current))
+
+
 def analysing(problem: Problem, current: Hierarchy | None = None) -> Iterator[Progress | Analysis]:
-    if not problem.constraints or not problem.tableaux:
-        raise InputError("an analysis needs at least one constraint and one input with candidates")
-    outputs = Counter(datum.tableau for datum in problem.data if problem.varies)
-    varying = tuple(tableau for tableau, count in outputs.items() if count > 1)
     if problem.ambiguous:
         yield Progress(0, "Choosing parses for the overt forms")
-    problem, parses_from = structured(problem.with_contenders, current)
+    analysis = _begun(problem, current)
+    problem = analysis.problem
     bounds: list[Bound] = []
     for index in range(len(problem.tableaux)):
         if index % _INPUTS_BETWEEN_REPORTS == 0:
             yield Progress(_SHARE_OF_BOUNDING * index / len(problem.tableaux), "Finding bounded candidates")
         bounds += bounded(problem, index)
-    analysis = Analysis(problem, parses_from, varying, tuple(bounds))
     yield Progress(_SHARE_OF_BOUNDING, "Reducing the ranking conditions")
-    yield _ranked(analysis)
+    yield _measured(_ranked(replace(analysis, bounded=tuple(bounds))))
+
+
+def _begun(problem: Problem, current: Hierarchy | None) -> Analysis:
+    if not problem.constraints or not problem.tableaux:
+        raise InputError("an analysis needs at least one constraint and one input with candidates")
+    outputs = Counter(datum.tableau for datum in problem.data if problem.varies)
+    varying = tuple(tableau for tableau, count in outputs.items() if count > 1)
+    return Analysis(*structured(problem.with_contenders, current), varying, bounded=())
 
 
 def _ranked(analysis: Analysis) -> Analysis:
@@ -88,10 +97,14 @@ def _ranked(analysis: Analysis) -> Analysis:
     if (hierarchy := rank(ercs)) is None:
         return replace(analysis, conflict=_evidence(problem, minimal_conflict(ercs), joint=True))
     grounds = Grounds(ercs)
-    analysis = replace(analysis, hierarchy=hierarchy, bases=bases(grounds.essence), grounds=grounds)
-    if not problem.data:
+    return replace(analysis, hierarchy=hierarchy, bases=bases(grounds.essence), grounds=grounds)
+
+
+def _measured(analysis: Analysis) -> Analysis:
+    problem = analysis.problem
+    if analysis.conflict or not problem.data:
         return analysis
-    rankings = _counted(collected(analysis.bases.skeletal, len(ercs.w)))
+    rankings = _counted(collected(analysis.bases.skeletal, len(problem.constraints)))
     return replace(
         analysis, necessity=necessity(problem), rankings=rankings, allowed=_counted(problem.fixed_ercs)
     )

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from workbench.core.ot import narration
 from workbench.core.ot.analysis.bounding import Bound
+from workbench.core.ot.analysis.comparison import Comparison, Match
 from workbench.core.ot.analysis.explanation import Analysis, Evidence
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.constraint import Constraint
@@ -15,6 +16,7 @@ from workbench.core.wording import counted, listed
 
 PAIR_HEADS = ["Input", "Winner", "Loser"]
 BOUND_HEADS = ["Input", "Candidate", "Bounding", "Always loses to"]
+MATCH_HEADS = ["Predicted by", "Rankings of first", "Rankings of second"]
 _KINDS = {"simple": "Simple", "collective": "Collective", "fixed": "By fixed rankings"}
 
 _LEAST_IN_POWERS = 10**15
@@ -133,6 +135,21 @@ def caveats(analysis: Analysis) -> list[str]:
     return notes + narration.untested(problem)
 
 
+def diagram_key(skeletal: Sequence[Erc]) -> str:
+    if any(len(erc.w) > 1 for erc in skeletal):
+        return "Of dashed lines, one is enough."
+    return "Higher dominates lower." if skeletal else ""
+
+
+def diagram_caption(analysis: Analysis) -> str:
+    """A printed diagram goes without the caveats, so its caption says what it rests on."""
+    problem = analysis.problem
+    data = "the most frequent outputs" if analysis.varying else "the data"
+    grounds = [what for what, given in ((data, problem.data), ("the fixed rankings", problem.fixed)) if given]
+    parses = "" if analysis.parses_from == "given" else ", on one choice of parses"
+    return f"What {listed(grounds)} require of a ranking{parses}. {diagram_key(analysis.bases.skeletal)}"
+
+
 def conflict(problem: Problem, found: Evidence) -> list[str]:
     """Return a sentence for each pair of a conflict, and then for each fixed ranking."""
     pairs = [narration.requirement(problem, problem.pair(each)) for each in found.pairs]
@@ -208,6 +225,36 @@ def language(typology: Typology, place: int) -> str:
 
 def mapping(typology: Typology, tableau: int, row: int) -> str:
     return f"{typology.problem.tableaux[tableau].input} → {typology.output(tableau, row)}"
+
+
+def comparison(found: Comparison) -> str:
+    if not found.only_first and not found.only_second:
+        return f"The two sets predict the same {counted(len(found.both), 'language')}."
+    return (
+        f"{counted(len(found.both), 'language')} from both sets, {len(found.only_first):,} from the first "
+        f"only and {len(found.only_second):,} from the second only."
+    )
+
+
+def comparison_caveats(found: Comparison) -> str:
+    first, second = (_rankings(each.problem, each.total) for each in (found.first, found.second))
+    notes = [f"The first set has {first}, and the second {second}."]
+    if any(
+        len(tied) > 1
+        for each in (found.first, found.second)
+        for rows in each.possible
+        for tied in rows.values()
+    ):
+        notes.append("Candidates that a set cannot tell apart win together, as in a ~ b.")
+    if not found.first.problem.complete:
+        notes.append("Not all of Gen is listed, so more candidates may tie than are shown.")
+    return " ".join(notes)
+
+
+def match_cells(found: Comparison, match: Match) -> list[str]:
+    """Return the cells under MATCH_HEADS."""
+    sets = "Second only" if match.first is None else "First only" if match.second is None else "Both"
+    return [sets, *map(number, found.rankings(match))]
 
 
 def t_order(count: int) -> str:

@@ -23,6 +23,7 @@ from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.erc import Erc
 from workbench.gui import theme
 from workbench.gui.panels.analysis.jobs import MOST_LINES, Drawn, Lettering
+from workbench.gui.widgets import small_capitals
 from workbench.gui.widgets.basic import Label, tool_button
 from workbench.gui.widgets.pictures import Picture, save_picture
 from workbench.render.hasse import NODE_HEIGHT, OWN_TEXTS, Edge, Hasse
@@ -40,9 +41,21 @@ def _font() -> QFont:
     return font
 
 
+def text_width(text: str, small: bool = False) -> float:
+    """Measure a text in ems. It may be in small capitals."""
+    return (
+        small_capitals.width(text, _font()) if small else QFontMetricsF(_font()).horizontalAdvance(text)
+    ) / _EM
+
+
 def lettering(constraints: Sequence[Constraint]) -> Lettering:
     labels, metrics = [each.label for each in constraints], QFontMetricsF(_font())
     return Lettering(labels, {text: metrics.horizontalAdvance(text) / _EM for text in (*labels, *OWN_TEXTS)})
+
+
+def hasse_picture(diagram: Hasse, small: bool = False) -> Picture:
+    size = QSizeF(diagram.width, diagram.height) * _EM
+    return Picture(size, lambda painter: _paint(painter, diagram, theme.LIGHT, small=small))
 
 
 def _segments(edge: Edge) -> list[QLineF]:
@@ -53,14 +66,14 @@ def _paint_edge(painter: QPainter, edge: Edge, colour: QColor, width: float) -> 
     segments = _segments(edge)
     painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine if edge.dashed else Qt.PenStyle.SolidLine))
     painter.drawPolyline([segments[0].p1(), *(each.p2() for each in segments)])
-    if edge.points[-1][1] < edge.points[0][1]:  # Only a line that runs upwards needs its direction shown.
-        back = QLineF(segments[-1].p2(), segments[-1].p1())
-        barbs = [QLineF.fromPolar(0.6 * _EM, back.angle() + turn).p2() + back.p1() for turn in (-20, 20)]
+    if edge.arrowhead:
         painter.setPen(QPen(colour, width))
-        painter.drawPolyline([barbs[0], back.p1(), barbs[1]])
+        painter.drawPolyline([QPointF(*each) * _EM for each in edge.arrowhead])
 
 
-def _paint(painter: QPainter, diagram: Hasse, colours: theme.Colours, lit: Collection[Edge] = ()) -> None:
+def _paint(
+    painter: QPainter, diagram: Hasse, colours: theme.Colours, lit: Collection[Edge] = (), small: bool = False
+) -> None:
     for edge in sorted(diagram.edges, key=lit.__contains__):
         _paint_edge(painter, edge, *((colours.accent, 3) if edge in lit else (colours.ink, 1.1)))
     for node in diagram.nodes:
@@ -75,7 +88,10 @@ def _paint(painter: QPainter, diagram: Hasse, colours: theme.Colours, lit: Colle
             painter.drawEllipse(box)
         elif node.kind == "constraint":
             painter.fillRect(box, colours.paper)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, node.text)
+        if small and node.kind == "constraint":
+            small_capitals.draw(painter, box, node.text, font)
+        else:
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, node.text)
 
 
 def _distance(point: QPointF, line: QLineF) -> float:
@@ -117,8 +133,7 @@ class HasseView(QAbstractScrollArea):
         return _segments(edge)[-1].center() * self._scale + self._origin
 
     def picture(self) -> Picture:
-        diagram = self.diagram
-        return Picture(self._size, lambda painter: _paint(painter, diagram, theme.LIGHT))
+        return hasse_picture(self.diagram)
 
     def copy(self) -> None:
         if self.diagram.nodes:
@@ -227,7 +242,5 @@ class Diagram(QWidget):
         self.save_button.setEnabled(diagram is not None)
         if drawn and not diagram:
             self.key.setText(f"Not drawn: it would have more than {MOST_LINES} lines.")
-        elif any(len(erc.w) > 1 for erc in skeletal):
-            self.key.setText("Of dashed lines, one is enough.")
         else:
-            self.key.setText("Higher dominates lower." if skeletal else "")
+            self.key.setText(wording.diagram_key(skeletal))

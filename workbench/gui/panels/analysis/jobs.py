@@ -16,7 +16,7 @@ from workbench.core.ot.analysis.typology import Typology, exploring
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.erc import Erc, Ercs
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.render.hasse import Hasse, hasse
+from workbench.render.hasse import Hasse, hasse, line_count
 
 MOST_LINES = 500
 
@@ -47,7 +47,7 @@ class Explored(NamedTuple):
 
 
 def _drawn(skeletal: tuple[Erc, ...], lettering: Lettering) -> Drawn:
-    if sum(len(erc.w) + len(erc.l) - 1 for erc in skeletal) > MOST_LINES:
+    if line_count(skeletal) > MOST_LINES:
         return Drawn(skeletal, None)
     return Drawn(skeletal, hasse(skeletal, lettering.labels, lettering.widths.__getitem__))
 

@@ -12,13 +12,28 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.problem import Problem
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.clipboard import copy_cells
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
 
 _ALIGNMENT, _BACKGROUND = int(Qt.ItemDataRole.TextAlignmentRole), int(Qt.ItemDataRole.BackgroundRole)
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SAMPLE = 60  # rows that are measured to size the columns
 _FITTED = 100  # columns that are sized at a time; the others wait until they come near
+
+
+class Outputs(Sequence[str]):
+    """A language as a row. There may be thousands of inputs, so a cell is worded only when asked for."""
+
+    def __init__(
+        self, heads: Sequence[str], winners: Sequence[int], output: Callable[[int, int], str]
+    ) -> None:
+        self._heads, self._winners, self._output = heads, winners, output
+
+    def __len__(self) -> int:
+        return len(self._heads) + len(self._winners)
+
+    def __getitem__(self, column: Any) -> Any:
+        index = column - len(self._heads)
+        return self._heads[column] if index < 0 else self._output(index, self._winners[index])
 
 
 class Rows(HeadedModel):
@@ -37,6 +52,9 @@ class Rows(HeadedModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.count
+
+    def text(self, row: int, column: int) -> str:
+        return self.cells(row)[column]
 
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role not in (TEXT, TIP, _ALIGNMENT, _BACKGROUND) or not index.isValid():
@@ -122,12 +140,6 @@ class Table(RowView):
         super().currentChanged(current, previous)
         if current.isValid() and current.row() != previous.row():
             self.moved_to.emit(current.row())
-
-    def copy(self) -> None:
-        """The selected rows, under their headings."""
-        spans = self.selectionModel().selection().toList() if self.rows.count else []
-        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
-        copy_cells([self.rows.heads, *map(self.rows.cells, rows)])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row = self.currentIndex().row()

@@ -10,7 +10,6 @@ from workbench.core.ot.weighted.frequencies import Output
 from workbench.core.ot.weighted.training_data import TOLERANCE
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.clipboard import copy_cells
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
 
 HEADS = {
@@ -103,6 +102,3 @@ class OutputTable(RowView):
         if chosen:
             self.choose(chosen)
         self.verticalScrollBar().setValue(scrolled)
-
-    def copy(self) -> None:
-        copy_cells([list(HEADS), *map(cells, self.source.outputs)])

@@ -1,13 +1,15 @@
 """Where a tableau's rows and columns stand."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
+from string import ascii_lowercase
 
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from workbench.gui import theme
-from workbench.render.tableau import MOST_ASTERISKS, Drawing, shown_input
+from workbench.gui.widgets import small_capitals
+from workbench.render.tableau import MOST_ASTERISKS, USUAL_VIEW, Drawing, View, shown_input
 
 
 class Metrics:
@@ -16,8 +18,16 @@ class Metrics:
     In a `narrow` tableau the headings are turned on end and the marks set closer, so that more columns fit.
     """
 
-    def __init__(self, drawing: Drawing, font: QFont, scale: float = 1.0, *, narrow: bool = False) -> None:
-        self.narrow = narrow
+    def __init__(
+        self,
+        drawing: Drawing,
+        font: QFont,
+        scale: float = 1.0,
+        *,
+        narrow: bool = False,
+        view: View = USUAL_VIEW,
+    ) -> None:
+        self.narrow, self.view = narrow, view
         self.form_font = theme.form_font(font, scale)
         self.label_font = theme.label_font(font, scale)
         self.heading_font = theme.label_font(font, scale, bold=not narrow)
@@ -29,7 +39,21 @@ class Metrics:
         self.em = em = QFontMetricsF(self.label_font).height()
         self.mark_width = 0.95 * em
         self.row_height = round((1.6 if narrow else 1.85) * em)
-        tableau, labels = drawing.tableau, [label(each.label) for each in drawing.constraints]
+        tableau, labels = (
+            drawing.tableau,
+            [
+                small_capitals.width(each.label, self.heading_font)
+                if view.small_capitals
+                else label(each.label)
+                for each in drawing.constraints
+            ],
+        )
+        self.verdict_width = 1.2 * em if view.combination else 0  # for a W or an L beside the marks
+        self.letters_width = (
+            round(form("mm." if len(tableau) > len(ascii_lowercase) else "m.") + 0.4 * em)
+            if view.lettered
+            else 0
+        )
         self.label_height = max([em, *labels]) + 0.7 * em if narrow else 2 * em
         self.header_height = round(self.label_height + (em if drawing.weighted else 0))
         marks = abs(tableau.violations).max(axis=0, initial=0).clip(2, MOST_ASTERISKS).tolist()
@@ -38,21 +62,21 @@ class Metrics:
             round(
                 max(0.5 * em * most + 1.1 * em, least + 0.3 * em)
                 if narrow
-                else max(width, (most + 0.6) * self.mark_width, least) + 0.8 * em
+                else max(width, max((most + 0.6) * self.mark_width, least) + self.verdict_width) + 0.8 * em
             )
             for width, most in zip(labels, marks, strict=True)
         ]
         longest = sorted(tableau.forms, key=len)[-12:]
-        self.signs_width = round(3 * em)
+        self.signs_width = self.letters_width + round(3 * em)
         text_width = max(map(form, [shown_input(tableau.input), *longest]))
         self.forms_width = round(self.signs_width + max(text_width, 4 * em) + 0.8 * em)
         self.figure_width = round(label("Predicted") + 0.6 * em)
         self.stub_width = self.forms_width + self.figure_width * len(drawing.figure_names)
-        self.width = self.stub_width + sum(self.widths)
+        self.width = self.stub_width + sum(self.widths[each.constraint] for each in drawing.columns)
 
     def lefts(self, order: Sequence[int]) -> list[float]:
         """The left edge of each constraint's column, in declaration order."""
-        lefts = [0.0] * len(order)
+        lefts = [0.0] * len(self.widths)
         edges = accumulate((self.widths[each] for each in order), initial=self.stub_width)
         for constraint, left in zip(order, edges, strict=False):
             lefts[constraint] = left
@@ -76,6 +100,7 @@ class Pose:
     lit: frozenset[int] = frozenset()
     divider: float | None = None  # a line under the rows that were brought to the top
     compared: int | None = None  # in the comparative view, the winner
+    letters: Mapping[int, str] = field(default_factory=dict)  # of the rows, in an export
 
     @classmethod
     def still(cls, drawing: Drawing, metrics: Metrics, rows: Sequence[int]) -> "Pose":

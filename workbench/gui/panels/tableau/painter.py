@@ -1,14 +1,15 @@
 """Paints a tableau as the book draws it, for the screen and for pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from workbench.gui import theme
 from workbench.gui.panels.tableau.layout import Metrics, Pose
+from workbench.gui.widgets import small_capitals
 from workbench.gui.widgets.pictures import Picture
-from workbench.render.tableau import Cell, Drawing, shown_input
+from workbench.render.tableau import USUAL_VIEW, Cell, Drawing, View, shown_input
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextDontClip.value
@@ -62,7 +63,8 @@ class TableauPainter:
         height = self.metrics.row_height
         self.painter.fillRect(QRectF(0, y, self.right, height), self._wash(row))
         shaded = self.drawing.first_shaded(row)
-        if shaded is not None and self.pose.settled and self.pose.compared is None:
+        has_marks = self.pose.compared is None or self.metrics.view.combination
+        if shaded is not None and self.pose.settled and has_marks:
             shade = QColor(self.colours.faint)
             shade.setAlpha(48)
             self.painter.fillRect(
@@ -83,10 +85,16 @@ class TableauPainter:
             rect = QRectF(
                 self.lefts[constraint], self.top + y, metrics.widths[constraint], metrics.row_height
             )
-            if compared is not None and as_letters:
-                self._letter(rect, self.drawing.letter(compared, row, constraint))
-            else:
-                self._cell(rect, row, constraint)
+            letter = (
+                self.drawing.letter(compared, row, constraint) if compared is not None and as_letters else ""
+            )
+            if letter and not metrics.view.combination:
+                self._letter(rect, letter)
+                continue
+            if marks[constraint]:
+                self._cell(rect.adjusted(0, 0, -metrics.verdict_width, 0), row, constraint)
+            if letter in ("W", "L"):
+                self._letter(rect.adjusted(rect.width() - 1.5 * metrics.verdict_width, 0, 0, 0), letter)
 
     def _letter(self, rect: QRectF, letter: str) -> None:
         colour = {"W": self.colours.good, "L": self.colours.bad, "e": self.colours.faint}[letter]
@@ -151,6 +159,9 @@ class TableauPainter:
                 _LEFT,
             )
             self.painter.restore()
+        elif metrics.view.small_capitals:
+            self.painter.setPen(colour)
+            small_capitals.draw(self.painter, rect, label, metrics.heading_font)
         else:
             self._text(rect, label, metrics.heading_font, colour)
         if weight:
@@ -179,15 +190,17 @@ class TableauPainter:
 
     def _stub(self) -> None:
         metrics, colours, drawing, em = self.metrics, self.colours, self.drawing, self.metrics.em
-        height = metrics.row_height
+        height, left = metrics.row_height, metrics.letters_width
         self.painter.fillRect(QRectF(0, 0, metrics.stub_width, self.bottom), colours.paper)
         for row, y in self.pose.rows:
             y += self.top
             self.painter.fillRect(QRectF(0, y, metrics.stub_width, height), self._wash(row))
             self.painter.fillRect(QRectF(0, y + height - 1, metrics.stub_width, 1), colours.rule)
+            if letter := self.pose.letters.get(row):
+                self._text(QRectF(0.4 * em, y, left, height), letter, metrics.form_font, colours.ink, _LEFT)
             if row in drawing.optimal:
                 self._text(
-                    QRectF(0.2 * em, y, 1.5 * em, height),
+                    QRectF(left + 0.2 * em, y, 1.5 * em, height),
                     "☞",
                     theme.label_font(metrics.mark_font, 1.45),
                     colours.ink,
@@ -198,7 +211,7 @@ class TableauPainter:
                 else "✓" * (row in drawing.attested)
             ):
                 colour = colours.good if sign == "✓" else colours.bad
-                self._text(QRectF(1.7 * em, y, 1.1 * em, height), sign, metrics.fatal_font, colour)
+                self._text(QRectF(left + 1.7 * em, y, 1.1 * em, height), sign, metrics.fatal_font, colour)
             self._stub_row(y, height, drawing.tableau.forms[row], drawing.figures(row))
         self.painter.fillRect(QRectF(0, 0, metrics.stub_width, metrics.header_height), colours.paper)
         self._stub_row(0, metrics.header_height, shown_input(drawing.tableau.input), drawing.figure_names)
@@ -223,11 +236,16 @@ class TableauPainter:
 
 
 def tableau_picture(
-    drawing: Drawing, rows: Sequence[int] | None = None, *, comparative: bool = False
+    drawing: Drawing,
+    rows: Sequence[int] | None = None,
+    *,
+    comparative: bool = False,
+    view: View = USUAL_VIEW,
+    letters: Mapping[int, str] | None = None,
 ) -> Picture:
-    metrics = Metrics(drawing, theme.base_font())
+    metrics = Metrics(drawing, theme.base_font(), view=view)
     pose = Pose.still(drawing, metrics, drawing.rows if rows is None else rows)
-    pose.compared = drawing.winner if comparative else None
+    pose.compared, pose.letters = drawing.winner if comparative or view.compares else None, letters or {}
     size = QSizeF(metrics.width, metrics.header_height + pose.height)
     return Picture(
         size, lambda painter: TableauPainter(painter, pose, metrics, theme.LIGHT).paint(size, QPointF())
