@@ -3,6 +3,7 @@ from math import factorial
 import pytest
 
 from tests.core.ot.systems import from_ercs, named_table
+from workbench import api
 from workbench.formats.project_file import dumps
 
 
@@ -95,3 +96,15 @@ def test_a_language_is_saved_as_a_target(workbench, tmp_path):
 )
 def test_refusals(workbench, arguments, complaint):
     assert complaint in workbench(*arguments, status=2)
+
+
+def test_two_sets_of_constraints_are_compared(workbench):
+    sets = "Onset, NoCoda, Parse, FillNuc, FillOns", "Onset, Parse, FillNuc, FillOns"
+    command = "typology", "cv-syllables", "--longest", 3, "--compare", sets[0]
+    found = workbench(*command, "--compare", sets[1], "--json")
+    assert found == api.typology(api.load("cv-syllables"), longest=3, compare=sets)
+    assert (found["rankings"], len(found["both"]) + len(found["only_first"])) == ([120, 24], 12)
+    assert workbench(*command, "--compare", sets[1]).startswith(found["message"])
+    assert "two sets" in workbench(*command, status=2)
+    assert "no constraint “Max”" in workbench(*command, "--compare", "Max", status=2)
+    assert "does not go with" in workbench(*command, "--compare", sets[1], "--t-order", status=2)

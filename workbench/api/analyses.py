@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.api.projects import as_ot, tell
+from workbench.api.views import constraint_set
 from workbench.core.document import AnyDocument
-from workbench.core.errors import blamed_on
+from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.analysis.limits import MEMORY, finish
 from workbench.core.ot.document import OtDocument
 
 if TYPE_CHECKING:
+    from workbench.core.ot.analysis.comparison import Comparison
     from workbench.core.ot.analysis.explanation import Analysis
     from workbench.core.ot.analysis.typology import Typology
 
@@ -40,9 +42,30 @@ def typology(
     conditions: bool = False,
     t_order: bool = False,
     memory: int = MEMORY,
+    compare: Sequence[str] = (),
 ) -> dict[str, Any]:
     """List every language that the constraints allow, as `workbench typology --json` does."""
-    return explored(project, longest, where, t_order, memory).record(conditions)
+    if not compare:
+        return explored(project, longest, where, t_order, memory).record(conditions)
+    from workbench.core.ot.analysis.records import comparison_record
+
+    if where or conditions or t_order:
+        raise InputError("compare does not go with where, conditions or t_order")
+    return comparison_record(compared(project, compare, longest, memory))
+
+
+def compared(
+    project: AnyDocument, sets: Sequence[str], longest: int | None, memory: int, watch: Watcher = finish
+) -> "Comparison":
+    from workbench.core.ot.analysis.comparison import SIDES, comparing
+
+    document = _with_faults_told(project)
+    with blamed_on("--compare"):
+        if len(sets) != len(SIDES):
+            raise InputError("give two sets of constraints, each written as 'A, B, C'")
+        places = [constraint_set(document, each) for each in sets]
+    found: Comparison = watch(comparing(document, places, longest, memory))
+    return found
 
 
 class Explored(NamedTuple):

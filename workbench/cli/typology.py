@@ -5,14 +5,16 @@ from pathlib import Path
 
 import click
 
-from workbench.api.analyses import explored
+from workbench.api.analyses import compared, explored
 from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import load_ot, print_json
 from workbench.cli.progress import watched
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.comparison import Comparison
 from workbench.core.ot.analysis.limits import FEW_LANGUAGES, MEMORY
+from workbench.core.ot.analysis.records import comparison_record
 from workbench.core.ot.analysis.target import with_target
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.document import OtDocument
@@ -32,6 +34,9 @@ from workbench.formats.choices import Choices
 @click.option(
     "--target", type=(int, arguments.PATH), metavar="NUMBER FILE", help="Save this language as a project."
 )
+@click.option(
+    "--compare", multiple=True, metavar="NAMES", help="Give twice, to compare two sets such as 'A, B, C'."
+)
 @arguments.count("--rows", 30, "How many languages, and implications, to print.")
 @arguments.count("--memory", MEMORY, "Give up past this many megabytes.")
 @arguments.system
@@ -44,6 +49,7 @@ def typology(
     conditions: bool,
     implications: bool,
     target: tuple[int, Path] | None,
+    compare: tuple[str, ...],
     rows: int,
     memory: int,
     system: tuple[str, ...],
@@ -51,6 +57,16 @@ def typology(
 ) -> None:
     """List every language that the constraints allow, with its number of rankings."""
     document = load_ot(file, choices, system)
+    if compare:
+        if where or conditions or implications or target:
+            raise InputError("--compare does not go with --where, --conditions, --t-order or --target")
+        with blamed_on(file):
+            comparison = compared(document, compare, longest, memory, watched)
+        if as_json:
+            print_json(comparison_record(comparison))
+        else:
+            print("\n".join(_comparison(comparison, rows)))
+        return
     with blamed_on(file):
         found = explored(document, longest, where, implications, memory, watched)
         if target:
@@ -67,6 +83,18 @@ def _save_target(document: OtDocument, found: Typology, number: int, path: Path)
     if not 1 <= number <= len(found):
         raise InputError(f"--target: there is no language {number}; they run from 1 to {len(found):,}")
     tell(export(with_target(document, found, number - 1), path))
+
+
+def _comparison(found: Comparison, most: int) -> Iterator[str]:
+    yield f"{wording.comparison(found)} {wording.comparison_caveats(found)}"
+    for matches in (found.only_first, found.only_second, found.both):
+        for match in matches[:most]:
+            sets, first, second = wording.match_cells(found, match)
+            yield f"\n{sets} (rankings: {first} of the first set, {second} of the second)"
+            typology, winners = found.outputs(match)
+            yield from (f"  {wording.mapping(typology, *each)}" for each in enumerate(winners))
+        if len(matches) > most:
+            yield f"\n… and {len(matches) - most:,} more such languages; --rows shows them."
 
 
 def _listing(found: Typology, chosen: list[int], most: int, lines: list[list[int]] | None) -> Iterator[str]:

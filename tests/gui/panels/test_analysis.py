@@ -174,3 +174,33 @@ def test_a_large_typology_can_be_cancelled_and_stops_at_its_cap(user, opened):
 def test_an_empty_project_says_what_to_do(user, opened, name):
     opened(from_ercs("A"))
     assert user.panel(name).placeholder.text().startswith("Add constraints, inputs and candidates")
+
+
+def test_two_sets_of_constraints_are_compared(user, opened):
+    opened(from_ercs("A B C", "WLe", "eWL"))
+    panel = ready(user, "typology")
+    user.open_tab(panel.tabs, "Compare")
+    comparison = panel.comparison
+    assert comparison.placeholder.text().startswith("Untick constraints")
+    user.click_cell(comparison.sets[1].view, 2, 0)
+    user.wait(lambda: comparison.current)
+    assert cells(comparison.languages) == [
+        ["First only", "2", "0", "good1", "bad2"],
+        ["First only", "1", "0", "bad1", "bad2"],
+        ["Both", "2", "1", "bad1", "good2"],
+        ["Both", "1", "1", "good1", "good2"],
+    ]
+    user.click(comparison.sets[1].none_button)
+    user.wait(lambda: "at least one constraint in each" in comparison.placeholder.text())
+
+
+def test_smaller_sets_can_be_compared_when_the_whole_typology_is_refused(user, opened):
+    opened(independent(14))
+    panel = user.panel("typology")
+    user.wait(panel.smaller_button.isVisible)
+    user.click(panel.smaller_button)
+    for ticks, kept in zip(panel.comparison.sets, (0, 1), strict=True):
+        user.click(ticks.none_button)
+        user.click_cell(ticks.view, kept, 0)
+    user.wait(lambda: panel.comparison.current)
+    assert [row[0] for row in cells(panel.comparison.languages)] == ["First only", "Second only"]

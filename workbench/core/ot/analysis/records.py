@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bounding import Bound
+from workbench.core.ot.analysis.comparison import Comparison, Match
 from workbench.core.ot.analysis.explanation import Analysis, Evidence
 from workbench.core.ot.analysis.limits import FEW_LANGUAGES
 from workbench.core.ot.analysis.typology import Typology
@@ -84,6 +85,24 @@ def typology_record(
             for tableau, row, implied_tableau, implied_row in implications
         ]
     return record
+
+
+def comparison_record(found: Comparison) -> dict[str, Any]:
+    def language(match: Match) -> dict[str, Any]:
+        typology, winners = found.outputs(match)
+        outputs = [typology.forms(*each) for each in enumerate(winners)]
+        return {"outputs": outputs, "rankings": list(map(_count, found.rankings(match)))}
+
+    sides = found.first, found.second
+    return {
+        "inputs": [each.input for each in found.first.problem.tableaux],
+        "sets": [[each.name for each in side.problem.constraints] for side in sides],
+        "rankings": [_count(side.total) for side in sides],
+        "both": list(map(language, found.both)),
+        "only_first": list(map(language, found.only_first)),
+        "only_second": list(map(language, found.only_second)),
+        "message": f"{wording.comparison(found)} {wording.comparison_caveats(found)}",
+    }
 
 
 def _names(problem: Problem, constraints: Iterable[int]) -> list[str]:

@@ -1,6 +1,5 @@
 """The Typology panel: every language that the constraints allow."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -15,29 +14,14 @@ from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis import jobs
 from workbench.gui.panels.analysis.arguments import column
 from workbench.gui.panels.analysis.background import BackgroundPanel, Job
+from workbench.gui.panels.analysis.comparison import ComparisonPanel
 from workbench.gui.panels.analysis.diagram import Diagram, lettering
 from workbench.gui.panels.analysis.filters import OutputFilter
-from workbench.gui.panels.analysis.tables import Rows, Table
+from workbench.gui.panels.analysis.tables import Outputs, Rows, Table
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Label, named, sentence
 
 _LONGEST = 8
-
-
-class _Language(Sequence[str]):
-    """A row of the table. There may be thousands of inputs, so a cell is worded only when it is asked for."""
-
-    def __init__(self, typology: Typology, language: int, output: Callable[[int, int], str]) -> None:
-        self._winners, self._output = typology.winners[language], output
-        name = f"{language + 1}{' ✓' if typology.attested[language] else ''}"
-        self._heads = name, wording.number(typology.rankings[language])
-
-    def __len__(self) -> int:
-        return len(self._heads) + len(self._winners)
-
-    def __getitem__(self, column: Any) -> Any:
-        index = column - len(self._heads)
-        return self._heads[column] if index < 0 else self._output(index, self._winners.item(index))
 
 
 class TypologyPanel(BackgroundPanel):
@@ -67,6 +51,12 @@ class TypologyPanel(BackgroundPanel):
         tabs.currentChanged.connect(lambda page: self.target_button.setVisible(not page))
         tabs.addTab(halves, "Languages")
         tabs.addTab(column(self.about_implications, self.implications), "T-order")
+        self.comparison = ComparisonPanel(controller, lambda: (self._longest(), self.memory.value()))
+        tabs.addTab(self.comparison.page, "Compare")
+        self.smaller_button = QPushButton("Compare Smaller Sets")
+        self.top.addWidget(self.smaller_button)
+        self.smaller_button.hide()
+        self.smaller_button.clicked.connect(self._compare_only)
 
         self.filter.changed.connect(self._list)
         self.languages.moved_to.connect(self._choose)
@@ -101,10 +91,23 @@ class TypologyPanel(BackgroundPanel):
     def refresh(self) -> None:
         self.inputs.setVisible(bool(self.controller.document.system))
         super().refresh()
+        if self.comparison.isVisible():
+            self.comparison.refresh()
 
     def fail(self, message: str) -> None:
         super().fail(message)
         self.memory.show()  # Until something goes wrong, it would only take up room.
+        self.smaller_button.show()
+
+    def _compare_only(self) -> None:
+        """The typology of all the constraints may be too large where those of two sets are not."""
+        self._enable_own_tabs(False)
+        self._pages.setCurrentWidget(self.tabs)
+
+    def _enable_own_tabs(self, enabled: bool) -> None:
+        self.smaller_button.hide()
+        for page in range(self.tabs.indexOf(self.comparison.page)):
+            self.tabs.setTabEnabled(page, enabled)
 
     def job(self) -> Job:
         return jobs.explore, (self.controller.document, self._longest(), self.memory.value())
@@ -114,6 +117,7 @@ class TypologyPanel(BackgroundPanel):
         if earlier is None or earlier.rankings != found.rankings:
             self._chosen = int(found.attested.argmax())
         self.typology = found
+        self._enable_own_tabs(True)
         self.headline.setText(result.overview)
         self.filter.show_typology(found)
         self._list()
@@ -134,8 +138,12 @@ class TypologyPanel(BackgroundPanel):
         assert found
         output = cache(found.output)
 
-        def cells(line: int) -> _Language:
-            return _Language(found, listed[line], output)
+        def cells(line: int) -> Outputs:
+            language = listed[line]
+            name = f"{language + 1}{' ✓' if found.attested[language] else ''}"
+            return Outputs(
+                [name, wording.number(found.rankings[language])], found.winners[language].tolist(), output
+            )
 
         self._listed = listed
         self.languages.show_rows(
