@@ -40,12 +40,16 @@ def excerpt(drawing: Drawing, view: View = USUAL_VIEW, most_columns: int | None 
         marked = _marking(drawing, rows)
         columns = [each for each in chosen if each in marked] or chosen[:1]
     letters = dict(zip(rows, _letters(), strict=False)) if view.lettered else {}
-    picked = view.contenders or drawing.index in view.rows
+    by_harmony = not view.contenders and drawing.index not in view.rows and drawing.optimal.issubset(rows)
     unticked, unmarked = len(drawing.columns) - len(chosen), len(chosen) - len(columns)
     unshown = [
         counted(number, what) + why
         for number, what, why in (
-            (len(drawing.rows) - len(rows), "other candidate" if picked else "less harmonic candidate", ""),
+            (
+                len(drawing.rows) - len(rows),
+                "less harmonic candidate" if by_harmony else "other candidate",
+                "",
+            ),
             (unmarked, "constraint", " with no marks here"),
             (unticked, "other constraint" if unmarked else "constraint", ""),
         )

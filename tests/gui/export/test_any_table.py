@@ -8,6 +8,7 @@ from tests.core.ot.systems import from_ercs
 from tests.gui.export.test_export_menu import shown
 from tests.gui.seen import cells
 from workbench.formats.project_file import dumps
+from workbench.gui.export import tables
 
 
 def typology(user):
@@ -40,6 +41,16 @@ def test_a_right_click_copies_a_list(user):
     assert QGuiApplication.clipboard().text().splitlines() == [
         model.index(row).data() for row in range(model.rowCount())
     ]
+
+
+def test_a_table_that_changes_while_it_is_read_is_not_copied(user, monkeypatch):
+    monkeypatch.setattr(tables, "_SLICE_SECONDS", -1)  # One row at a time, as if it were very large.
+    user.open_example("metrical-stress")
+    inputs = user.panel("tableau").inputs
+    tables.copy_rows(inputs)
+    user.controller.edited.emit()
+    user.wait(lambda: shown(user, "The table changed while it was being read."))
+    assert not QGuiApplication.clipboard().text()
 
 
 def test_a_large_table_is_copied_and_exported_whole(user, tmp_path):

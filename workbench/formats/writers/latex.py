@@ -74,6 +74,7 @@ _PACKAGES = r"""\usepackage[table]{xcolor}
 _TABLE_PACKAGES = r"""\usepackage{amssymb, array, longtable}
 \ifdefined\hand\else\usepackage{pifont}\newcommand{\hand}{\ding{43}}\fi
 \setlength{\tabcolsep}{3pt}
+\renewcommand{\arraystretch}{1.25}
 """
 _TIKZ = "\\usepackage{tikz}\n"
 _WIDEST_DIAGRAM = 500  # ems. TeX has no length over 16,384 points.

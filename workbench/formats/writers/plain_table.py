@@ -8,7 +8,7 @@ from workbench.formats.spreadsheet import guarded
 from workbench.formats.writers.printed import MOST_CELLS
 
 LETTERS_ACROSS = 100  # a page, in small type
-_WIDEST, _PADDING = 44, 3  # of a column, in letters. Longer text wraps.
+_WIDEST, _PADDING = 44, 4  # of a column, in letters. Longer text wraps.
 
 
 class Part(NamedTuple):
