@@ -23,7 +23,7 @@ def edit(workspace):
 
 def copy_tableau(workspace):
     fill_export_menu(menu := QMenu(), workspace.window(), workspace)
-    menu.actions()[0].menu().actions()[0].trigger()
+    menu.actions()[1].menu().actions()[0].trigger()
 
 
 ACTIONS = {

@@ -163,12 +163,12 @@ def test_export_all_tableaux_follows_the_comparative_box(user):
 def test_a_click_on_a_tick_box_or_space_unticks_it(user):
     user.open_example("metrical-stress")
     starts = user.panel("experiment").form.starts
-    box = starts.visualItemRect(starts.item(0)).topLeft() + QPoint(9, 8)
+    box = starts.view.visualRect(starts.view.model().index(0)).topLeft() + QPoint(9, 8)
     for ticked in (2, 3):
-        user.click(starts.viewport(), box)
+        user.click(starts.view.viewport(), box)
         assert len(starts.ticked) == ticked
     user.press("Space")
-    assert starts.item(0).checkState() == Qt.CheckState.Unchecked
+    assert starts.view.model().index(0).data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Unchecked
 
 
 def test_switching_projects_while_the_inventory_follows_a_run(user):

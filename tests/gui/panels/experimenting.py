@@ -1,12 +1,8 @@
 """Filling in the Experiment panel and running it."""
 
-from PySide6.QtCore import Qt
-
 
 def tick(user, checklist, title):
-    (item,) = checklist.findItems(title, Qt.MatchFlag.MatchExactly)
-    checklist.scrollToItem(item)
-    user.click(checklist.viewport(), checklist.visualItemRect(item).center())
+    user.click_cell(checklist.view, checklist.view.model().stringList().index(title), 0)
 
 
 def set_number(user, box, number):

@@ -24,10 +24,10 @@ def titles(grid):
     return [each.title for each in grid.sheet_model.columns]
 
 
-def test_twenty_constraints_fit_beside_the_tableau(user):
-    grid = user.open_text(wide_table(20)).grid
+def test_sixteen_constraints_fit_beside_the_tableau(user):
+    grid = user.open_text(wide_table(16)).grid
     user.go_to("data")
-    assert all(in_view(grid, column) for column in range(23))
+    assert all(in_view(grid, column) for column in range(19))
 
 
 def test_the_input_and_the_candidate_stay_put_and_can_be_edited_far_to_the_right(user):

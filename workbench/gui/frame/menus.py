@@ -31,6 +31,10 @@ def _ask_focused(target: Target, verb: str) -> None:
     """Cut, Copy and Paste go to whatever has the keyboard. On the start page, Paste opens a table."""
     if act := getattr(QApplication.focusWidget(), verb, None):
         act()
+    elif verb == "copy":
+        from workbench.gui.export.tables import copy_rows
+
+        copy_rows(QApplication.focusWidget())
     elif verb == "paste" and not target.window.workspace:
         target.opener.paste()
 

@@ -1,9 +1,12 @@
 """The sentence beneath a view, which says what has just happened."""
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from workbench.gui import theme
+
+_NARROW = 38  # In a width of fewer lines than this, the text needs one more.
 
 
 class Caption(QPlainTextEdit):
@@ -31,7 +34,16 @@ class Caption(QPlainTextEdit):
     def _restyle(self) -> None:
         usual = theme.label_font(theme.base_font(), 1.1)
         self.setFont(theme.presented_font(self._screen_height) if self._screen_height else usual)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * self._lines + 10)
+        self._fit()
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().lineSpacing()
+        lines = self._lines + (1 if self.width() < _NARROW * line else 0)
+        self.setFixedHeight(line * lines + 10)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationFontChange:

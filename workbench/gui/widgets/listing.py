@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.clipboard import copy_cells
 
 
 class Listing(QTreeWidget):
@@ -46,7 +45,3 @@ class Listing(QTreeWidget):
                 item.setFont(column, font)
         for column in range(len(self.headings)):
             self.resizeColumnToContents(column)
-
-    def copy(self) -> None:
-        chosen = sorted(map(self.indexOfTopLevelItem, self.selectedItems()))
-        copy_cells([self.headings, *([self.rows[each] for each in chosen] or self.rows)])

@@ -62,12 +62,16 @@ class Grid(SheetView):
         return action
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from workbench.gui.export.tables import add_table_actions
+
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for text, slot in (("Cu&t", self.cut), ("&Copy", self.copy), ("&Paste", self.paste)):
             menu.addAction(text, slot)
         menu.addSeparator()
         menu.addActions(self.row_actions)
+        menu.addSeparator()
+        add_table_actions(menu, self)
         menu.popup(event.globalPos())
 
     @property

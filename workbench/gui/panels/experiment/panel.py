@@ -65,7 +65,7 @@ class ExperimentPanel(AnyPanel):
         self.pages.addWidget(Placeholder(self._invitation()))
         self.pages.addWidget(self._results_page())
         self._lay_out()
-        self.form.learners.itemChanged.connect(self.banner.withdraw_error)
+        self.form.learners.changed.connect(self.banner.withdraw_error)
         self.form.source.activated.connect(self.banner.withdraw_error)
         if self.experiment:
             self.runs.replace(list(self.experiment.results))

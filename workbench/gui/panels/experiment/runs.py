@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 
 from workbench.core.document import Result
 from workbench.gui.widgets.basic import sentence, tooltip
-from workbench.gui.widgets.clipboard import copy_cells
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
 from workbench.project.sweep.results import cost, in_order
 
@@ -105,7 +104,3 @@ class RunsView(RowView):
         self.setColumnHidden(
             _TITLES.index("Start"), not any(each.record["start"] for each in self._runs.results)
         )
-
-    def copy(self) -> None:
-        model, rows = self.model(), sorted(each.row() for each in self.selectionModel().selectedRows())
-        copy_cells([_TITLES, *([model.index(row, at).data() for at in range(len(_TITLES))] for row in rows)])

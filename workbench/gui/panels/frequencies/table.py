@@ -10,7 +10,6 @@ from workbench.core.ot.weighted.frequencies import Output
 from workbench.core.ot.weighted.training_data import TOLERANCE
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.clipboard import copy_cells
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
 
 HEADS = {
@@ -78,7 +77,6 @@ class OutputTable(RowView):
         header = self.horizontalHeader()
         header.setResizeContentsPrecision(30)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        header.setStretchLastSection(True)
         header.setHighlightSections(False)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
@@ -103,6 +101,3 @@ class OutputTable(RowView):
         if chosen:
             self.choose(chosen)
         self.verticalScrollBar().setValue(scrolled)
-
-    def copy(self) -> None:
-        copy_cells([list(HEADS), *map(cells, self.source.outputs)])
