@@ -49,7 +49,7 @@ _PRESENTING = "→ takes a step, and ← takes it back. Tab shows the next input
 _CHOICE = ", or click a candidate to make it the next loser."
 _SHORTEST_FULL_SCENE_MS = 700
 _NAMED_CONSTRAINTS = 12
-_LEAST_WIDTH_WITH_INPUTS = 42  # in lines of text
+_LEAST_WIDTH_WITH_INPUTS = 48  # in lines of text
 _SMALL_PRINT = 0.7  # of the size of the step's sentence, when presenting
 
 
