@@ -10,16 +10,16 @@ from workbench.gui.frame.reading import read
 from workbench.gui.frame.saving import may_leave
 from workbench.gui.frame.shell import Shell
 from workbench.gui.widgets.dialogs import message_box, present
-from workbench.project.session import AnySession
 
 if TYPE_CHECKING:
     from workbench.core.parsifal.document import ParsifalDocument
     from workbench.gui.controller import Controller
+    from workbench.project.session import AnySession
 
 _Button = QMessageBox.StandardButton
 
 
-def adopt(window: Shell, session: AnySession | None, notes: tuple[str, ...] = ()) -> bool:
+def adopt(window: Shell, session: "AnySession | None", notes: tuple[str, ...] = ()) -> bool:
     if not may_leave(window):
         return False
     window.show_session(session)
@@ -56,7 +56,7 @@ def offer_recovery(window: Shell, name: str) -> None:
 def recover(window: Shell, path: Path) -> None:
     from workbench.project.opening import recover_session
 
-    def recovered(session: AnySession) -> None:
+    def recovered(session: "AnySession") -> None:
         if adopt(
             window, session, ("This work was recovered, and is in no file of yours yet. Save it to keep it.",)
         ):

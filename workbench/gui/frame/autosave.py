@@ -3,11 +3,14 @@
 import time
 import uuid
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from workbench.gui.tasks import Task
-from workbench.project.session import AnySession, save_document
+
+if TYPE_CHECKING:
+    from workbench.project.session import AnySession
 
 DELAY_MS = 2000
 
@@ -41,7 +44,7 @@ class Autosave(QObject):
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._write)
 
-    def follow(self, session: AnySession | None) -> None:
+    def follow(self, session: "AnySession | None") -> None:
         """Call after any change. The earlier session's work has been saved or given up by now."""
         if session is not self._session or not (session and session.modified):
             self._timer.stop()
@@ -50,7 +53,7 @@ class Autosave(QObject):
         if session and session.modified and not self._timer.isActive():
             self._timer.start()
 
-    def _target(self, session: AnySession) -> Path:
+    def _target(self, session: "AnySession") -> Path:
         if not self._held:
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._held = _lock(self._folder)
@@ -60,6 +63,8 @@ class Autosave(QObject):
         if self._task.running:
             self._timer.start()
         elif self._session:
+            from workbench.project.session import save_document
+
             try:
                 self._task.start(save_document, self._session.current(), self._target(self._session))
             except OSError as error:
@@ -81,7 +86,7 @@ class Autosave(QObject):
                 )
         return found
 
-    def adopt(self, path: Path, session: AnySession) -> None:
+    def adopt(self, path: Path, session: "AnySession") -> None:
         """Make a recovered copy this window's own, so that the work is never without one."""
         path.replace(self._target(session))
 

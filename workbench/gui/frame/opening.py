@@ -12,10 +12,10 @@ from workbench.gui.frame.adopting import adopt, offer_recovery
 from workbench.gui.frame.reading import BACKGROUND_BYTES, read, refuse
 from workbench.gui.frame.shell import Shell
 from workbench.gui.widgets.dialogs import ask_open_path
-from workbench.project.session import AnySession
 
 if TYPE_CHECKING:
     from workbench.gui.frame.importing import Importer
+    from workbench.project.session import AnySession
 
 
 class Opener(QObject):
@@ -61,7 +61,7 @@ class Opener(QObject):
         from workbench.formats import is_project
         from workbench.project.opening import open_session
 
-        def opened(session: AnySession) -> None:
+        def opened(session: "AnySession") -> None:
             if not session.example:
                 self._window.preferences.remember(path)
             # Saving, when asked, may write the very file that has just been read.

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QMessageBox
 from shiboken6 import isValid
@@ -13,7 +13,9 @@ from workbench.gui.frame.shell import Shell
 from workbench.gui.tasks import Task, wait_for
 from workbench.gui.widgets.basic import commit_typing
 from workbench.gui.widgets.dialogs import ask_save_path, message_box, show_error
-from workbench.project.session import AnySession
+
+if TYPE_CHECKING:
+    from workbench.project.session import AnySession
 
 _Button = QMessageBox.StandardButton
 
@@ -108,7 +110,7 @@ def save_as(window: Shell) -> bool:
     return _write(window, session, path)
 
 
-def _write(window: Shell, session: AnySession, path: Path) -> bool:
+def _write(window: Shell, session: "AnySession", path: Path) -> bool:
     commit_typing(window)
     try:
         session.save(path, wait_for)

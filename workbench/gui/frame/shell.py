@@ -23,11 +23,11 @@ from workbench.gui.frame.start_page import StartPage
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Banner, commit_typing
 from workbench.gui.widgets.dialogs import message_box, present
-from workbench.project.session import AnySession
 
 if TYPE_CHECKING:
     from workbench.gui.controller import AnyController
     from workbench.gui.frame.workspace import Workspace
+    from workbench.project.session import AnySession
 
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.1, 0.7, 2.5
 _DECORATIONS = QSize(16, 48)  # The title bar and the borders lie outside the size that a window is given.
@@ -50,8 +50,7 @@ class Shell(QMainWindow):
         self.autosave.failed.connect(
             lambda cause: self.tell(f"no recovery copy could be kept, so save often. {cause}", True)
         )
-        self.banner, self.start_page, self._pages = Banner(), StartPage(), QStackedWidget()
-        self._pages.addWidget(self.start_page)
+        self.banner, self._pages = Banner(), QStackedWidget()
         self.setCentralWidget(central := QWidget())
         layout = QVBoxLayout(central)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -59,6 +58,8 @@ class Shell(QMainWindow):
         layout.addWidget(self._pages, 1)
         # Above the panels, the banner's coming and going would move the row being typed in.
         layout.addWidget(self.banner)
+        self.start_page = StartPage(self._pages)
+        self._pages.addWidget(self.start_page)
         if not ((geometry := self.preferences.geometry) and self.restoreGeometry(geometry)):
             self.resize(theme.USUAL_SIZE.boundedTo(self.screen().availableSize() - _DECORATIONS))
 
@@ -68,10 +69,10 @@ class Shell(QMainWindow):
         return self.workspace.controller
 
     @property
-    def session(self) -> AnySession | None:
+    def session(self) -> "AnySession | None":
         return self.workspace.controller.session if self.workspace else None
 
-    def show_session(self, session: AnySession | None) -> None:
+    def show_session(self, session: "AnySession | None") -> None:
         self.put_away()
         if session:
             from workbench.gui.frame.workspace import Workspace

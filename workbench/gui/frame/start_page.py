@@ -37,11 +37,11 @@ class StartPage(QScrollArea):
     recovery_chosen = Signal(object)
     command_chosen = Signal(str)
 
-    def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        page = QWidget()
+        self.setWidget(page := QWidget())  # Given a new parent later, every card would be styled twice.
         layout = QHBoxLayout(page)
         layout.setContentsMargins(18, 10, 18, 10)
         layout.setSpacing(18)
@@ -49,7 +49,6 @@ class StartPage(QScrollArea):
         self.buttons: dict[str, QPushButton] = {}
         layout.addLayout(self._own_work(), 2)
         layout.addLayout(self._examples(), 9)
-        self.setWidget(page)
 
     def _button(self, name: str, text: str) -> QPushButton:
         button = self.buttons[name] = QPushButton(text, autoDefault=True)
