@@ -6,7 +6,10 @@ The tableaux are those of the 62 stress words of the book's experiment. Times ar
 """
 
 import time
+from collections import Counter
 from functools import partial
+
+import numpy as np
 
 from tests.benchmarks.shapes import table
 from tests.core.ot.systems import stress
@@ -15,7 +18,7 @@ from workbench.core.ot.analysis.packing import Packing
 from workbench.core.ot.bits import first
 from workbench.core.ot.evaluation import pooling
 from workbench.core.ot.evaluation.domination import Filters
-from workbench.core.ot.grammars.weights import SAMPLES, Weights
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Datum
 from workbench.core.ot.weighted.rules import Rules, Update
@@ -28,6 +31,7 @@ TABLES = [each.violations for each in PROBLEM.tableaux]
 SIZE = len(PROBLEM.constraints)
 TOTAL, STRATA = Hierarchy(tuple(range(SIZE))), Hierarchy(tuple(each // 3 for each in range(SIZE)))
 NOISY = Weights((100.0,) * SIZE, "stochastic-ot", 2)
+MANY_SAMPLES = 5000
 LARGE = table(100_000, each=100_000).tableaux[0].violations
 
 
@@ -61,7 +65,12 @@ def each_constraint_filtered(filters):
 
 
 def sampled():
-    return [NOISY.probabilities(source) for source in PROBLEM.sources]
+    return [NOISY.probabilities(source, MANY_SAMPLES) for source in PROBLEM.sources]
+
+
+def sampled_by_filters():
+    rankings = np.argsort(-NOISY.noisy_values(MANY_SAMPLES)).tolist()
+    return [Counter(map(each.filters.optima, rankings)) for each in PROBLEM.tableaux]
 
 
 def main():
@@ -69,7 +78,7 @@ def main():
     rules = Rules(model="stochastic-ot", update=Update.SYMMETRIC, noise=2, gap=1)
     loop = TrialLoop(training, rules, NOISY.vector, training.frequencies, 0)
     compiled, all_at_once = (
-        partial(loop.probabilities, SAMPLES),
+        partial(loop.probabilities, MANY_SAMPLES),
         partial(PROBLEM.competitions.optimal, STRATA),
     )
     unbounded = [each.violations[contenders(each)] for each in PROBLEM.tableaux]
@@ -90,7 +99,8 @@ def main():
             "`Filters`",
             partial(each_constraint_filtered, list(map(Filters, unbounded))),
         ),
-        ("The compiled loop", "1,000 noisy rankings", compiled, "`Filters`", sampled),
+        ("`ranked_wins`", "5,000 noisy rankings", sampled, "`Filters`", sampled_by_filters),
+        ("The compiled loop", "5,000 noisy rankings", compiled, "`ranked_wins`", sampled),
     ]
     print("| Way | Work | Time | In its place | Time | Times slower |\n|---|---|--:|---|--:|--:|")
     for way, work, own, other, theirs in rows:

@@ -264,7 +264,7 @@ def outputs(tables):
     tables.row("Producing an output, metrics grammar", theirs / count, ours / count, 5, apart < 0.02, check)
     code = (
         "document = open_file(Path('teacher.OTGrammar')).document\n"
-        f"[document.grammar.probabilities(each, {samples}) for each in document.problem.tableaux]"
+        f"[document.grammar.probabilities(each, {samples}) for each in document.problem.sources]"
     )
     tables.process(f"{count:,} outputs, metrics grammar", whole, python(code))
 

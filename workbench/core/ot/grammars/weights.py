@@ -83,7 +83,7 @@ class Weights(Grammar):
         if self.model == "maxent":
             return source.shares(self.vector)
         if self.ranks:
-            wins = ranked_wins(source.tableau.filters, self.noisy_values(samples))
+            wins = ranked_wins(marks, self.noisy_values(samples))
         elif self.model == "noisy-hg" and self.noise:
             floors = np.where(self.vector < 0, -np.inf, LEAST_NOISY_WEIGHT)
             wins = weighted_wins(marks, np.maximum(self.noisy_values(samples), floors))
