@@ -5,6 +5,7 @@ from dataclasses import replace
 from workbench import api
 from workbench.core.document import About
 from workbench.formats import open_text
+from workbench.project.ot_edits import with_switched_off
 from workbench.project.reloading import can_reload, reloaded
 from workbench.project.sheets.ot import ConstraintsSheet
 
@@ -44,3 +45,10 @@ def test_data_that_are_read_again_keep_the_learner_that_was_chosen_for_them(tmp_
     path.write_text("input,overt\nL L,L L1\n")
     assert api.with_data(project, path).settings.learner == "gla"
     assert api.with_data(project, path.rename(tmp_path / "other.csv")).settings.learner == ""
+
+
+def test_a_constraint_stays_off_and_takes_its_new_marks_from_the_file():
+    old = with_switched_off(open_text(TABLE).document, {"NoCoda"})
+    new = reloaded(old, open_text(TABLE.replace("tak,tak,0,1,0", "tak,tak,0,3,0")).document)
+    assert [each.name for each in new.constraints] == ["Keep"]
+    assert with_switched_off(new, ()).tableaux[0].violations.tolist() == [[3, 0], [0, 1]]

@@ -62,6 +62,19 @@ def test_demotions_are_predicted_before_they_are_shown(user):
     tick(user, exercise, "Max")
     assert exercise.verdict.text() == "✗ Not right" and "Max stays." in exercise.reasons.text()
     assert exercise.score.text() == "1 of 2 right"
+    user.run_to_end()
+    tick(user, exercise, "Ident")
+    assert exercise.score.text() == "2 of 3 right"
+
+
+def test_a_learner_that_makes_no_demotions_is_named_as_the_reason(user):
+    user.open_example("ranking-exercise")
+    exercise = user.panel("exercise")
+    user.choose(user.workspace.transport.learner, "Maximum Entropy")
+    user.open_tab(exercise.tasks, "Predict Demotions")
+    user.click(exercise.next_button)
+    user.wait(lambda: exercise.next_button.text() == "Begin Again")
+    assert "Choose Constraint Demotion" in exercise.question.text()
 
 
 def test_the_parsers_actions_are_predicted(user):

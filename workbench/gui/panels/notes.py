@@ -22,6 +22,7 @@ class NotesPanel(AnyPanel):
         self.page = Markdown("Notes")
         self.text = named(QPlainTextEdit(tabChangesFocus=True, placeholderText=_INVITATION), "Notes, to edit")
         self.text.setFrameShape(QFrame.Shape.NoFrame)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.textChanged.connect(self._store)
         self.edit_button = tool_button("", "Notes take Markdown", self._switch)
         self.edit_button.setAutoRaise(True)

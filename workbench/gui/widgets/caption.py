@@ -17,6 +17,8 @@ class Caption(QPlainTextEdit):
         self._lines, self._screen_height = lines, 0
         self.setAccessibleName("What happened")
         self.setFrameShape(QFrame.Shape.NoFrame)
+        # With two scroll bars, Qt can go on for ever showing one to make room for the other.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.document().setDocumentMargin(2)
         self._restyle()

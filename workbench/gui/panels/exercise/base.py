@@ -11,7 +11,7 @@ from workbench.gui.widgets.basic import Heading, Label
 from workbench.gui.widgets.markdown import Markdown
 from workbench.gui.widgets.splitter import Halves
 from workbench.project.exercises import Feedback
-from workbench.project.session import Project
+from workbench.project.session import Project, Run
 
 _VERDICTS = {True: "✓ Right", False: "✗ Not right", None: "The answer"}
 _NOTES_SHARE = 0.27  # of the height
@@ -28,6 +28,7 @@ class Exercise(Panel[Project]):
         self.check_button, self.reveal_button = QPushButton("Check"), QPushButton("Reveal the Answer")
         self.next_button = self.first_focus = QPushButton("Begin")
         self._attempts = self._right = 0
+        self._waiting = False  # for the learner to reach something to ask about
         self.check_button.clicked.connect(lambda: self.check())
         self.reveal_button.clicked.connect(lambda: self.reveal())
         self.next_button.clicked.connect(lambda: self.go_on())
@@ -73,7 +74,34 @@ class Exercise(Panel[Project]):
     def go_on(self) -> None:
         raise NotImplementedError
 
+    def ask_next(self, run: Run) -> bool:
+        """Ask about the next suitable step of the run, and say whether one has arrived yet."""
+        raise NotImplementedError
+
+    def say_no_more(self, run: Run) -> None:
+        raise NotImplementedError
+
+    def seek_question(self, *, afresh: bool) -> None:
+        if afresh:
+            self.controller.restart()
+        self._waiting = True
+        self.controller.look_ahead()
+
+    def show_run(self) -> None:
+        if not self._waiting or not (run := self.controller.session.live_run):
+            return
+        self._waiting = False
+        if self.ask_next(run):
+            return
+        if run.finished:
+            self.say_no_more(run)
+            self.controller.go_to(len(run.steps))
+            self.offer(answering=False, going_on="Begin Again")
+        else:
+            self._waiting = True
+
     def refresh(self) -> None:
+        self._waiting = False
         self.notes.show_text(self.controller.document.about.notes)
         self.notes.setVisible(bool(self.controller.document.about.notes))
 

@@ -14,6 +14,7 @@ from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import named, sentence, unaccelerated
 from workbench.project import ot_edits
 from workbench.project.exercises import Feedback, ot
+from workbench.project.session import Run
 
 _RANK = "Drag the columns of the tableau until every input gives its attested form, and then press Check."
 _PREDICT = "The learner meets one winner and loser at a time. Say what it will do before it does it."
@@ -26,7 +27,6 @@ class OtExercise(Exercise[OtDocument]):
         super().__init__(controller)
         self.boxes: dict[int, QCheckBox] = {}
         self._asked: ot.Demotion | None = None
-        self._waiting = False  # for the learner to reach a demotion
         self._solving = Task(self)
         self._solving.produced.connect(lambda items: self._show_solution(*items[-1]))
         self._solving.failed.connect(lambda message: self.tell(Feedback(None, [sentence(message)])))
@@ -44,7 +44,7 @@ class OtExercise(Exercise[OtDocument]):
     def refresh(self) -> None:
         super().refresh()
         self._solving.cancel()
-        self._asked, self._waiting = None, False
+        self._asked = None
         self._ask(_RANK if self._ranking else _PREDICT, ())
         self.score.setVisible(not self._ranking)
         self.offer(answering=self._ranking, going_on="" if self._ranking else "Begin")
@@ -89,27 +89,20 @@ class OtExercise(Exercise[OtDocument]):
         self.tell(feedback)
 
     def go_on(self) -> None:
-        if self.controller.at_end:
-            self.controller.restart()
-        self._waiting = True
-        self.controller.look_ahead()
+        self.seek_question(afresh=self.controller.at_end)
 
-    def show_run(self) -> None:
-        controller, run = self.controller, self.controller.session.live_run
-        if not self._waiting or not run:
-            return
+    def ask_next(self, run: Run) -> bool:
+        controller = self.controller
         if demotion := ot.next_demotion(controller.document, run.steps, run.position):
-            self._waiting = False
             controller.go_to(demotion.position)
             self._asked = demotion
             self._ask(ot.question(controller.document.problem, demotion), demotion.before.order)
             self.offer(answering=True)
             controller.pair_wanted.emit(demotion.pair)
-        elif run.finished:
-            self._waiting, played = False, run.position
-            controller.go_to(len(run.steps))
-            self._ask(_NO_MORE if played or not run.steps[-1].updates else _NO_DEMOTIONS, ())
-            self.offer(answering=False, going_on="Begin Again")
+        return demotion is not None
+
+    def say_no_more(self, run: Run) -> None:
+        self._ask(_NO_MORE if run.position or not run.steps[-1].updates else _NO_DEMOTIONS, ())
 
     def show_step(self, milliseconds: int) -> None:
         if self._asked:  # The student has moved along the timeline, so the question no longer fits.

@@ -8,6 +8,7 @@ from workbench.core.parsifal.explanation.story import Scene, story_of_step
 from workbench.gui.controller import Controller
 from workbench.gui.panels.exercise.base import Exercise
 from workbench.project.exercises import Feedback, parsifal
+from workbench.project.session import Run
 
 _PREDICT = "The parser learns from one sentence at a time. Say what it will do before it does it."
 _QUESTION = "Look at the buffer and the stack. What happens next?"
@@ -18,7 +19,6 @@ class ParsifalExercise(Exercise[ParsifalDocument]):
         super().__init__(controller)
         self._scenes: list[Scene] = []  # those of the sentence on show that have an action
         self._at = 0
-        self._waiting = False  # for the learner to reach the next sentence
         self._group = QButtonGroup(self)
         self.options = {kind: QRadioButton(title) for kind, title in parsifal.CHOICES.items()}
         for option in self.options.values():
@@ -27,7 +27,7 @@ class ParsifalExercise(Exercise[ParsifalDocument]):
 
     def refresh(self) -> None:
         super().refresh()
-        self._scenes, self._waiting = [], False
+        self._scenes = []
         self._ask(_PREDICT, answering=False)
         self.offer(answering=False, going_on="Begin")
 
@@ -50,28 +50,20 @@ class ParsifalExercise(Exercise[ParsifalDocument]):
             self._ask_about(self._at + 1)
             return
         finished, self._scenes = self.controller.at_end and not self._scenes, []
-        if finished:
-            self.controller.restart()
-        self._waiting = True
-        self.controller.look_ahead()
+        self.seek_question(afresh=finished)
 
-    def show_run(self) -> None:
-        controller, run = self.controller, self.controller.session.live_run
-        if not self._waiting or not run:
-            return
+    def ask_next(self, run: Run) -> bool:
         for place in range(run.position, len(run.steps)):
-            scenes = story_of_step(controller.document, run.steps, place).scenes
+            scenes = story_of_step(self.controller.document, run.steps, place).scenes
             if asked := [scene for scene in scenes if scene.action]:
-                self._waiting = False
-                controller.go_to(place + 1)
+                self.controller.go_to(place + 1)
                 self._scenes = asked
                 self._ask_about(0)
-                return
-        if run.finished:
-            self._waiting = False
-            controller.go_to(len(run.steps))
-            self._ask("That was the last sentence.", answering=False)
-            self.offer(answering=False, going_on="Begin Again")
+                return True
+        return False
+
+    def say_no_more(self, run: Run) -> None:
+        self._ask("That was the last sentence.", answering=False)
 
     def _ask_about(self, at: int) -> None:
         self._at = at
