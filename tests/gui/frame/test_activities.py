@@ -90,3 +90,12 @@ def test_the_start_page_fits_a_small_screen_and_takes_a_pasted_table(user):
     user.click(page.buttons["paste"])
     user.wait(lambda: user.workspace)
     assert [each.label for each in user.panel("tableau").drawing.columns] == ["Max", "*Coda"]
+
+
+def test_the_buttons_give_up_their_words_before_the_title_is_cut(user):
+    user.open_example("ranking-exercise")
+    title = user.workspace.header.title
+    for width in (1366, 1150):
+        user.window.resize(width, 740)
+        user.qtbot.wait(20)
+        assert title.width() > title.fontMetrics().horizontalAdvance(title.text())

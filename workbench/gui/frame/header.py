@@ -23,8 +23,7 @@ from workbench.gui.panels.catalogue import Activity, PanelSpec
 from workbench.gui.widgets.basic import named, tool_button
 
 _LONGEST_TITLE = 300
-_ROOM_FOR_TITLE, _BARE_BUTTON = 12, 2  # widths, in lines of text
-_WITH_WORDS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+_ROOM_FOR_TITLE = 12  # in lines of text
 _UNDERLINE = 3
 
 
@@ -168,19 +167,18 @@ class Header(QWidget):
 
     def _restyle(self) -> None:
         """To leave room for the title, the commands give up their words, and then the toggles do."""
-        metrics, em = self.fontMetrics(), self.fontMetrics().height()
         commands = {button: name for name, button in self.buttons.items()}
-        toggles = {each: each.property("place") for each in self.toggles.values() if not each.isHidden()}
-        spare = self.width() - sum(tab.sizeHint().width() for tab in self.tabs.values())
-        spare -= self.title.wanted_width() + _BARE_BUTTON * em * (len(commands) + len(toggles) + 1)
-        for group in (toggles, commands):
-            spare -= sum(metrics.horizontalAdvance(button.text()) for button in group)
-            for button, picture in group.items():
-                button.setIcon(icon(picture))
-                button.setIconSize(QSize(em, em))
-                button.setToolButtonStyle(
-                    _WITH_WORDS if spare >= 0 else Qt.ToolButtonStyle.ToolButtonIconOnly
-                )
+        toggles = {toggle: toggle.property("place") for toggle in self.toggles.values()}
+        for button, picture in (commands | toggles).items():
+            button.setIcon(icon(picture))
+            button.setIconSize(QSize(1, 1) * self.fontMetrics().height())
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for group in (commands, toggles):
+            self._toggles.invalidate()
+            self._row.invalidate()
+            if self._row.sizeHint().width() + self.title.wanted_width() > self.width():
+                for button in group:
+                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):

@@ -22,7 +22,11 @@ class Exercise(Panel[Project]):
 
     def __init__(self, controller: Controller[Project]) -> None:
         super().__init__(controller)
-        self.notes, self.question, self.score = Markdown("Instructions"), Heading(""), Label(faint=True)
+        self.notes, self.question, self.score = (
+            Markdown("Instructions"),
+            Heading(""),
+            Label(faint=True, wrap=False),
+        )
         self.verdict, self.reasons = Heading("", 1.1), Label()
         self.reasons.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.check_button, self.reveal_button = QPushButton("Check"), QPushButton("Reveal the Answer")
@@ -54,7 +58,8 @@ class Exercise(Panel[Project]):
         for button in (self.check_button, self.reveal_button, self.next_button):
             button.setAutoDefault(True)
             buttons.addWidget(button)
-        buttons.addWidget(self.score, 1, Qt.AlignmentFlag.AlignRight)
+        buttons.addStretch()
+        buttons.addWidget(self.score)
         self.task_layout = QVBoxLayout(task := QWidget())
         self.task_layout.setContentsMargins(0, 2, 0, 0)
         self.task_layout.addWidget(self._scroller, 1)
