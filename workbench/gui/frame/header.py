@@ -83,7 +83,7 @@ class Title(QLineEdit):
 
     def wanted_width(self) -> int:
         metrics = self.fontMetrics()
-        whole = metrics.horizontalAdvance(self.text() or self.placeholderText()) + metrics.height()
+        whole = metrics.horizontalAdvance(self.text() or self.placeholderText()) + 2 * metrics.height()
         return min(whole, _ROOM_FOR_TITLE * metrics.height())
 
     def _show(self) -> None:
