@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from workbench import api
 from workbench.core.ot.analysis.explanation import analyse
 from workbench.gui import theme
-from workbench.gui.panels.analysis.diagram import HasseView, lettering
+from workbench.gui.panels.analysis.diagram import hasse_picture, text_width
 from workbench.gui.panels.inspector.tree_painter import tree_picture
 from workbench.gui.panels.tableau.layout import Metrics
 from workbench.gui.panels.tableau.painter import tableau_picture
@@ -37,9 +37,8 @@ def tableau(name, index=0, *, learn=True):
 
 def diagram(name):
     project = api.load(name)
-    (labels, widths), view = lettering(project.constraints), HasseView()
-    view.show_diagram(hasse(analyse(project.problem).bases.skeletal, labels, widths.__getitem__), "")
-    return view.picture()
+    labels = [each.label for each in project.constraints]
+    return hasse_picture(hasse(analyse(project.problem).bases.skeletal, labels, text_width))
 
 
 def plot(name):

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from workbench.api.learning import checked_options
+from workbench.api.learning import checked_options, configured
 from workbench.api.projects import choices_of, tell
 from workbench.core.document import AnyDocument, Result
 from workbench.core.errors import InputError
@@ -58,8 +58,9 @@ def set_for(
     """Return the project with the settings that are given. An option may belong to any of the learners."""
     infos = [info for name, info in project.learners().items() if name in learners or not learners]
     values = checked_options(options, [option for info in infos for option in info.options])
-    given = {name: value for name, value in settings.items() if value is not None}
-    return project.with_settings(**given, options={**project.settings.options, **values})
+    return configured(project, None, {}, **settings).with_settings(
+        options={**project.settings.options, **values}
+    )
 
 
 class Swept(NamedTuple):

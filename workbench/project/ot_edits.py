@@ -97,7 +97,7 @@ def with_listed_constraints(
         ]
     ):
         raise InputError(f"there is already a constraint called {twice[0]}")
-    old_places = {row: place for place, row in enumerate(row for row, (_, on) in enumerate(before) if on)}
+    old_places = {row: place for place, row in enumerate(document.rows_on)}
     changed = with_constraints(
         document,
         [each for each, on in listed if on],
@@ -145,7 +145,7 @@ def _with_marks_kept(
     sources: Sequence[int | None],
 ) -> tuple[TypedTableau, ...]:
     """Put aside the typed marks of the constraints that are off, and give back those that are on again."""
-    rows_on = [row for row, (_, on) in enumerate(before.listed_constraints) if on]
+    rows_on = before.rows_on
     rows_off = [row for row, (_, on) in enumerate(before.listed_constraints) if not on]
     new_row = len(before.listed_constraints)  # A new constraint takes its marks from a blank column.
     origins = [new_row if source is None else source for source in sources]

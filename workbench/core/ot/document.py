@@ -171,9 +171,9 @@ class OtDocument(Document[Grammar, Step]):
 
     def faults(self) -> list[Fault]:
         rows = self._generated.faults if self.generator else tableau_faults(self.problem)
-        unmarked = unmarked_faults(self.generator, self._rows) if self.generator else ()
+        unmarked = unmarked_faults(self.generator, self.rows_on) if self.generator else ()
         return [
-            *constraint_faults(self.problem, self._rows),
+            *constraint_faults(self.problem, self.rows_on),
             *unmarked,
             *rows,
             *left_out_faults(self.left_out),
@@ -188,6 +188,6 @@ class OtDocument(Document[Grammar, Step]):
         return listed
 
     @property
-    def _rows(self) -> list[int]:
+    def rows_on(self) -> list[int]:
         """This gives the editor's row for each of `constraints`."""
         return [row for row, (_, on) in enumerate(self.listed_constraints) if on]

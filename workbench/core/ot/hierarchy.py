@@ -91,6 +91,11 @@ class Hierarchy:
         """List the constraints in a total order, with those of each stratum by rising `preference`."""
         return sorted(range(len(self.levels)), key=lambda each: (self.levels[each], preference[each]))
 
+    def highest(self, constraints: Sequence[int]) -> list[int]:
+        """Return those of the constraints that none of the others dominates."""
+        top = min(self.levels[each] for each in constraints)
+        return [each for each in constraints if self.levels[each] == top]
+
     def fallen_from(self, before: "Hierarchy") -> tuple[int, ...]:
         """Return the constraints that are now in a lower stratum than they were."""
         then, now = before.without_gaps.levels, self.without_gaps.levels

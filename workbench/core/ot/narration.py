@@ -56,8 +56,7 @@ def demotion(problem: Problem, pair: Pair, before: Hierarchy, after: Hierarchy) 
     if not erc.l:
         reason = "No constraint prefers it" if erc.w else "It has the winner’s marks"
         return f"{loser} should lose. {reason}, so there is nothing to learn."
-    top = min(before.levels[each] for each in erc.w)
-    highest = [each for each in erc.w if before.levels[each] == top]
+    highest = before.highest(erc.w)
     demoted = [each for each in erc.l if after.levels[each] > before.levels[each]]
     if not demoted:
         return (

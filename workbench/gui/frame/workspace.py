@@ -115,7 +115,7 @@ class Workspace(QWidget):
     @property
     def stage_name(self) -> str:
         """This names the panel in which learning is watched: the tableau or the inspector."""
-        return self.activities["learn"].panels[0]
+        return self.activities["learn"].main
 
     def panel(self, name: str) -> AnyPanel:
         if name not in self._panels:
@@ -137,7 +137,7 @@ class Workspace(QWidget):
         commit_typing(self)
         self.activity = self.activities[activity]
         self._show()
-        self.focus_panel(self.activity.panels[0], reason)
+        self.focus_panel(self.activity.main, reason)
 
     def go_on(self, steps: int) -> None:
         """Go to the next activity, or to the one before."""
@@ -149,7 +149,7 @@ class Workspace(QWidget):
         if not self.panel(name).isVisible():
             commit_typing(self)
             candidates = [self.activity, self.activities["learn"], *self.activities.values()]
-            self.activity = next(each for each in candidates if name in (*each.panels, *each.optional))
+            self.activity = next(each for each in candidates if name in (each.main, *each.optional))
             self._want(self.activity, name)
             self._show()
         return self.panel(name)
@@ -182,7 +182,7 @@ class Workspace(QWidget):
 
     def _show(self) -> None:
         activity = self.activity
-        shown = {self.stage_name} if self._alone else {*activity.panels, *self._wanted[activity.name]}
+        shown = {self.stage_name} if self._alone else {activity.main, *self._wanted[activity.name]}
         filled = {self.specs[name].place for name in shown}
         # Hiding comes first, so that the window is never asked to hold both the old panels and the new.
         for name, panel in self._panels.items():

@@ -31,7 +31,7 @@ class Activity(NamedTuple):
     title: str
     help: str
     kinds: tuple[Kind, ...]
-    panels: tuple[str, ...]  # These are always shown, and the first has the keyboard.
+    main: str  # This panel is always shown, and has the keyboard at first.
     optional: tuple[str, ...] = ()  # These come when they are wanted, and a button shows or hides each.
     left_share: float = 0.6  # of the width, when there are panels on both sides
     usual: tuple[str, ...] = ()  # the optional panels that are shown at first
@@ -67,16 +67,16 @@ _ENTER, _WATCH = "Enter and change the data", "Watch the learner, step by step"
 _BESIDE_LEARNING = ("exercise", "editor", "notes", "plots")
 
 ACTIVITIES = (
-    Activity("data", "Data", _ENTER, _OT, ("editor",), ("tableau", "notes"), 0.53, ("tableau",)),
-    Activity("data", "Data", _ENTER, _PARSIFAL, ("editor",), ("inspector", "notes"), 0.45, ("inspector",)),
-    Activity("learn", "Learn", _WATCH, _OT, ("tableau",), (*_BESIDE_LEARNING, "hypotheses"), 0.31),
-    Activity("learn", "Learn", _WATCH, _PARSIFAL, ("inspector",), _BESIDE_LEARNING, 0.31),
+    Activity("data", "Data", _ENTER, _OT, "editor", ("tableau", "notes"), 0.53, ("tableau",)),
+    Activity("data", "Data", _ENTER, _PARSIFAL, "editor", ("inspector", "notes"), 0.45, ("inspector",)),
+    Activity("learn", "Learn", _WATCH, _OT, "tableau", (*_BESIDE_LEARNING, "hypotheses"), 0.31),
+    Activity("learn", "Learn", _WATCH, _PARSIFAL, "inspector", _BESIDE_LEARNING, 0.31),
     Activity(
         "explain",
         "Explain",
         "See what the data require of the ranking, and what the grammar produces",
         _OT,
-        ("analysis",),
+        "analysis",
         ("tableau", "inventory"),
     ),
     Activity(
@@ -84,7 +84,7 @@ ACTIVITIES = (
         "Test",
         "Try the grammar on sentences that it never heard, and see what else it allows",
         _PARSIFAL,
-        ("suite",),
+        "suite",
         ("generate", "inspector"),
         0.35,
         ("generate", "inspector"),
@@ -94,9 +94,9 @@ ACTIVITIES = (
         "Frequencies",
         "Set what the grammar predicts beside what was observed",
         _OT,
-        ("frequencies",),
+        "frequencies",
         ("tableau",),
     ),
-    Activity("typology", "Typology", "List every language that the constraints allow", _OT, ("typology",)),
-    Activity("experiment", "Experiment", "Run many learners on many languages", _BOTH, ("experiment",)),
+    Activity("typology", "Typology", "List every language that the constraints allow", _OT, "typology"),
+    Activity("experiment", "Experiment", "Run many learners on many languages", _BOTH, "experiment"),
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.core.ot import narration
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.arguments import ranking_arguments
-from workbench.core.ot.analysis.explanation import analyse
+from workbench.core.ot.analysis.explanation import requirements
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.hidden.overt import mistake
 from workbench.core.ot.hierarchy import Hierarchy
@@ -36,7 +36,7 @@ def judge_ranking(problem: Problem, hierarchy: Hierarchy) -> tuple[Feedback, Pai
 
 def solve_ranking(document: OtDocument) -> tuple[Feedback, Hierarchy | None]:
     """Give a ranking that fits, with the argument for each part of it, or else the conflict."""
-    analysis = analyse(document.problem)
+    analysis = requirements(document.problem)
     if analysis.conflict:
         return Feedback(
             None, [wording.verdict(analysis), *wording.conflict(analysis.problem, analysis.conflict)]
@@ -89,10 +89,10 @@ def judge_demotion(problem: Problem, demotion: Demotion, ticked: Collection[int]
 
 def _fate(problem: Problem, demotion: Demotion, constraint: int) -> str:
     erc, levels, name = demotion.pair.erc, demotion.before.levels, problem.constraints[constraint].label
-    top = min(levels[each] for each in erc.w)
-    highest = narration.names(problem, [each for each in erc.w if levels[each] == top])
+    top = demotion.before.highest(erc.w)
+    highest = narration.names(problem, top)
     if constraint in demotion.moved:
-        if constraint in erc.l and levels[constraint] <= top:
+        if constraint in erc.l and levels[constraint] <= levels[top[0]]:
             place = f"just below {highest}, the highest to prefer the winner"
             return f"{name} prefers the loser, so it moves {place}."
         return f"{name} moves too, since it is fixed beneath a constraint that is demoted."

@@ -85,7 +85,7 @@ class Competitions:
         return optimal
 
 
-def runs(tableau_of_row: Indices) -> tuple[Indices, Indices]:
+def runs(tableau_of_row: NDArray[np.integer]) -> tuple[Indices, Indices]:
     """Return where each tableau starts among some rows, and how many of them it has."""
     opens = np.ones(len(tableau_of_row) + 1, np.bool_)
     opens[1:-1] = tableau_of_row[1:] != tableau_of_row[:-1]

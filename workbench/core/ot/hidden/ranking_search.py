@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core.ot.evaluation.pooling import Competitions
+from workbench.core.ot.evaluation.pooling import Competitions, runs
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 
@@ -45,9 +45,7 @@ class Search:
         self.problem, self._chooser = problem, random.Random(seed)
         self._tabulate()
         # The tokens that would be right if every tableau got its best row.
-        self._ceiling = float(
-            np.maximum.reduceat(self.gains, self._groups(np.arange(len(self.gains)))[0]).sum()
-        )
+        self._ceiling = float(np.maximum.reduceat(self.gains, runs(self.tableau_of_row)[0]).sum())
         self.tolerance = _TOLERANCE * self.gains.max()
         self.best_loss, self.best_order = np.inf, tuple(range(len(problem.constraints)))
         self.least_loss = 0.0  # no ranking loses less
@@ -74,7 +72,7 @@ class Search:
             gains[firsts[alike[np.add(datum.parses, offsets[datum.tableau])]]] += datum.frequency
         kept = np.sort(firsts)
         self.marks, self.tableau_of_row, self.gains = marks[kept], tableau_of_row[kept], gains[kept]
-        self._competitions = Competitions(np.split(self.marks, self._groups(np.arange(len(kept)))[0][1:]))
+        self._competitions = Competitions(np.split(self.marks, runs(self.tableau_of_row)[0][1:]))
         self.places = kept - np.repeat(list(offsets.values()), sizes)[kept]  # each row's place in its tableau
 
     @property
@@ -83,10 +81,8 @@ class Search:
 
     def _groups(self, rows: Rows) -> tuple[Rows, Rows]:
         """Return where each tableau starts among the rows, and which of those tableaux each row is in."""
-        tableau_of_row = self.tableau_of_row[rows]
-        opens = np.ones(len(rows), np.bool_)
-        opens[1:] = tableau_of_row[1:] != tableau_of_row[:-1]
-        return opens.nonzero()[0], opens.cumsum() - 1
+        starts, sizes = runs(self.tableau_of_row[rows])
+        return starts, np.arange(len(starts)).repeat(sizes)
 
     def winners(self, order: Order) -> Rows:
         """Return the row that wins each tableau under a total ranking."""

@@ -51,7 +51,7 @@ class TrainingData:
         within = np.fromiter(chain.from_iterable(datum.parses for datum in data), np.intp)
         self.parses: Indices = within + self.starts[self.input_of_datum[self.datum_of_parse]]
 
-        self.frequencies: Floats = np.array([datum.frequency for datum in data])
+        self.frequencies: Floats = problem.frequencies
         self.tokens = np.bincount(self.input_of_datum, self.frequencies).astype(np.float64)
         self.observed: Floats = self.frequencies / self.tokens[self.input_of_datum]
 

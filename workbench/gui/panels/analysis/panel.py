@@ -144,7 +144,7 @@ class AnalysisPanel(BackgroundPanel):
 
     def _lead_to_constraint(self, row: int) -> None:
         assert self.analysis
-        rows = [row for row, (_, on) in enumerate(self.controller.document.listed_constraints) if on]
+        rows = self.controller.document.rows_on
         self._edit("constraints", rows[list(self.analysis.necessity.unnecessary)[row]], "name")
 
     def _lead_to(self, tableau: int, rows: Sequence[int], to_edit: bool) -> None:
