@@ -99,3 +99,4 @@ def test_the_buttons_give_up_their_words_before_the_title_is_cut(user):
         user.window.resize(width, 740)
         user.qtbot.wait(20)
         assert title.width() > title.fontMetrics().horizontalAdvance(title.text())
+        assert title.width() >= title.wanted_width()

@@ -140,6 +140,7 @@ class Header(QWidget):
             )
             button.setAutoRaise(True)
             self._row.addWidget(named(button, command.iconText()))
+            button.show()  # Qt would show it only later, and until then the row leaves it out of its width.
         self._restyle()
 
     def show_activity(
