@@ -129,6 +129,11 @@ def test_notes_take_markdown_and_leave_a_linguists_signs_alone(user):
     assert [text for text, style in fragments(page) if style.fontWeight() == QFont.Weight.Bold] == ["Max"]
 
 
+def test_an_exclamation_mark_before_a_feature_is_no_image(user):
+    page = write_notes(user, "It falls at *![+nasal]")
+    assert page.toPlainText().replace("\N{WORD JOINER}", "") == "It falls at *![+nasal]"
+
+
 def test_notes_load_no_image_run_no_html_and_open_no_local_file(user, monkeypatch):
     QImage(9, 9, QImage.Format.Format_RGB32).save(str(picture := user.folder / "a.png"))
     opened = []

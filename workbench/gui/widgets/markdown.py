@@ -10,6 +10,7 @@ _Feature = QTextDocument.MarkdownFeature
 _FEATURES = _Feature.MarkdownDialectGitHub | _Feature.MarkdownNoHTML
 _FOLLOWED = ("http", "https", "mailto")
 _SINGLE_LINE_BREAK = re.compile(r"(?<=[^\n])\n(?=[^\n])")
+_IMAGE_MARK = re.compile(r"!(?=\[[^\[\]]*\]\()")
 
 
 class Markdown(QTextBrowser):
@@ -30,7 +31,9 @@ class Markdown(QTextBrowser):
     def _render(self) -> None:
         # People expect a line to end where they ended it. An image becomes a link, which waits for a click.
         text = _SINGLE_LINE_BREAK.sub("  \n", self._text)
-        self.document().setMarkdown(re.sub(r"!+\[", "[", text), _FEATURES)
+        text = _IMAGE_MARK.sub("", text)
+        # Any other such pair, as in *![+nasal], is kept apart by a sign that has no width.
+        self.document().setMarkdown(text.replace("![", "!\N{WORD JOINER}["), _FEATURES)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         return b""  # Given nothing at all, Qt would look for the file itself.
