@@ -1,6 +1,7 @@
 """An Optimality Theory project."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -136,8 +137,15 @@ class OtDocument(Document[Grammar, Step]):
     def _find(self, named: NamedPair) -> Pair | None:
         for index, form, parses, _ in self.problem.winners:
             tableau = self.problem.tableaux[index]
-            if (tableau.input, form) == named[:2] and named.loser in tableau.forms:
-                return self.problem.pair_at(index, parses[0], tableau.forms.index(named.loser))
+            if (tableau.input, form) != named[:2]:
+                continue
+            if self.generator and named.loser not in tableau.forms:  # Another parse may stand for it.
+                with suppress(InputError):
+                    loser = self.generator.read_parse(named.input, named.loser)
+                    tableau = self.generator.source(named.input, (loser,)).tableau
+            if named.loser in tableau.forms:
+                winner = self.problem.tableaux[index].candidate(parses[0])
+                return Pair(index, winner, tableau.candidate(tableau.forms.index(named.loser)))
         return None
 
     def learn(self) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""Tesar's dynamic-programming parser for Basic CV Syllable Theory.
+"""Basic CV Syllable Theory as a use of the automaton over segments.
 
 A parse is coded with one letter for each position or unparsed segment:
 
@@ -8,14 +8,37 @@ A parse is coded with one letter for each position or unparsed segment:
 """
 
 import re
-from functools import cache, lru_cache
-from itertools import product
-from typing import NamedTuple
+from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
+from workbench.core.ot.automaton.columns import Columns
+from workbench.core.ot.automaton.edits import Symbol
+from workbench.core.ot.automaton.heard import Heard
+from workbench.core.ot.automaton.machine import Machine, Path, Word
+from workbench.core.ot.automaton.operations import Operations
+from workbench.core.ot.automaton.paths import Paths
+from workbench.core.ot.automaton.search import Search
+from workbench.core.phonology.features import FeatureTable
+from workbench.core.phonology.inventory import Inventory
+from workbench.core.phonology.notation import read_definition
+from workbench.core.phonology.patterns import Role
 
 _ONSETLESS = re.compile(r"(?:^|(?<=[NnD]))[cv]*[Nn]")
+# Of two consonants, it is the one next to the nucleus that is shown as its onset. The marks are the same.
+_EARLY_ONSET = re.compile(r"O([cv]*)c")
+
+_SEGMENTS = FeatureTable(("syllabic",), (("C", "-"), ("V", "+")))
+# Onset, NoCoda, Parse, FillNuc and FillOns: an unparsed segment is deleted, and an empty position inserted.
+_DEFINITIONS = ("*.V", "*[coda]", "Max", "Dep(V)", "Dep(C)")
+_ROLES: dict[str, Role] = {"O": "onset", "N": "nucleus", "D": "coda"}
+
+# The theory has 23 languages, and these weights give one each. A test checks that they miss no optimum.
+_WEIGHTS = [
+    *[(2, 2, 1, 2, 2), (2, 2, 2, 1, 1), (1, 2, 2, 1, 2), (2, 1, 3, 2, 1), (1, 1, 3, 2, 2), (3, 2, 2, 1, 3)],
+    *[(2, 3, 2, 3, 1), (1, 3, 2, 3, 2), (2, 1, 2, 4, 1), (1, 1, 2, 4, 2), (4, 1, 2, 4, 4), (5, 1, 3, 2, 5)],
+    # No ranking gives the other eleven, in which a coda lets one repair do the work of two.
+    *[(1, 1, 3, 4, 2), (2, 1, 3, 4, 1), (4, 1, 3, 6, 5), (5, 1, 3, 6, 4), (5, 1, 4, 3, 6), (6, 1, 4, 3, 5)],
+    *[(6, 1, 3, 4, 6), (5, 1, 4, 6, 6), (6, 1, 4, 6, 5), (6, 1, 4, 5, 7), (7, 1, 4, 5, 6)],
+]
 
 
 def marks(code: str) -> tuple[int, int, int, int, int]:
@@ -24,77 +47,45 @@ def marks(code: str) -> tuple[int, int, int, int, int]:
     return len(_ONSETLESS.findall(code)), code.count("D"), unparsed, code.count("n"), code.count("o")
 
 
-# The parser is between syllables, just after an onset, or just after a nucleus, where a coda may follow.
-_STATES, _CONSTRAINTS = 3, 5
-_BETWEEN, _ONSET, _NUCLEUS = range(_STATES)
-
-# The ways to take in one segment, with the empty positions that go with it; "$" ends the input. Any
-# other way only adds marks to one of these, so Gen's infinitely many candidates need no more.
-_MOVES = [
-    ("C", _BETWEEN, _BETWEEN, "c"),
-    ("C", _BETWEEN, _ONSET, "O"),
-    ("C", _NUCLEUS, _BETWEEN, "D"),
-    ("C", _NUCLEUS, _NUCLEUS, "c"),
-    ("V", _NUCLEUS, _NUCLEUS, "v"),
-    *(
-        (segment, source, target, code)
-        for target in (_BETWEEN, _NUCLEUS)
-        for segment, source, code in [
-            ("C", _BETWEEN, "On"),
-            ("V", _ONSET, "N"),
-            ("V", _BETWEEN, "N"),
-            ("V", _BETWEEN, "oN"),
-        ]
-    ),
-    ("V", _BETWEEN, _BETWEEN, "v"),
-    ("$", _BETWEEN, _BETWEEN, ""),
-]
-_SEGMENTS, _SOURCES, _TARGETS, _CODES = map(np.array, zip(*_MOVES, strict=True))
-_MARKS = np.array([marks("O" + code if source == _ONSET else code) for _, source, _, code in _MOVES])
-
-# Cells of one column differ by a few marks at most, so weights this far apart dominate strictly.
-_BASE = 256
-_UNREACHED = _BASE ** (_CONSTRAINTS + 1)
-_IMPOSSIBLE = 2 * _UNREACHED  # worse than any move from an unreached cell
-_CACHED_COLUMNS = 2048
-
-# Harmonic Grammar has eleven languages that no ranking gives, since a coda lets one repair do the work of
-# two. These weights give one each. A test checks that, with the rankings, they miss no optimum.
-_GANGING_WEIGHTS = [
-    *[(1, 1, 3, 4, 2), (2, 1, 3, 4, 1), (4, 1, 3, 6, 5), (5, 1, 3, 6, 4), (5, 1, 4, 3, 6), (6, 1, 4, 3, 5)],
-    *[(6, 1, 3, 4, 6), (5, 1, 4, 6, 6), (6, 1, 4, 6, 5), (6, 1, 4, 5, 7), (7, 1, 4, 5, 6)],
-]
-
-
-class _Column(NamedTuple):
-    """This holds, for each state and grammar, the cost of the best partial parse and its last move."""
-
-    costs: bytes
-    moves: NDArray[np.int8]
+@cache
+def _machine() -> Machine:
+    inventory = Inventory.of(_SEGMENTS, (), ())
+    definitions = [read_definition(each, inventory, {}) for each in _DEFINITIONS]
+    operations = Operations.allowed_by(definitions, inventory.everything)
+    return Machine(inventory, definitions, operations._replace(syllables="simple", inserts_codas=False))
 
 
 @cache
-def _move_costs() -> NDArray[np.int64]:
-    """Return the cost of each move under the 541 stratified hierarchies, and under the weights."""
-    hierarchies = [
-        levels
-        for levels in product(range(_CONSTRAINTS), repeat=_CONSTRAINTS)
-        if len(set(levels)) == max(levels) + 1
-    ]
-    weights = np.vstack([np.int64(_BASE) ** (_CONSTRAINTS - 1 - np.array(hierarchies)), _GANGING_WEIGHTS])
-    costs: NDArray[np.int64] = _MARKS @ weights.T
-    return costs
+def _languages() -> list[Columns]:
+    return [Columns(Search(_machine(), weights)) for weights in _WEIGHTS]
 
 
-@lru_cache(maxsize=_CACHED_COLUMNS)
-def _next_column(previous: bytes, segment: str) -> _Column:
-    """Only differences between cells matter. Few of them ever occur, so each column is filled once."""
-    before = np.frombuffer(previous, np.int64).reshape(_STATES, -1)
-    totals = np.where(np.equal(_SEGMENTS, segment)[:, None], before[_SOURCES] + _move_costs(), _IMPOSSIBLE)
-    by_state = np.where((np.arange(_STATES)[:, None] == _TARGETS)[:, :, None], totals, _IMPOSSIBLE)
-    costs = by_state.min(axis=1)
-    costs = np.where(costs < _UNREACHED, costs - costs.min(axis=0), _UNREACHED)
-    return _Column(costs.tobytes(), by_state.argmin(axis=1).astype(np.int8))
+def _places(segments: str) -> tuple[int, ...]:
+    return tuple(map(_machine().inventory.spellings.index, segments))
+
+
+def _word(input: str) -> Word:
+    return _machine().word(_places(input), [(0, "root")] * len(input))
+
+
+def _heard(positions: str) -> Heard:
+    return Heard(_places(re.sub("[OD]", "C", positions).replace("N", "V")), tuple(map(_ROLES.__getitem__, positions)))
+
+
+def _code(path: Path) -> str:
+    letters = _letters()
+    code = "".join([letters[arc.edit.symbol] for arc in path[1:-1]])
+    return _EARLY_ONSET.sub(r"c\1O", code)
+
+
+@cache
+def _letters() -> dict[Symbol, str]:
+    letters = {}
+    for segment, spelling in enumerate(_machine().inventory.spellings):
+        letters[Symbol("delete", segment)] = spelling.lower()
+        for code, role in _ROLES.items():
+            letters[Symbol("keep", segment, role)], letters[Symbol("insert", segment, role)] = code, code.lower()
+    return letters
 
 
 def optimal_parses(input: str) -> list[str]:
@@ -102,48 +93,16 @@ def optimal_parses(input: str) -> list[str]:
 
     The time is linear in the length of the input.
     """
-    grammars = np.arange(_move_costs().shape[1])
-    start = np.full((_STATES, len(grammars)), _UNREACHED, np.int64)
-    start[_BETWEEN] = 0
-    columns, costs = [], start.tobytes()
-    for segment in input + "$":
-        costs, moves = _next_column(costs, segment)
-        columns.append(moves)
-    paths = np.empty((len(columns), len(grammars)), np.int8)
-    states = np.full(len(grammars), _BETWEEN)
-    for place in reversed(range(len(columns))):
-        paths[place] = columns[place][states, grammars]
-        states = _SOURCES[paths[place]]
-    codes = _CODES.tolist()
-    distinct = dict.fromkeys(path.tobytes() for path in np.ascontiguousarray(paths.T))
-    parses = ["".join(map(codes.__getitem__, path)) for path in distinct]
+    word = _word(input)
+    parses = dict.fromkeys(_code(each.path(word)) for each in _languages())
     return list({marks(code): code for code in reversed(parses)}.values())
 
 
+def can_sound_like(input: str, positions: str) -> bool:
+    return Search(_machine(), _WEIGHTS[0]).best(_word(input), _heard(positions)) is not None
+
+
 def interpretations(input: str, positions: str) -> list[str]:
-    """Find the unbounded parses of the input that have these positions (O, N and D), filled or empty.
-
-    They differ only in how many onsets and nuclei the input fills. Each cell of the table keeps, for
-    each number of filled onsets, the partial parse that fills the most nuclei.
-    """
-    cells: dict[tuple[int, int], dict[int, str]] = {(0, 0): {0: ""}}
-
-    def offer(cell: tuple[int, int], code: str) -> None:
-        best, onsets = cells.setdefault(cell, {}), code.count("O")
-        if onsets not in best or code.count("N") > best[onsets].count("N"):
-            best[onsets] = code
-
-    for taken, built in product(range(len(input) + 1), range(len(positions) + 1)):
-        segment, position = input[taken : taken + 1], positions[built : built + 1]
-        for code in cells.get((taken, built), {}).values():
-            if (segment, position) in {("C", "O"), ("V", "N"), ("C", "D")}:
-                offer((taken + 1, built + 1), code + position)
-            if segment:
-                offer((taken + 1, built), code + segment.lower())
-            if position in {"O", "N"}:
-                offer((taken, built + 1), code + position.lower())
-    found: list[str] = []
-    for _, code in sorted(cells.get((len(input), len(positions)), {}).items(), reverse=True):
-        if not found or code.count("N") > found[-1].count("N"):
-            found.append(code)
-    return found
+    """Find the unbounded parses of the input that have these positions (O, N and D), filled or empty."""
+    codes = map(_code, Paths(_machine(), _word(input), _heard(positions)).unbounded())
+    return sorted(codes, key=lambda code: -code.count("O"))

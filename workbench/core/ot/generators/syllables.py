@@ -9,7 +9,7 @@ from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.evaluation.lattice import Gen
 from workbench.core.ot.generators.base import Generator
 from workbench.core.ot.generators.syllable_gen import syllable_gen
-from workbench.core.ot.generators.syllable_parser import interpretations, marks, optimal_parses
+from workbench.core.ot.generators.syllable_parser import can_sound_like, interpretations, marks, optimal_parses
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.violations import as_violations
 
@@ -111,7 +111,7 @@ class Syllables(Generator):
         positions = _heard(text)
         if max(len(input), len(positions)) > LONGEST_OVERT:
             raise InputError(f"an overt form and its input may each have at most {LONGEST_OVERT} segments")
-        if positions.count("D") > input.count("C") or not interpretations(input, positions):
+        if positions.count("D") > input.count("C") or not can_sound_like(input, positions):
             raise InputError(f"no parse of /{input}/ sounds like “{text}”: a coda is never an empty position")
         return _overt(positions)
 
@@ -129,7 +129,7 @@ class Syllables(Generator):
         raise InputError("empty positions can be added without end, so no table can hold all the candidates")
 
     def shortlist(self, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-        """Tesar's parser knows only the five constraints, but takes time linear in the input."""
+        """With only the five constraints, the optima of their few languages are enough, and take linear time."""
         if self.has_patterns:
             return super().shortlist(input, parses, overts)
         given = [

@@ -1,0 +1,54 @@
+"""What Gen may do to a word, which follows from the faithfulness constraints."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from workbench.core.phonology.definition import Definition
+from workbench.core.phonology.features import Feature
+from workbench.core.phonology.inventory import Class, Inventory
+from workbench.core.wording import listed
+
+# With simple syllables, an onset or a coda has at most one consonant.
+Syllables = Literal["none", "simple", "complex"]
+
+_NAMED_SEGMENTS, _NAMED_FEATURES = 8, 10
+_SHAPES: dict[Syllables, str] = {
+    "none": "",
+    "simple": " It builds syllables of the shape (C)V(C).",
+    "complex": " It builds syllables, with any number of consonants round one vowel.",
+}
+
+
+class Operations(NamedTuple):
+    deletes: bool = False
+    insertable: Class = frozenset()
+    changeable: tuple[Feature, ...] = ()
+    swaps: bool = False
+    fuses: bool = False
+    syllables: Syllables = "none"
+    inserts_codas: bool = True
+
+    @classmethod
+    def allowed_by(cls, definitions: Sequence[Definition], insertable: Class) -> "Operations":
+        """Gen may do only what some constraint would mark."""
+        kinds = {each.kind for each in definitions}
+        return cls(
+            "Max" in kinds,
+            insertable if "Dep" in kinds else frozenset(),
+            tuple(sorted({feature for each in definitions for feature in each.features})),
+            "Linearity" in kinds,
+            "Uniformity" in kinds,
+        )
+
+    def in_words(self, inventory: Inventory) -> str:
+        inserted = listed([inventory.spellings[each] for each in sorted(self.insertable)], "or", _NAMED_SEGMENTS)
+        abilities = {
+            "delete any segment": self.deletes,
+            f"insert {'any segment' if self.insertable == inventory.everything else inserted}": self.insertable,
+            f"change {listed([each.name for each in self.changeable], 'or', _NAMED_FEATURES)}": self.changeable,
+            "swap two neighbours": self.swaps,
+            "fuse two neighbours": self.fuses,
+        }
+        if not (able := [what for what, may in abilities.items() if may]):
+            return "Gen changes nothing until there is a Max, a Dep or an Ident." + _SHAPES[self.syllables]
+        return f"Gen may {'; '.join(able)}.{_SHAPES[self.syllables]}"

@@ -1,0 +1,1 @@
+"""Segments, their features, and the notation in which constraints refer to them."""

@@ -1,0 +1,159 @@
+"""The segments that a project's candidates are made of."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from operator import itemgetter
+from typing import Any
+
+from workbench.core.errors import InputError
+from workbench.core.phonology.alphabet import Alphabet, Definitions, Segment, alphabet_of, folded
+from workbench.core.phonology.features import PLACE, PLUS, Feature, FeatureTable
+from workbench.core.phonology.forms import SILENCE, Form, read_form
+from workbench.core.wording import quoted
+
+MOST_SEGMENTS = 250
+
+# A class of segments is the set of their places in the inventory.
+Class = frozenset[int]
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """Each segment is known by its place here, and is written as the user first wrote it."""
+
+    own_table: FeatureTable | None
+    definitions: Definitions
+    segments: tuple[Segment, ...]
+    spellings: tuple[str, ...]
+    spaced: bool = False  # Forms are written with spaces between their segments.
+    _values: dict[Feature, list[str]] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, table: FeatureTable | None, definitions: Definitions, texts: Iterable[str]) -> "Inventory":
+        """Take the rows of the user's table, or else the segments of these forms, and then those defined.
+
+        A form that cannot be read adds nothing.
+        """
+        alphabet, spelled, spaced = alphabet_of(table, definitions), dict[Segment, str](), False
+        for text in dict.fromkeys(texts):
+            with suppress(InputError):
+                form = read_form(alphabet, text)
+                spaced |= form.spaced
+                for segment, spelling in zip(form.segments, form.spellings, strict=True):
+                    spelled.setdefault(segment, spelling)
+        for symbol, _ in (*(table.rows if table else ()), *definitions):
+            spelled.setdefault(alphabet.segment(symbol), symbol)
+        segments = tuple(sorted(spelled, key=lambda each: (each.values, each.symbol)))
+        return cls(table, definitions, segments, tuple(map(spelled.__getitem__, segments)), spaced)
+
+    def __len__(self) -> int:
+        return len(self.segments)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "alphabet"}
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return alphabet_of(self.own_table, self.definitions)
+
+    @property
+    def table(self) -> FeatureTable:
+        return self.alphabet.table
+
+    @cached_property
+    def places(self) -> dict[Segment, int]:
+        return {segment: place for place, segment in enumerate(self.segments)}
+
+    @cached_property
+    def everything(self) -> Class:
+        return frozenset(range(len(self)))
+
+    def read(self, text: str) -> tuple[tuple[int, ...], Form]:
+        """Read a form, and give the places of its segments too."""
+        form = read_form(self.alphabet, text)
+        try:
+            return tuple(map(self.places.__getitem__, form.segments)), form
+        except KeyError as error:
+            raise InputError(f"{quoted(error.args[0].symbol)} is not in the inventory") from None
+
+    def written(self, pieces: Sequence[str]) -> str:
+        """Join the segments and signs of a form. A hyphen keeps t and ʃ from being read as an affricate."""
+        if self.spaced:
+            return " ".join(pieces) or SILENCE
+        if not self._merging.isdisjoint(pairwise(pieces)):
+            pieces = [each + "-" * ((each, after) in self._merging) for each, after in pairwise([*pieces, ""])]
+        return "".join(pieces) or SILENCE
+
+    @cached_property
+    def _merging(self) -> set[tuple[str, str]]:
+        """These pairs of segments, side by side, would be read as the beginning of a longer symbol."""
+        spelled = {folded(each): each for each in self.spellings}
+        return {
+            (spelled[base[:cut]], after)
+            for base in self.alphabet.bases
+            for cut in range(1, len(base))
+            if base[:cut] in spelled
+            for key, after in spelled.items()
+            if key.startswith(base[cut:])
+        }
+
+    def listing(self, members: Iterable[int]) -> str:
+        return " ".join(self.spellings[each] for each in sorted(members))
+
+    def values(self, feature: Feature) -> list[str]:
+        """Give each segment's value for a feature."""
+        if feature not in self._values:
+            self._values[feature] = [self.table.value(feature, each.values) for each in self.segments]
+        return self._values[feature]
+
+    def having(self, value: str, feature: Feature) -> Class:
+        return frozenset(place for place, each in enumerate(self.values(feature)) if each == value)
+
+    @cached_property
+    def vowels(self) -> Class:
+        return self.having(PLUS, self.table.feature("syllabic"))
+
+    def differences(self, one: int, other: int) -> set[int]:
+        """Return the columns of the features in which two segments differ."""
+        pairs = zip(self.segments[one].values, self.segments[other].values, strict=True)
+        return {column for column, (mine, theirs) in enumerate(pairs) if mine != theirs}
+
+    def unexplained(self, one: int, other: int, changeable: Sequence[Feature]) -> set[int]:
+        """Return the differences between two segments that changes to these features do not account for."""
+        left = self.differences(one, other)
+        for feature in changeable:
+            if (values := self.values(feature))[one] != values[other]:
+                left.difference_update(feature.columns, self._dependents(feature, one, other))
+        return left
+
+    def reachable(self, segment: int, changeable: Sequence[Feature]) -> list[int]:
+        """List the other segments that differ from one in these features, and in no others of their own."""
+        free = {each for feature in changeable for each in (*feature.columns, *self._all_dependents(feature))}
+        rest = itemgetter(*(each for each in range(len(self.table.features)) if each not in free), slice(0))
+        own = self.segments[segment].values
+        return [
+            place
+            for place, (_, values) in enumerate(self.segments)
+            if values != own and rest(values) == rest(own) and not self.unexplained(segment, place, changeable)
+        ]
+
+    def _all_dependents(self, feature: Feature) -> tuple[int, ...]:
+        if feature.binary:
+            return self.alphabet.dependents.get(feature.columns[0], ())
+        return self.alphabet.along_with_place if feature.name == PLACE else ()
+
+    def _dependents(self, feature: Feature, one: int, other: int) -> tuple[int, ...]:
+        """In a vowel, height and backness are features of their own, and do not go along with place."""
+        if not feature.binary and self.table.has("syllabic") and not self.vowels.isdisjoint((one, other)):
+            return ()
+        return self._all_dependents(feature)
+
+    def twins(self) -> list[list[int]]:
+        """Group the segments that have the same features."""
+        groups: dict[str, list[int]] = {}
+        for place, segment in enumerate(self.segments):
+            groups.setdefault(segment.values, []).append(place)
+        return [each for each in groups.values() if each[1:]]
