@@ -2,8 +2,9 @@ from math import factorial
 
 import pytest
 
-from tests.core.ot.systems import from_ercs, named_table
+from tests.core.ot.systems import from_ercs, gang_effect, named_table
 from workbench import api
+from workbench.core.errors import InputError
 from workbench.formats.project_file import dumps
 
 
@@ -89,6 +90,8 @@ def test_a_language_is_saved_as_a_target(workbench, tmp_path):
     ("arguments", "complaint"),
     [
         (["typology", "metrical-stress", "--memory", 1], "cap of 1 MB"),
+        (["typology", "metrical-stress", "--theory", "hg"], "more than 50,000 languages"),
+        (["typology", "metrical-stress", "--theory", "hg", "--longest", 3, "--memory", 1], "cap of 1 MB"),
         (["typology", "subjects", "--longest", 3], "only a generated system"),
         (["typology", "subjects", "--target", 99, "never.toml"], "no language 99"),
         (["analyse", "english"], "Parsifal project"),
@@ -108,3 +111,45 @@ def test_two_sets_of_constraints_are_compared(workbench):
     assert "two sets" in workbench(*command, status=2)
     assert "no constraint “Max”" in workbench(*command, "--compare", "Max", status=2)
     assert "does not go with" in workbench(*command, "--compare", sets[1], "--t-order", status=2)
+
+
+def test_harmonic_grammar_is_set_beside_ot(workbench):
+    command = "typology", "cv-syllables", "--longest", 3
+    ranked, found = workbench(*command, "--json"), workbench(*command, "--theory", "hg", "--json")
+    assert found == api.typology(api.load("cv-syllables"), longest=3, theory="hg")
+    assert (len(found["languages"]), found["ot_languages"], found["rankings"]) == (23, 12, 120)
+    weights = [each.pop("weights") for each in found["languages"]]
+    assert {tuple(each) for each in weights} == {("Onset", "NoCoda", "Parse", "FillNuc", "FillOns")}
+    assert found["languages"][:12] == ranked["languages"]
+    assert {(each["rankings"], each["skeletal_basis"]) for each in found["languages"][12:]} == {(0, None)}
+    assert "12 in OT too, from 120 rankings, and 11 only in HG" in workbench(*command, "--theory", "hg")
+    with pytest.raises(InputError, match="no theory “maxent”; choose ot or hg"):
+        api.typology(api.load("cv-syllables"), theory="maxent")
+
+
+def test_a_language_that_needs_weights_is_found_saved_and_evaluated(workbench, saved, tmp_path):
+    command, target = ("typology", saved(gang_effect()), "--theory", "hg"), tmp_path / "three.toml"
+    text = workbench(*command, "--where", "bad=bad", "--where", "badz=bats", "--target", 3, target)
+    assert "found in 1 language, only in HG." in text
+    assert "Language 3: HG only, no ranking, fits the data" in text
+    assert "Weights: Ident=3, <Voice>=2" in text and "Ranking:" not in text
+    optima = workbench("evaluate", target, "--weights", "Ident=3, <Voice>=2", "--json")["optima"]
+    assert [each["form"] for each in optima] == ["bad", "bats"]
+    assert workbench("learn", target, "--learner", "hg", "--json")["converged"]
+
+
+def test_weights_break_some_implications_of_ot(workbench, saved):
+    command = "typology", saved(gang_effect()), "--t-order"
+    ranked, weighted = workbench(*command), workbench(*command, "--theory", "hg")
+    assert "if bad → bad, then badz → badz" in ranked and "if bad → bad," not in weighted
+    assert "if bad → bat, then badz → bats" in weighted
+
+
+def test_two_sets_are_compared_in_harmonic_grammar(workbench, saved):
+    sets = "--compare", "Ident, <Voice>", "--compare", "Ident"
+    found = workbench("typology", saved(gang_effect()), "--theory", "hg", *sets, "--json")
+    assert found["only_first"] == [
+        {"outputs": [["bat"], ["bats"]], "rankings": [1, 0]},
+        {"outputs": [["bad"], ["bats"]], "rankings": [0, 0]},
+    ]
+    assert "those of HG" in found["message"]

@@ -37,6 +37,7 @@ def analysis_of(project: AnyDocument, watch: Watcher = finish) -> "Analysis":
 def typology(
     project: AnyDocument,
     *,
+    theory: str = "ot",
     longest: int | None = None,
     where: Sequence[str] = (),
     conditions: bool = False,
@@ -46,16 +47,21 @@ def typology(
 ) -> dict[str, Any]:
     """List every language that the constraints allow, as `workbench typology --json` does."""
     if not compare:
-        return explored(project, longest, where, t_order, memory).record(conditions)
+        return explored(project, theory, longest, where, t_order, memory).record(conditions)
     from workbench.core.ot.analysis.records import comparison_record
 
     if where or conditions or t_order:
         raise InputError("compare does not go with where, conditions or t_order")
-    return comparison_record(compared(project, compare, longest, memory))
+    return comparison_record(compared(project, theory, compare, longest, memory))
 
 
 def compared(
-    project: AnyDocument, sets: Sequence[str], longest: int | None, memory: int, watch: Watcher = finish
+    project: AnyDocument,
+    theory: str,
+    sets: Sequence[str],
+    longest: int | None,
+    memory: int,
+    watch: Watcher = finish,
 ) -> "Comparison":
     from workbench.core.ot.analysis.comparison import SIDES, comparing
 
@@ -64,7 +70,7 @@ def compared(
         if len(sets) != len(SIDES):
             raise InputError("give two sets of constraints, each written as 'A, B, C'")
         places = [constraint_set(document, each) for each in sets]
-    found: Comparison = watch(comparing(document, places, longest, memory))
+    found: Comparison = watch(comparing(document, places, longest, memory, theory))
     return found
 
 
@@ -81,6 +87,7 @@ class Explored(NamedTuple):
 
 def explored(
     project: AnyDocument,
+    theory: str,
     longest: int | None,
     where: Sequence[str],
     implications: bool,
@@ -92,7 +99,7 @@ def explored(
     from workbench.core.ot.analysis.typology import exploring
 
     document = _with_faults_told(project)
-    found = watch(exploring(rich_base(document, longest) if longest else document.problem, memory))
+    found = watch(exploring(rich_base(document, longest) if longest else document.problem, memory, theory))
     with blamed_on("--where"):
         chosen = languages_where(document, found, where)
     return Explored(found, chosen, t_order(found).tolist() if implications else None)

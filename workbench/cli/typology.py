@@ -16,13 +16,20 @@ from workbench.core.ot.analysis.comparison import Comparison
 from workbench.core.ot.analysis.limits import FEW_LANGUAGES, MEMORY
 from workbench.core.ot.analysis.records import comparison_record
 from workbench.core.ot.analysis.target import with_target
-from workbench.core.ot.analysis.typology import Typology
+from workbench.core.ot.analysis.typology import OT, THEORIES, Typology
 from workbench.core.ot.document import OtDocument
 from workbench.formats.choices import Choices
 
 
 @click.command()
 @arguments.file
+@click.option(
+    "--theory",
+    type=click.Choice(list(THEORIES), case_sensitive=False),
+    default=OT,
+    show_default=True,
+    help="With hg, list the languages that weights give, beside those that rankings give.",
+)
 @arguments.count("--longest", None, "For a generated system: use every input up to this length.")
 @click.option(
     "--where", multiple=True, metavar="INPUT=OUTPUT", help="Only languages with this output. Repeatable."
@@ -44,6 +51,7 @@ from workbench.formats.choices import Choices
 def typology(
     file: str,
     choices: Choices,
+    theory: str,
     longest: int | None,
     where: tuple[str, ...],
     conditions: bool,
@@ -61,14 +69,14 @@ def typology(
         if where or conditions or implications or target:
             raise InputError("--compare does not go with --where, --conditions, --t-order or --target")
         with blamed_on(file):
-            comparison = compared(document, compare, longest, memory, watched)
+            comparison = compared(document, theory, compare, longest, memory, watched)
         if as_json:
             print_json(comparison_record(comparison))
         else:
             print("\n".join(_comparison(comparison, rows)))
         return
     with blamed_on(file):
-        found = explored(document, longest, where, implications, memory, watched)
+        found = explored(document, theory, longest, where, implications, memory, watched)
         if target:
             _save_target(document, found.typology, *target)
     if as_json:
@@ -106,8 +114,11 @@ def _listing(found: Typology, chosen: list[int], most: int, lines: list[list[int
         yield from (
             f"  {wording.mapping(found, *each)}" for each in enumerate(found.winners[language].tolist())
         )
-        basis = found.conditions(language).skeletal
-        yield f"  Ranking: {wording.conditions(basis, found.problem.constraints)}"
+        if found.rankings[language]:
+            basis = found.conditions(language).skeletal
+            yield f"  Ranking: {wording.conditions(basis, found.problem.constraints)}"
+        if found.weights:
+            yield f"  Weights: {wording.weights(found, language)}"
     if len(chosen) > most:
         yield f"\n… and {len(chosen) - most:,} more languages; --rows shows them."
     if lines is not None:

@@ -66,6 +66,14 @@ def independent(count):
     return from_ercs(" ".join(f"C{each}" for each in range(2 * count)), *ercs)
 
 
+def gang_effect():
+    """In these data one mark is put up with and two are not, which only weights can do."""
+    return named_table(
+        "Ident <Voice>",
+        {"bad": {"bad": [0, 1], "bat": [1, 0]}, "badz": {"bats": [1, 0], "badz": [0, 2]}},
+    )
+
+
 def stress(**options):
     return OtDocument.generated("metrical-stress", options, entries=tuple(map(Entry, STRESS_INPUTS)))
 

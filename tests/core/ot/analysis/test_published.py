@@ -1,10 +1,12 @@
-"""What OTSoft and OTWorkplace report for files that linguists have published."""
+"""What OTSoft, OTWorkplace and OT-Help report for files that linguists have published."""
 
+import csv
 import re
 
 import pytest
 
 from tests.core.ot.systems import steps_of
+from workbench import api
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bounding import contenders
 from workbench.core.ot.analysis.explanation import analyse
@@ -128,6 +130,41 @@ def test_kinyambo_has_otworkplaces_first_language(published):
     assert {"matchSP-xp ≫ binMinBranches-phi", "binMaxBranches-phi ≫ matchPS-phi, binMinBranches-phi"} in [
         conditions(document, found.conditions(each).skeletal) for each in range(len(found))
     ]
+
+
+def test_harmonic_grammar_gives_ot_helps_languages(published, corpora):
+    found = api.typology(published("typologies/othelp-milenkovic-tableaux.txt"), theory="hg")
+    with (corpora / "ot/typologies/othelp-milenkovic-languages.csv").open(encoding="utf-8-sig") as file:
+        expected = {
+            tuple(row[input] for input in found["inputs"]): row["solution"] for row in csv.DictReader(file)
+        }
+    assert (len(found["languages"]), found["ot_languages"]) == (877, 474)
+    assert expected == {
+        tuple(each["winners"]): "OT+HG" if each["rankings"] else "HG" for each in found["languages"]
+    }
+
+
+def test_cv_syllables_have_the_reference_languages_in_both_theories(corpora):
+    """The file writes its parses another way, so they are compared by what they insert and delete."""
+
+    def repairs(inserted, deleted, parse):
+        return len(re.findall(inserted, parse)), sum(map(len, re.findall(deleted, parse)))
+
+    found = api.typology(api.load("cv-syllables"), theory="hg", longest=3)
+    with (corpora / "ot/typologies/cv5-languages.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    for theory, count in (("OT", 12), ("HG", 23)):
+        expected = [
+            [repairs("[cv]", "<(.)>", row[input].split("|")[0]) for input in found["inputs"]]
+            for row in rows
+            if theory in row["theory"]
+        ]
+        assert len(expected) == count
+        assert sorted(expected) == sorted(
+            [repairs("□", "⟨(.*?)⟩", parse) for parse in each["winners"]]
+            for each in found["languages"]
+            if each["rankings"] or theory == "HG"
+        )
 
 
 def test_the_cv_table(published):

@@ -9,7 +9,7 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.ot.analysis.limits import MEMORY, Progress
 from workbench.core.ot.analysis.target import rich_base
-from workbench.core.ot.analysis.typology import Typology, exploring
+from workbench.core.ot.analysis.typology import OT, Typology, exploring
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.fixed import dominators
 from workbench.core.ot.problem import Problem
@@ -47,7 +47,11 @@ class Comparison:
 
 
 def comparing(
-    document: OtDocument, sets: Sequence[Collection[int]], longest: int | None = None, memory: int = MEMORY
+    document: OtDocument,
+    sets: Sequence[Collection[int]],
+    longest: int | None = None,
+    memory: int = MEMORY,
+    theory: str = OT,
 ) -> Iterator[Progress | Comparison]:
     """Each set is given as places in the project's constraints. `longest` is as for `rich_base`."""
     if len(sets) != len(SIDES) or not all(sets):
@@ -56,7 +60,7 @@ def comparing(
     for done, problem in enumerate(
         _problems([_restricted(document, sorted(each)) for each in sets], longest)
     ):
-        for item in exploring(problem, memory):
+        for item in exploring(problem, memory, theory):
             if isinstance(item, Progress):
                 yield Progress((done + item.share) / len(SIDES), f"The {SIDES[done]} set: {item.words}")
             else:

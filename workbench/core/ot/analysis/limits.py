@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from workbench.core.errors import InputError
 
 MEMORY = 200  # the default cap on what the search for a typology keeps, in megabytes
+MEGABYTE = 1_000_000
 FEW_LANGUAGES = 200  # The ranking conditions of any more are found only on request.
 
 Result = TypeVar("Result")
@@ -25,3 +26,10 @@ def finish(work: Iterable[Progress | Result]) -> Result:
 
 class TooLarge(InputError):
     """An exact answer would pass a stated cap."""
+
+
+def out_of_memory(memory: int) -> TooLarge:
+    return TooLarge(
+        f"this typology is too large: the search reached its cap of {memory:,} MB. "
+        "Take out some constraints or inputs, fix some rankings, or raise the cap"
+    )

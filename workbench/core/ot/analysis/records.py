@@ -11,6 +11,7 @@ from workbench.core.ot.analysis.explanation import Analysis, Evidence
 from workbench.core.ot.analysis.limits import FEW_LANGUAGES
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.erc import Erc
+from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.problem import Problem
 
 _TOO_LONG_FOR_JSON = 10**sys.int_info.default_max_str_digits
@@ -50,7 +51,7 @@ def typology_record(
         {row: problem.tableaux[index].forms[row] for row in rows}
         for index, rows in enumerate(typology.possible)
     ]
-    languages = []
+    names, languages = [each.name for each in problem.constraints], []
     for language in chosen:
         entry: dict[str, Any] = {
             "number": language + 1,
@@ -58,10 +59,14 @@ def typology_record(
             "winners": list(map(dict.__getitem__, forms, typology.winners[language].tolist())),
             "attested": bool(typology.attested[language]),
         }
+        if typology.weights:
+            entry |= Weights(typology.weights[language], "hg").record(names)
         if with_conditions or len(chosen) <= FEW_LANGUAGES:
-            entry["skeletal_basis"] = [
-                _condition(problem, erc) for erc in typology.conditions(language).skeletal
-            ]
+            entry["skeletal_basis"] = (
+                [_condition(problem, erc) for erc in typology.conditions(language).skeletal]
+                if typology.rankings[language]
+                else None
+            )
         languages.append(entry)
     record: dict[str, Any] = {
         "inputs": [each.input for each in problem.tableaux],
@@ -75,6 +80,8 @@ def typology_record(
             if len(tied) > 1
         ],
     }
+    if typology.weights:
+        record["ot_languages"] = typology.ranked
     if implications is not None:
         mappings = [
             {row: {"input": tableau.input, "form": form} for row, form in spelled.items()}

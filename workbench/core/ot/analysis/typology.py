@@ -3,6 +3,8 @@
 No ranking is ever listed. A state is the candidates of all inputs that survive the top of a ranking.
 Each constraint that still tells survivors apart comes next in equally many of the state's rankings,
 and different tops that leave the same survivors are followed only once.
+
+In Harmonic Grammar the languages are those that weights give, and the same search counts their rankings.
 """
 
 from collections import defaultdict
@@ -18,18 +20,21 @@ from numpy.typing import NDArray
 from workbench.core.errors import InputError
 from workbench.core.ot.analysis.bases import Bases, bases
 from workbench.core.ot.analysis.bounding import winning_sets
-from workbench.core.ot.analysis.limits import MEMORY, Progress, TooLarge, finish
+from workbench.core.ot.analysis.limits import MEGABYTE, MEMORY, Progress, finish, out_of_memory
 from workbench.core.ot.analysis.packing import Packing
 from workbench.core.ot.analysis.volume import Volumes
+from workbench.core.ot.analysis.weight_search import Weighed, weighing
 from workbench.core.ot.bits import first, members
 from workbench.core.ot.constraint import Fixed
 from workbench.core.ot.erc import Ercs
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import Tableau
 
+OT, HG = "ot", "hg"
+THEORIES = {OT: "Optimality Theory", HG: "Harmonic Grammar"}
+
 _STATE, _CONSTRAINT = 300, 12  # bytes that a state takes beside its survivors, and for each constraint
 _WINNER = 4  # bytes that a language takes for each input
-_MEGABYTE = 1_000_000
 _BITS_IN_A_BYTE_OF_AN_INT = 7  # Python keeps 30 bits in every four bytes.
 _BETWEEN_REPORTS = 20_000_000  # bits of survivors, times constraints
 _OVERHEAD = 2000  # Any operation on survivors takes as long as one on so many more bits.
@@ -37,13 +42,14 @@ _OVERHEAD = 2000  # Any operation on survivors takes as long as one on so many m
 
 @dataclass(frozen=True, eq=False)
 class Typology:
-    """Languages are numbered from the one with the most rankings."""
+    """Languages are numbered from the one with the most rankings. Those that need weights come last."""
 
     problem: Problem
     winners: NDArray[np.int32]  # for each language and tableau, the winning row; the first, if several tie
     rankings: tuple[int, ...]
     possible: tuple[dict[int, tuple[int, ...]], ...]  # for each tableau and such a row, all that win with it
     samples: tuple[int, ...]  # a tableau for each way in which contenders differ
+    weights: tuple[tuple[int, ...], ...] = ()  # in Harmonic Grammar, an example for each language
 
     def __len__(self) -> int:
         return len(self.rankings)
@@ -53,6 +59,11 @@ class Typology:
         """This is the number of rankings that respect the fixed ones."""
         return sum(self.rankings)
 
+    @cached_property
+    def ranked(self) -> int:
+        """This is the number of languages that some ranking gives."""
+        return len(self) - self.rankings.count(0)
+
     def forms(self, tableau: int, row: int, *, overt: bool = False) -> list[str]:
         spellings = self.problem.tableaux[tableau].overts if overt else self.problem.tableaux[tableau].forms
         return list(dict.fromkeys(spellings[each] for each in self.possible[tableau][row]))
@@ -61,7 +72,7 @@ class Typology:
         return " ~ ".join(self.forms(tableau, row, overt=overt))
 
     def conditions(self, language: int) -> Bases:
-        """Say what a ranking must do to give this language."""
+        """Say what a ranking must do to give this language. There must be a ranking that does."""
         return bases(self.ercs(language))
 
     def ercs(self, language: int) -> Ercs:
@@ -104,19 +115,50 @@ class Typology:
         return list(groups.values())
 
 
-def typology(problem: Problem, memory: int = MEMORY) -> Typology:
+def typology(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Typology:
     """Find every language. This raises TooLarge once the search would keep more than `memory` megabytes."""
-    return finish(exploring(problem, memory))
+    return finish(exploring(problem, memory, theory))
 
 
-def exploring(problem: Problem, memory: int = MEMORY) -> Iterator[Progress | Typology]:
+def exploring(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Iterator[Progress | Typology]:
+    if theory not in THEORIES:
+        raise InputError(f"there is no theory “{theory}”; choose {' or '.join(THEORIES)}")
     if not problem.constraints or not problem.tableaux:
         raise InputError("a typology needs at least one constraint and one input with candidates")
-    problem, possible = problem.with_contenders, []
+    problem = problem.with_contenders
     for tableau in problem.tableaux:
         if not len(tableau):
             raise InputError(f"the input {tableau.input} has no candidates")
-        possible.append(_possible(tableau, problem.fixed))
+    if theory == OT:
+        yield (yield from _ranking(problem, memory))
+    else:
+        # The weights come first, because a typology that is too large is sooner refused there.
+        weighed = yield from weighing(problem, memory)
+        for item in exploring(problem, memory):
+            yield Progress(1, "Counting rankings") if isinstance(item, Progress) else _beside(item, weighed)
+
+
+def _beside(ranked: Typology, weighed: Weighed) -> Typology:
+    """Weights give every language that a ranking gives, and each of those keeps its number."""
+    places = {winners.tobytes(): place for place, winners in enumerate(weighed.winners)}
+    order = [places.pop(winners.tobytes()) for winners in ranked.winners]
+    # The others follow in the order of their winners' marks, as languages with equally many rankings do.
+    by_marks = [{row: place for place, row in enumerate(rows)} for rows in weighed.possible]
+    order += sorted(
+        places.values(), key=lambda each: list(map(dict.get, by_marks, weighed.winners[each].tolist()))
+    )
+    return Typology(
+        ranked.problem,
+        weighed.winners[order],
+        ranked.rankings + (0,) * len(places),
+        weighed.possible,
+        weighed.samples,
+        tuple(weighed.weights[each] for each in order),
+    )
+
+
+def _ranking(problem: Problem, memory: int) -> Generator[Progress, None, Typology]:
+    possible = [_possible(tableau, problem.fixed) for tableau in problem.tableaux]
     # Inputs whose contenders differ in the same way rise and fall together, so one stands for all.
     tables: dict[bytes, tuple[int, NDArray[np.float64]]] = {}
     fields = []
@@ -134,7 +176,7 @@ def exploring(problem: Problem, memory: int = MEMORY) -> Iterator[Progress | Typ
     for index, (rows, field) in enumerate(zip(possible, fields, strict=True)):
         winners[:, index] = np.array(list(rows))[places[:, field]]
     samples = tuple(np.unique(fields, return_index=True)[1].tolist())
-    yield Typology(problem, winners, tuple(rankings[each] for each in order), tuple(possible), samples)
+    return Typology(problem, winners, tuple(rankings[each] for each in order), tuple(possible), samples)
 
 
 def _possible(tableau: Tableau, fixed: Fixed) -> dict[int, tuple[int, ...]]:
@@ -153,7 +195,7 @@ class _Search:
         self._fixed = problem.fixed_ercs
         self._volumes = Volumes(self._fixed)
         self._groups = cache(self._volumes.groups)
-        self._room = memory * _MEGABYTE
+        self._room = memory * MEGABYTE
         self._cost = (
             _STATE + _CONSTRAINT * len(problem.constraints) + packing.bits // _BITS_IN_A_BYTE_OF_AN_INT
         )
@@ -171,7 +213,7 @@ class _Search:
                 self._branch(survivors, pending, rankings, constraints)
                 if (work := work + (self._packing.bits + _OVERHEAD) * size) > _BETWEEN_REPORTS:
                     work, done = 0, 1 - log(level - self._fields + 1) / log(largest - self._fields + 1)
-                    used = 1 - self._room / (self._memory * _MEGABYTE)
+                    used = 1 - self._room / (self._memory * MEGABYTE)
                     # The work ends when it is done or meets the cap, whichever comes first.
                     yield Progress(
                         max(done, used),
@@ -223,7 +265,4 @@ class _Search:
         """Finished states stay on the bill, so that the cap bounds the time as well."""
         self._room -= self._cost + extra
         if self._room < 0:
-            raise TooLarge(
-                f"this typology is too large: the search reached its cap of {self._memory:,} MB. "
-                "Take out some constraints or inputs, fix some rankings, or raise the cap"
-            )
+            raise out_of_memory(self._memory)

@@ -17,6 +17,8 @@ from workbench.core.wording import counted, listed
 PAIR_HEADS = ["Input", "Winner", "Loser"]
 BOUND_HEADS = ["Input", "Candidate", "Bounding", "Always loses to"]
 MATCH_HEADS = ["Predicted by", "Rankings of first", "Rankings of second"]
+WEIGHT_HEADS = ["Constraint", "Weight"]
+EXAMPLE_WEIGHTS = "The weights are one example."
 _KINDS = {"simple": "Simple", "collective": "Collective", "fixed": "By fixed rankings"}
 
 _LEAST_IN_POWERS = 10**15
@@ -195,8 +197,18 @@ def overview(typology: Typology) -> str:
     languages = counted(len(typology), "language") + (
         f" ({heard:,} by overt form)" if heard < len(typology) else ""
     )
-    text = f"{languages} from {_rankings(problem, typology.total)}."
-    return text + (" None fits the data." if problem.data and not typology.attested.any() else "")
+    rankings = _rankings(problem, typology.total)
+    if not typology.weights:
+        text = f"{languages} from {rankings}."
+    else:
+        others = len(typology) - typology.ranked
+        only = f"{others:,}" if others else "none"
+        text = f"{languages} in HG: {typology.ranked:,} in OT too, from {rankings}, and {only} only in HG."
+    if problem.data and not typology.attested.any():
+        return f"{text} None fits the data."
+    if problem.data and not typology.attested[: typology.ranked].any():
+        return f"{text} Only weights fit the data."
+    return text
 
 
 def extent(typology: Typology) -> str:
@@ -211,16 +223,40 @@ def selection(typology: Typology, languages: Sequence[int]) -> str:
     if not languages:
         return "No language has these outputs."
     rankings = sum(typology.rankings[each] for each in languages)
-    return (
-        f"These outputs are found in {counted(len(languages), 'language')}, "
-        f"from {share(rankings, typology.total)} of the rankings."
+    found = f"These outputs are found in {counted(len(languages), 'language')}"
+    if not rankings:
+        return f"{found}, only in HG."
+    others = sum(not typology.rankings[each] for each in languages)
+    text = f"{found}, from {share(rankings, typology.total)} of the rankings."
+    return text + (
+        f" Of these languages, {others:,} {'is' if others == 1 else 'are'} only in HG." if others else ""
     )
+
+
+def theories(typology: Typology, place: int) -> str:
+    """Say which theories predict a language of Harmonic Grammar."""
+    return "OT and HG" if typology.rankings[place] else "HG only"
 
 
 def language(typology: Typology, place: int) -> str:
     rankings = typology.rankings[place]
-    amount = f"{_counted_rankings(rankings)} ({share(rankings, typology.total)})"
+    amount = (
+        f"{_counted_rankings(rankings)} ({share(rankings, typology.total)})" if rankings else "no ranking"
+    )
+    if typology.weights:
+        amount = f"{theories(typology, place)}, {amount}"
     return f"Language {place + 1}: {amount}" + (", fits the data" if typology.attested[place] else "")
+
+
+def weight_cells(typology: Typology, place: int) -> list[list[str]]:
+    """Return the rows under WEIGHT_HEADS for a language, from the heaviest constraint."""
+    weighted = zip(typology.problem.constraints, typology.weights[place], strict=True)
+    return [[each.label, str(weight)] for each, weight in sorted(weighted, key=lambda pair: -pair[1])]
+
+
+def weights(typology: Typology, place: int) -> str:
+    """Write a language's weights as `evaluate --weights` reads them."""
+    return ", ".join(map("=".join, weight_cells(typology, place)))
 
 
 def mapping(typology: Typology, tableau: int, row: int) -> str:
@@ -239,6 +275,8 @@ def comparison(found: Comparison) -> str:
 def comparison_caveats(found: Comparison) -> str:
     first, second = (_rankings(each.problem, each.total) for each in (found.first, found.second))
     notes = [f"The first set has {first}, and the second {second}."]
+    if found.first.weights:
+        notes.append("The languages are those of HG, so a set may predict one with no ranking.")
     if any(
         len(tied) > 1
         for each in (found.first, found.second)
