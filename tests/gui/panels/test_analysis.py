@@ -1,9 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.core.ot.systems import from_ercs, independent
+from tests.core.ot.systems import from_ercs, gang_effect, independent
+from tests.gui.export.test_export_menu import shown
 from tests.gui.seen import cells
 from workbench.formats.project_file import dumps
 
@@ -209,3 +211,66 @@ def test_smaller_sets_can_be_compared_when_the_whole_typology_is_refused(user, o
         user.click_cell(ticks.view, kept, 0)
     user.wait(lambda: panel.comparison.current)
     assert [row[0] for row in cells(panel.comparison.languages)] == ["First only", "Second only"]
+
+
+def test_harmonic_grammar_adds_languages_and_shows_their_weights(user, opened):
+    opened(gang_effect())
+    panel = ready(user, "typology")
+    assert panel.headline.text() == "2 languages from 2 rankings. None fits the data."
+    assert not panel.weights.isVisible()
+    user.choose(panel.theory, "Harmonic Grammar")
+    user.wait(lambda: panel.current)
+    assert panel.headline.text() == (
+        "3 languages in HG: 2 in OT too, from 2 rankings, and 1 only in HG. Only weights fit the data."
+    )
+    assert cells(panel.languages) == [
+        ["1", "OT and HG", "1", "bad", "badz"],
+        ["2", "OT and HG", "1", "bat", "bats"],
+        ["3 ✓", "HG only", "0", "bad", "bats"],
+    ]
+    tints = [panel.languages.model().index(row, 0).data(Qt.ItemDataRole.BackgroundRole) for row in range(3)]
+    assert [each is not None for each in tints] == [False, False, True]
+
+    user.click_cell(panel.languages, 1, 0)
+    assert cells(panel.weights) == [["<Voice>", "2"], ["Ident", "1"]]
+    user.wait(lambda: panel.diagram.view.accessibleDescription() == "<Voice> ≫ Ident")
+    assert panel.weights.isVisible() and panel.diagram.isVisible()
+    user.click_cell(panel.languages, 2, 0)
+    assert panel.about.text().startswith("Language 3: HG only, no ranking, fits the data.")
+    assert cells(panel.weights) == [["Ident", "3"], ["<Voice>", "2"]]
+    assert not panel.diagram.isVisible()
+    assert panel.weights.height() > panel.languages.height()
+
+    user.choose(panel.theory, "Optimality Theory")
+    user.wait(lambda: panel.current)
+    assert cells(panel.languages) == [["1", "1", "bad", "badz"], ["2", "1", "bat", "bats"]]
+    assert panel.diagram.isVisible() and not panel.weights.isVisible()
+
+
+def test_a_language_of_weights_is_filtered_copied_and_made_the_target(user, opened):
+    document = gang_effect()
+    opened(
+        replace(document, tableaux=tuple(each.attested(0 * each.frequencies) for each in document.tableaux))
+    )
+    panel = ready(user, "typology")
+    user.choose(panel.theory, "Harmonic Grammar")
+    user.wait(lambda: panel.current)
+    user.choose(panel.filter.output, "bad")
+    assert (
+        "2 languages, from 50.0% of the rankings. Of these languages, 1 is only in HG."
+        in panel.matching.text()
+    )
+    user.click_cell(panel.languages, 1, 0)
+    user.press("Ctrl+C")
+    assert (
+        QApplication.clipboard().text() == "Language\tTheory\tRankings\tbad\tbadz\n3\tHG only\t0\tbad\tbats\n"
+    )
+    user.click(panel.target_button)
+    user.wait(lambda: shown(user, "choose a learner of weights"))
+    user.wait(lambda: panel.current and cells(panel.languages)[1][0] == "3 ✓")
+    user.open_tab(panel.tabs, "T-order")
+    assert cells(panel.implications) == [["bad", "bat", "badz", "bats"], ["badz", "badz", "bad", "bad"]]
+    user.open_tab(panel.tabs, "Compare")
+    user.click_cell(panel.comparison.sets[1].view, 1, 0)
+    user.wait(lambda: panel.comparison.current)
+    assert ["First only", "0", "0", "bad", "bats"] in cells(panel.comparison.languages)

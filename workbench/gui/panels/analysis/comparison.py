@@ -17,16 +17,16 @@ from workbench.gui.panels.analysis.tables import Outputs, Rows, Table
 from workbench.gui.widgets.basic import Label
 from workbench.gui.widgets.ticks import Ticks
 
-Limits = Callable[[], tuple[int, int]]  # the length of the longest input, and the cap on memory
+Settings = Callable[[], tuple[int, int, str]]  # the length of the longest input, the memory cap, the theory
 
 
 class ComparisonPanel(BackgroundPanel):
     """The ticks stand beside this panel, so that they stay within reach when a typology is refused."""
 
-    def __init__(self, controller: Controller[OtDocument], limits: Limits) -> None:
+    def __init__(self, controller: Controller[OtDocument], settings: Settings) -> None:
         table, caveats = Table("Compared languages"), Label(faint=True)
         super().__init__(controller, column(table, caveats))
-        self.languages, self.caveats, self._limits = table, caveats, limits
+        self.languages, self.caveats, self._settings = table, caveats, settings
         self.sets = Ticks("First set"), Ticks("Second set")
         self._names: list[str] = []
         self.page = QWidget()
@@ -47,10 +47,10 @@ class ComparisonPanel(BackgroundPanel):
         self._names = [each.name for each in constraints]
 
     def has_own_inputs(self) -> bool:
-        return bool(self._limits()[0])
+        return bool(self._settings()[0])
 
     def question(self) -> list[Any]:
-        return [*super().question(), *(each.ticked for each in self.sets), *self._limits()]
+        return [*super().question(), *(each.ticked for each in self.sets), *self._settings()]
 
     def refresh(self) -> None:
         if self._names != [each.name for each in self.controller.document.constraints]:
@@ -63,10 +63,10 @@ class ComparisonPanel(BackgroundPanel):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.refresh()  # The limits may have changed while another tab was in front.
+        self.refresh()  # The settings may have changed while another tab was in front.
 
     def job(self) -> Job:
-        return comparing, (self.controller.document, [each.ticked for each in self.sets], *self._limits())
+        return comparing, (self.controller.document, [each.ticked for each in self.sets], *self._settings())
 
     def present(self, result: Comparison) -> None:
         matches = [*result.only_first, *result.only_second, *result.both]

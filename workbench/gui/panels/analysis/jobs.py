@@ -60,8 +60,8 @@ def explain(document: OtDocument, current: Hierarchy, lettering: Lettering) -> I
             yield Explained(item, _drawn(item.bases.skeletal, lettering), wording.caveats(item))
 
 
-def explore(document: OtDocument, longest: int, memory: int) -> Iterator[Progress | Explored]:
-    for item in exploring(rich_base(document, longest) if longest else document.problem, memory):
+def explore(document: OtDocument, longest: int, memory: int, theory: str) -> Iterator[Progress | Explored]:
+    for item in exploring(rich_base(document, longest) if longest else document.problem, memory, theory):
         if isinstance(item, Progress):
             yield item
             continue

@@ -37,7 +37,7 @@ class Outputs(Sequence[str]):
 
 
 class Rows(HeadedModel):
-    """The columns from `verdicts` on hold W, L or nothing."""
+    """The columns from `verdicts` on hold W, L or nothing. The rows that are `marked` are tinted."""
 
     def __init__(
         self,
@@ -45,10 +45,12 @@ class Rows(HeadedModel):
         count: int,
         cells: Callable[[int], Sequence[str]],
         verdicts: int | None = None,
+        marked: Callable[[int], bool] = lambda row: False,
     ) -> None:
         super().__init__(heads)
         self.count, self.cells = count, lru_cache(maxsize=512)(cells)
         self._verdicts = len(heads) if verdicts is None else verdicts
+        self._marked = marked
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.count
@@ -63,6 +65,8 @@ class Rows(HeadedModel):
         text = self.cells(index.row())[column]
         if role == TEXT:
             return text
+        if role == _BACKGROUND and self._marked(index.row()):
+            return theme.colours().note_wash
         if column < self._verdicts:
             return tooltip(text) if role == TIP else None
         if text and role == _BACKGROUND:

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QPushButton, QSpinBox, QSplitter, QTabWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QSpinBox, QSplitter, QTabWidget
 
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.limits import MEMORY
 from workbench.core.ot.analysis.target import with_target
-from workbench.core.ot.analysis.typology import Typology
+from workbench.core.ot.analysis.typology import THEORIES, Typology
 from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis import jobs
@@ -37,21 +37,26 @@ class TypologyPanel(BackgroundPanel):
 
         self.filter, self.matching, self.languages = OutputFilter(), Label(faint=True), Table("Languages")
         self.first_focus = self.languages
-        self.about, self.diagram = Label(), Diagram()
+        self.about, self.diagram, self.weights = Label(), Diagram(), Table("Weights")
+        grammars = QSplitter(childrenCollapsible=False)
+        grammars.addWidget(self.weights)
+        grammars.addWidget(self.diagram)
+        grammars.setSizes([700, 1300])
+        grammars.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.target_button = QPushButton("Make This the Learner’s Target")
         self.target_button.setToolTip(
             "Replace the project’s data with this language’s outputs. Undo brings them back."
         )
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(column(self.filter, self.languages, self.matching))
-        halves.addWidget(column(self.about, self.diagram))
+        halves.addWidget(column(self.about, grammars))
         halves.setSizes([1150, 850])
         self.about_implications, self.implications = Label(), Table("T-order", stretch=True)
         tabs.setCornerWidget(self.target_button)
         tabs.currentChanged.connect(lambda page: self.target_button.setVisible(not page))
         tabs.addTab(halves, "Languages")
         tabs.addTab(column(self.about_implications, self.implications), "T-order")
-        self.comparison = ComparisonPanel(controller, lambda: (self._longest(), self.memory.value()))
+        self.comparison = ComparisonPanel(controller, self._settings)
         tabs.addTab(self.comparison.page, "Compare")
         self.smaller_button = QPushButton("Compare Smaller Sets")
         self.top.addWidget(self.smaller_button)
@@ -65,6 +70,10 @@ class TypologyPanel(BackgroundPanel):
         self._drawing.failed.connect(lambda message: self.diagram.key.setText(sentence(message)))
 
     def _add_settings(self) -> None:
+        self.theory = named(QComboBox(), "Theory")
+        self.theory.setToolTip("Harmonic Grammar weighs the constraints. Its languages include those of OT.")
+        for name, title in THEORIES.items():
+            self.theory.addItem(title, name)
         self.inputs = named(QComboBox(), "Inputs")
         self.inputs.addItem("The project’s inputs")
         self.inputs.addItems([f"Every input up to length {each}" for each in range(1, _LONGEST + 1)])
@@ -73,20 +82,25 @@ class TypologyPanel(BackgroundPanel):
         self.memory.setPrefix("Memory cap: ")
         self.memory.setSuffix(" MB")
         self.memory.setAccessibleName("Memory cap")
+        self.top.addWidget(self.theory)
         self.top.addWidget(self.inputs)
         self.top.addWidget(self.memory)
         self.memory.hide()
+        self.theory.currentIndexChanged.connect(lambda: self.refresh())
         self.inputs.currentIndexChanged.connect(lambda: self.refresh())
         self.memory.valueChanged.connect(lambda: self.refresh())
 
     def _longest(self) -> int:
         return self.inputs.currentIndex() if self.controller.document.system else 0
 
+    def _settings(self) -> tuple[int, int, str]:
+        return self._longest(), self.memory.value(), self.theory.currentData()
+
     def has_own_inputs(self) -> bool:
         return bool(self._longest())
 
     def question(self) -> list[Any]:
-        return [*super().question(), self._longest(), self.memory.value()]
+        return [*super().question(), *self._settings()]
 
     def refresh(self) -> None:
         self.inputs.setVisible(bool(self.controller.document.system))
@@ -110,7 +124,7 @@ class TypologyPanel(BackgroundPanel):
             self.tabs.setTabEnabled(page, enabled)
 
     def job(self) -> Job:
-        return jobs.explore, (self.controller.document, self._longest(), self.memory.value())
+        return jobs.explore, (self.controller.document, *self._settings())
 
     def present(self, result: jobs.Explored) -> None:
         earlier, found, lines = self.typology, result.typology, result.implications
@@ -118,6 +132,7 @@ class TypologyPanel(BackgroundPanel):
             self._chosen = int(found.attested.argmax())
         self.typology = found
         self._enable_own_tabs(True)
+        self.weights.setVisible(bool(found.weights))
         self.headline.setText(result.overview)
         self.filter.show_typology(found)
         self._list()
@@ -141,15 +156,15 @@ class TypologyPanel(BackgroundPanel):
         def cells(line: int) -> Outputs:
             language = listed[line]
             name = f"{language + 1}{' ✓' if found.attested[language] else ''}"
-            return Outputs(
-                [name, wording.number(found.rankings[language])], found.winners[language].tolist(), output
-            )
+            theories = [wording.theories(found, language)] if found.weights else []
+            rankings = wording.number(found.rankings[language])
+            return Outputs([name, *theories, rankings], found.winners[language].tolist(), output)
 
         self._listed = listed
+        heads = ["Language", "Theory", "Rankings"] if found.weights else ["Language", "Rankings"]
+        heads += [each.input for each in found.problem.tableaux]
         self.languages.show_rows(
-            Rows(
-                ["Language", "Rankings", *(each.input for each in found.problem.tableaux)], len(listed), cells
-            )
+            Rows(heads, len(listed), cells, marked=lambda line: not found.rankings[listed[line]])
         )
         wishes = self.filter.description()
         self.matching.setText(
@@ -162,16 +177,27 @@ class TypologyPanel(BackgroundPanel):
         else:
             self._drawing.cancel()
             self.about.clear()
+            self._show_weights([])
             self._show_conditions(None)
 
     def _choose(self, line: int) -> None:
-        assert self.typology
+        found = self.typology
+        assert found
         self._chosen = language = self._listed[line]
-        self.about.setText(wording.language(self.typology, language) + ".")
+        about = f"{wording.language(found, language)}."
+        self.about.setText(f"{about} {wording.EXAMPLE_WEIGHTS}" if found.weights else about)
+        self._show_weights(wording.weight_cells(found, language) if found.weights else [])
         self._show_conditions(None)
-        self._drawing.start(
-            jobs.draw_language, self.typology.ercs(language), lettering(self.typology.problem.constraints)
-        )
+        self.diagram.setVisible(bool(found.rankings[language]))
+        if found.rankings[language]:
+            self._drawing.start(
+                jobs.draw_language, found.ercs(language), lettering(found.problem.constraints)
+            )
+        else:
+            self._drawing.cancel()
+
+    def _show_weights(self, rows: list[list[str]]) -> None:
+        self.weights.show_rows(Rows(wording.WEIGHT_HEADS, len(rows), rows.__getitem__))
 
     def _show_conditions(self, drawn: jobs.Drawn | None) -> None:
         assert self.typology
@@ -184,6 +210,9 @@ class TypologyPanel(BackgroundPanel):
         if self.controller.try_edit(
             "Choose Target Language", lambda each: with_target(each, found, language)
         ):
-            self.controller.told.emit(
-                f"The data are now those of language {language + 1}. Press Play to learn it.", False
+            advice = (
+                "Press Play to learn it."
+                if found.rankings[language]
+                else "No ranking gives it, so choose a learner of weights, and press Play."
             )
+            self.controller.told.emit(f"The data are now those of language {language + 1}. {advice}", False)
