@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.tableau import TypedTableau
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.core.ot.systems import table
 from tests.formats import samples
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.formats import export, open_file, open_text, with_data
 from workbench.formats.choices import Choices
 from workbench.formats.families import with_families

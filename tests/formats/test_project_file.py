@@ -14,7 +14,7 @@ from workbench.core.errors import InputError
 from workbench.core.origin import Choices, Origin, RowChoice
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import NamedPair, OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.tableau import TypedTableau

@@ -7,7 +7,7 @@ from workbench.api import load
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.languages import misheard, sampled
 from workbench.core.ot.learners import learners
 from workbench.core.ot.tableau import TypedTableau

@@ -1,6 +1,8 @@
 """Ranking arguments and typologies. Their modules load on first use, so that other commands start sooner."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.api.projects import as_ot, tell
@@ -8,9 +10,11 @@ from workbench.api.views import constraint_set
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.analysis.limits import MEMORY, finish
+from workbench.core.ot.constraint import find_constraint
 from workbench.core.ot.document import OtDocument
 
 if TYPE_CHECKING:
+    from workbench.core.ot.analysis.checking import Check
     from workbench.core.ot.analysis.comparison import Comparison
     from workbench.core.ot.analysis.explanation import Analysis
     from workbench.core.ot.analysis.typology import Typology
@@ -32,6 +36,25 @@ def analysis_of(project: AnyDocument, watch: Watcher = finish) -> "Analysis":
     document = _with_faults_told(project)
     analysis: Analysis = watch(analysing(document.problem, document.grammar.hierarchy))
     return analysis
+
+
+def check(project: AnyDocument, constraints: str | Path | None = None) -> dict[str, Any]:
+    """Find a table's miscounted cells and forgotten candidates, as `workbench check --json` does."""
+    return check_of(project, constraints).record()
+
+
+def check_of(project: AnyDocument, constraints: str | Path | None = None) -> "Check":
+    """The definitions in the file leave the typed marks as they are, since those are to be checked."""
+    from workbench.core.ot.analysis import checking
+    from workbench.formats.phonology import read_constraint_file
+
+    document = as_ot(project)
+    defined = list(document.constraints)
+    for line, each in read_constraint_file(Path(constraints)).items() if constraints else ():
+        with blamed_on(f"{constraints}: line {line}"):
+            place = find_constraint(defined, each.name)
+        defined[place] = replace(defined[place], pattern=each.pattern)
+    return checking.check(replace(document, constraints=tuple(defined)))
 
 
 def typology(
@@ -108,5 +131,6 @@ def explored(
 def _with_faults_told(project: AnyDocument) -> OtDocument:
     """An input that cannot be read is left out of any analysis, so the user must hear of it."""
     document = as_ot(project)
+    document.require_definitions()
     tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
     return document

@@ -8,16 +8,20 @@ from workbench.api.projects import as_ot, as_parsifal, tell
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.base import Evaluation, Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import typed_weights
 from workbench.core.ot.notation import read_weights
+from workbench.core.ot.probing import MOST_TRIES, TooManyRankings, every_optimum
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.starts import read_start
 from workbench.render.tableau import Drawing, shown_input
 
 if TYPE_CHECKING:
     from workbench.core.parsifal.parser.parsing import Parse
+
+_MOST_TIES, _FEWEST_TRIES = 100, 100
 
 
 def evaluate(
@@ -29,8 +33,30 @@ def evaluate(
     weights: str | None = None,
 ) -> list[dict[str, Any]]:
     """Find the optimum for each input, as `workbench evaluate --json` gives it."""
-    shown = drawings(project, ranking, inputs, pooled=pooled, weights=weights)
-    return [_optimum(each.evaluation) for each in shown]
+    grammar, problem = _asked(project, ranking, inputs, weights)
+    if not pooled and not problem.lists_contenders:
+        problem = _with_every_optimum(problem, grammar)
+    return [_optimum(grammar.evaluate(each, pool=pooled)) for each in problem.sources]
+
+
+def _with_every_optimum(problem: Problem, grammar: Grammar) -> Problem:
+    """A tableau shows only a few of the candidates that tie, or that win under other orderings of a stratum."""
+    sources, tries = [], max(_FEWEST_TRIES, MOST_TRIES // len(problem.sources))
+    for source in problem.sources:
+        found = list(source.cheapest(grammar.costs, most=_MOST_TIES))
+        try:
+            for tied in (
+                every_optimum(source, grammar.hierarchy, _MOST_TIES, tries) if grammar.scale.ordinal else ()
+            ):
+                found += tied
+        except TooManyRankings:
+            tell(
+                [
+                    f"{shown_input(source.tableau.input)}: the ranking leaves so much open that not every optimum is listed."
+                ]
+            )
+        sources.append(source.including(found))
+    return problem.with_sources(sources)
 
 
 def _optimum(evaluation: Evaluation) -> dict[str, Any]:
@@ -54,12 +80,19 @@ def _optimum(evaluation: Evaluation) -> dict[str, Any]:
 def drawings(
     project: AnyDocument, ranking: str | None, inputs: Sequence[str], *, pooled: bool, weights: str | None
 ) -> Iterator[Drawing]:
+    grammar, problem = _asked(project, ranking, inputs, weights)
+    return (Drawing(problem, index, grammar, pooled=pooled) for index in range(len(problem.sources)))
+
+
+def _asked(
+    project: AnyDocument, ranking: str | None, inputs: Sequence[str], weights: str | None
+) -> tuple[Grammar, Problem]:
     document = as_ot(project)
+    document.require_definitions()
     grammar = _grammar_asked_for(document, ranking, weights)
-    problem = _asked_for(document, inputs) if inputs else document.problem
     if not inputs and document.system:
         tell(fault.message for fault in document.faults())
-    return (Drawing(problem, index, grammar, pooled=pooled) for index in range(len(problem.sources)))
+    return grammar, _asked_for(document, inputs) if inputs else document.problem
 
 
 def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str | None) -> Grammar:
@@ -73,6 +106,8 @@ def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str |
 
 
 def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
+    if document.words:  # The inputs may bring segments of their own.
+        document = replace(document, entries=(*document.entries, *map(Entry, inputs)))
     if generator := document.generator:
         return Problem(
             document.constraints, tuple(generator.source(generator.read_input(each)) for each in inputs)

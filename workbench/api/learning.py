@@ -33,7 +33,7 @@ def learn(
 ) -> Learned:
     """Whatever is not given is as the project has it."""
     project = configured(project, start, options or {}, learner=learner, trials=trials, seed=seed)
-    return Learned.of(project, list(project.learn()))
+    return Learned.of(project, list(project.learn(plotted=False)))
 
 
 def configured(

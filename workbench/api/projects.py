@@ -25,9 +25,19 @@ def tell(notes: Iterable[str]) -> None:
         print(note, file=sys.stderr)
 
 
-def load(file: str | Path, **choices: Any) -> AnyDocument:
-    """A project, another tool's file, or an example by name. The choices say how to read a file."""
-    project, notes = formats.open_file(opening.locate(str(file)), choices_of(**choices))
+def load(
+    file: str | Path,
+    *,
+    constraints: str | Path | None = None,
+    features: str | Path | None = None,
+    **choices: Any,
+) -> AnyDocument:
+    """A project, another tool's file, or an example by name. The choices say how to read a file.
+
+    `constraints` and `features` name a file of definitions and a feature table.
+    """
+    companions = (Path(each) if each else None for each in (constraints, features))
+    project, notes = opening.with_phonology(opening.locate(str(file)), choices_of(**choices), *companions)
     tell(notes)
     return project
 

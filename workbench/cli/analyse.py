@@ -17,7 +17,6 @@ from workbench.core.ot.analysis.explanation import Analysis
 from workbench.core.ot.analysis.records import analysis_record
 from workbench.core.ot.bits import set_of
 from workbench.core.ot.problem import Problem
-from workbench.formats.choices import Choices
 
 
 @click.command()
@@ -29,7 +28,7 @@ from workbench.formats.choices import Choices
 @arguments.as_json
 def analyse(
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     data: Path | None,
     ercs: bool,
     rows: int,
@@ -37,7 +36,7 @@ def analyse(
     as_json: bool,
 ) -> None:
     """Explain what the data require of the ranking, or why no ranking fits."""
-    document = load(file, choices, system, [data] if data else [])
+    document = load(file, reading, system, [data] if data else [])
     with blamed_on(file):
         analysis = analysis_of(document, watched)
     if as_json:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -29,6 +29,10 @@ trials = click.option("--trials", type=click.IntRange(0, 10**12), metavar="N", h
 
 
 _READING = (
+    click.option(
+        "--constraints", multiple=True, metavar="FILE", help="Definitions of constraints, one to a line."
+    ),
+    click.option("--features", type=PATH, help="A feature table, in place of IPA."),
     click.option(
         "--as", "kind", type=click.Choice(list(KINDS)), help="What the file holds, if it does not tell."
     ),
@@ -60,8 +64,16 @@ _READING = (
 )
 
 
+class Reading(NamedTuple):
+    """How to read FILE and its data, and the files that go with it."""
+
+    choices: Choices
+    constraints: tuple[str, ...] = ()
+    features: Path | None = None
+
+
 def file(command: Callable[..., Any]) -> Callable[..., Any]:
-    """FILE, and the options on how to read it and its data, which reach the command as `choices`."""
+    """FILE, and the options on how to read it and its data, which reach the command as `reading`."""
 
     @wraps(command)
     def with_choices(columns: tuple[str, ...], row_roles: tuple[str, ...], **given: Any) -> Any:
@@ -72,7 +84,7 @@ def file(command: Callable[..., Any]) -> Callable[..., Any]:
             speakers=given.pop("speakers"),
             **{name: given.pop(name) or "" for name in names},
         )
-        return command(choices=choices, **given)
+        return command(reading=Reading(choices, given.pop("constraints"), given.pop("features")), **given)
 
     for reading_option in reversed(_READING):
         reading_option(with_choices)

@@ -8,6 +8,7 @@ from typing import Any
 from workbench import formats
 from workbench.api.learning import checked_options
 from workbench.api.projects import as_ot, tell
+from workbench.cli.arguments import Reading
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option, Value
@@ -16,9 +17,9 @@ from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project import opening
 
 
-def load(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> AnyDocument:
+def load(file: str, reading: Reading, system: Sequence[str] = (), data: Sequence[Path] = ()) -> AnyDocument:
     """FILE, under the options of its generated system, with the data files added to it in turn."""
-    document, for_data = opened(file, choices, system, data)
+    document, for_data = opened(file, reading, system, data)
     for path, own in zip(data, for_data, strict=True):
         document, notes = opening.with_data(document, path, own)
         tell(notes)
@@ -26,9 +27,12 @@ def load(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence
 
 
 def opened(
-    file: str, choices: Choices, system: Sequence[str], data: Sequence[Path]
+    file: str, reading: Reading, system: Sequence[str], data: Sequence[Path]
 ) -> tuple[AnyDocument, list[Choices]]:
     """FILE alone, and the choices for each data file. A choice is for the data if it fits them."""
+    choices = reading.choices
+    if reading.constraints[1:]:
+        raise InputError("--constraints takes one file")
     path, for_data = opening.locate(file), [choices] * len(data)
     if data and formats.is_project(path):
         choices = NO_CHOICES
@@ -40,7 +44,9 @@ def opened(
             with blamed_on(each):
                 for_data[place], left = shared_out(choices, each)[0], shared_out(left, each)[1]
         choices = left
-    document, notes = formats.open_file(path, choices)
+    document, notes = opening.with_phonology(
+        path, choices, next(map(Path, reading.constraints), None), reading.features
+    )
     tell(notes)
     if system:
         from workbench.project.ot_edits import with_system_options
@@ -52,8 +58,8 @@ def opened(
     return document, for_data
 
 
-def load_ot(file: str, choices: Choices, system: Sequence[str] = (), data: Sequence[Path] = ()) -> OtDocument:
-    document = load(file, choices, system, data)
+def load_ot(file: str, reading: Reading, system: Sequence[str] = (), data: Sequence[Path] = ()) -> OtDocument:
+    document = load(file, reading, system, data)
     with blamed_on(file):
         return as_ot(document)
 

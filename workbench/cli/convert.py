@@ -15,14 +15,15 @@ from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats import export
 from workbench.formats.catalogue import WRITERS, find_writer
-from workbench.formats.choices import Choices
 from workbench.formats.results import Painter
 from workbench.render.tableau import View
 
 _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 
 
-@click.command(epilog=f"OUT ends in one of {_EXTENSIONS}.")
+@click.command(
+    epilog=f"OUT ends in one of {_EXTENSIONS}. With names, as in 'A, B, C', --constraints draws only those columns."
+)
 @arguments.file
 @click.argument("out", type=arguments.PATH)
 @click.option(
@@ -39,7 +40,6 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 @click.option("--small-caps", is_flag=True, help="Set the constraints' names in small capitals.")
 @click.option("--hasse", is_flag=True, help="Add the Hasse diagram to the tableaux.")
 @click.option("--input", "inputs", multiple=True, help="Draw only this input's tableau. Repeatable.")
-@click.option("--constraints", metavar="NAMES", help="Draw only these columns, as in 'A, B, C'.")
 @click.option("--candidates", metavar="N|all|contenders", help="Which rows of each tableau to draw.")
 @arguments.pooled
 @arguments.system
@@ -47,7 +47,7 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 def convert(
     painter: Painter | None,
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     out: Path,
     format: str | None,
     data: tuple[Path, ...],
@@ -59,15 +59,18 @@ def convert(
     small_caps: bool,
     hasse: bool,
     inputs: tuple[str, ...],
-    constraints: str | None,
     candidates: str | None,
     pooled: bool,
     system: tuple[str, ...],
 ) -> None:
     """Write a project, its data, its tableaux or trees, or a report, in the format that OUT names."""
-    document = load(file, choices, system, data)
+    files = tuple(each for each in reading.constraints if _is_file(each))
+    constraints = next((each for each in reading.constraints if each not in files), None)
+    document = load(file, reading._replace(constraints=files), system, data)
     chosen = find_writer(document.kind, out, format)
-    if any(out.exists() and each.exists() and out.samefile(each) for each in [Path(file), *data]):
+    if any(
+        out.exists() and each.exists() and out.samefile(each) for each in [*map(Path, (file, *files)), *data]
+    ):
         raise InputError(f"{out}: this is a file that is being read; choose another name")
     with blamed_on(file):
         view = View(comparative, pooled, combination, lettered, small_caps, hasse)
@@ -78,3 +81,10 @@ def convert(
             document = api.Learned.of(document, list(with_progress(document.learn(), "Learning"))).project
     tell(export(document, out, chosen.name, view, painter))
     tell([f"Wrote {out} ({chosen.title})."])
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:  # A list of constraints may be too long for a file's name.
+        return False

@@ -8,7 +8,6 @@ from workbench.cli import arguments
 from workbench.cli.common import load_ot, print_json
 from workbench.cli.tableaux import tableau_text
 from workbench.core.errors import blamed_on
-from workbench.formats.choices import Choices
 
 
 @click.command()
@@ -22,7 +21,7 @@ from workbench.formats.choices import Choices
 @arguments.as_json
 def evaluate(
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     ranking: str | None,
     weights: str | None,
     pooled: bool,
@@ -32,7 +31,7 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Find the optimum for each input, under a ranking, weights or the project's own grammar."""
-    document = load_ot(file, choices, system)
+    document = load_ot(file, reading, system)
     with blamed_on(file):
         if as_json:
             print_json({"optima": api.evaluate(document, ranking, inputs, pooled=pooled, weights=weights)})

@@ -13,7 +13,6 @@ from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.document import OtDocument
-from workbench.formats.choices import Choices
 
 _LABELS = {
     "optimal": "The best fit there is",
@@ -40,7 +39,7 @@ _LABELS = {
 @arguments.as_json
 def learn(
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     data: Path | None,
     lexicon: str | None,
     start: str | None,
@@ -55,8 +54,8 @@ def learn(
         raise InputError(f"--save: {save} should end in .toml; `workbench convert` writes other formats")
     if save and not save.parent.is_dir():
         raise InputError(f"--save: {save}: there is no folder {save.parent}")
-    document = load(file, choices, system, [data] if data else [])
-    if not data and isinstance(document, OtDocument) and document.system:
+    document = load(file, reading, system, [data] if data else [])
+    if isinstance(document, OtDocument) and (document.words or (document.system and not data)):
         tell(fault.message for fault in document.faults()[:20])
     elif not isinstance(document, OtDocument):
         tell(fault.message for fault in as_parsifal(document).rule_faults())
@@ -64,7 +63,9 @@ def learn(
         if lexicon:
             document = api.with_english_lexicon(document)
         document = configured(document, start, split_assignments(option), **settings)
-        learned, report = api.Learned.of(document, list(with_progress(document.learn(), "Learning")))
+        learned, report = api.Learned.of(
+            document, list(with_progress(document.learn(plotted=False), "Learning"))
+        )
     if save:
         api.save(learned, save)
     if as_json:

@@ -16,7 +16,6 @@ from workbench.core.errors import InputError, blamed_on
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.parser.parsing import Parse
-from workbench.formats.choices import Choices
 
 
 @click.command(epilog="Put each sentence in quotation marks. With none, the project's tests are parsed.")
@@ -29,14 +28,14 @@ from workbench.formats.choices import Choices
 @arguments.as_json
 def parse(
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     sentences: tuple[str, ...],
     source: Path | None,
     brackets: bool,
     as_json: bool,
 ) -> None:
     """Parse sentences with a Parsifal project's grammar, learning nothing."""
-    document, for_source = opened(file, choices, (), [source] if source else [])
+    document, for_source = opened(file, reading, (), [source] if source else [])
     if not isinstance(document, ParsifalDocument):
         raise InputError(f"{file}: this is an Optimality Theory project, and `parse` is for Parsifal")
     asked = [Sentence(text) for text in sentences]
@@ -44,7 +43,7 @@ def parse(
         corpus = formats.corpus(source, for_source[0])
         tell(corpus.notes)
         with blamed_on(source):
-            asked += corpus.sentences(choices.speakers)
+            asked += corpus.sentences(reading.choices.speakers)
     asked = asked or [each for each in document.tests if each.text.strip()]
     if not asked:
         raise InputError(f"{file}: it has no test sentences; give some sentences, or a file with --from")

@@ -12,7 +12,6 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.source import UNLISTED, Source
 from workbench.core.ot.tableau import TypedTableau
-from workbench.formats.choices import Choices
 from workbench.render.tableau import shown_input
 
 
@@ -20,9 +19,9 @@ from workbench.render.tableau import shown_input
 @arguments.file
 @arguments.system
 @arguments.as_json
-def show(file: str, choices: Choices, system: tuple[str, ...], as_json: bool) -> None:
+def show(file: str, reading: arguments.Reading, system: tuple[str, ...], as_json: bool) -> None:
     """Print what was read."""
-    document = load(file, choices, system)
+    document = load(file, reading, system)
     tell(fault.message for fault in document.faults()[:20])
     if not isinstance(document, OtDocument):
         from workbench.cli.show_parsifal import show_language

@@ -10,7 +10,7 @@ from workbench.cli.common import opened, print_json, split_assignments
 from workbench.cli.progress import with_progress
 from workbench.core.document import Result
 from workbench.core.errors import InputError, blamed_on
-from workbench.formats.choices import NO_CHOICES, Choices
+from workbench.formats.choices import NO_CHOICES
 from workbench.project.sweep.plan import TOKENS, Sweep
 from workbench.project.sweep.results import conditions, write_csv
 
@@ -40,7 +40,7 @@ _INTERRUPTED = 130
 @arguments.as_json
 def sweep(
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     more_learners: tuple[str, ...],
     data: Path | None,
     sample: int | None,
@@ -60,7 +60,7 @@ def sweep(
     as_json: bool,
 ) -> None:
     """Run many languages, learners, initial rankings and seeds. Ctrl+C keeps the runs that have finished."""
-    document, for_data = opened(file, choices, system, [data] if data else [])
+    document, for_data = opened(file, reading, system, [data] if data else [])
     if csv and not csv.parent.is_dir():
         raise InputError(f"--csv: there is no folder {csv.parent}")
     plan = Sweep(

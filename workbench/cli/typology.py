@@ -18,7 +18,6 @@ from workbench.core.ot.analysis.records import comparison_record
 from workbench.core.ot.analysis.target import with_target
 from workbench.core.ot.analysis.typology import OT, THEORIES, Typology
 from workbench.core.ot.document import OtDocument
-from workbench.formats.choices import Choices
 
 
 @click.command()
@@ -50,7 +49,7 @@ from workbench.formats.choices import Choices
 @arguments.as_json
 def typology(
     file: str,
-    choices: Choices,
+    reading: arguments.Reading,
     theory: str,
     longest: int | None,
     where: tuple[str, ...],
@@ -64,7 +63,7 @@ def typology(
     as_json: bool,
 ) -> None:
     """List every language that the constraints allow, with its number of rankings."""
-    document = load_ot(file, choices, system)
+    document = load_ot(file, reading, system)
     if compare:
         if where or conditions or implications or target:
             raise InputError("--compare does not go with --where, --conditions, --t-order or --target")

@@ -134,8 +134,11 @@ class Document(ABC, Generic[Grammar, Step]):
     def suitable_learner(self) -> str: ...
 
     @abstractmethod
-    def learn(self) -> Iterator[Step]:
-        """Run the learner from the initial grammar. Equal documents yield equal steps."""
+    def learn(self, *, plotted: bool = True) -> Iterator[Step]:
+        """Run the learner from the initial grammar. Equal documents yield equal steps.
+
+        If they are not to be `plotted`, the steps may leave out measures that only a plot would show.
+        """
 
     @abstractmethod
     def grammar_at(self, steps: Sequence[Step], position: int) -> Grammar:

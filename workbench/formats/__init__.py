@@ -32,8 +32,8 @@ def is_project(place: "Place") -> bool:
     return isinstance(place, Path) and place.suffix.casefold() == ".toml"
 
 
-def open_file(place: "Place", choices: Choices = NO_CHOICES) -> Imported:
-    """A project, or any file or paste that can become one."""
+def open_file(place: "Place", choices: Choices = NO_CHOICES, system: str = "") -> Imported:
+    """A project, or any file or paste that can become one. Forms alone go into `system`, if one is named."""
     if isinstance(place, Path) and is_project(place):
         from workbench.formats import project_file
 
@@ -45,7 +45,7 @@ def open_file(place: "Place", choices: Choices = NO_CHOICES) -> Imported:
     from workbench.formats.importing import as_project, reading_of
 
     with blamed_on(place):
-        return as_project(reading_of(place, choices), place)
+        return as_project(reading_of(place, choices), place, system)
 
 
 def open_text(text: str, name: str = "the pasted text") -> Imported:

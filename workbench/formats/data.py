@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -11,9 +12,8 @@ import numpy as np
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators import generators
-from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators import WORDS, generators
+from workbench.core.ot.generators.base import Entry, Generator
 from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import counted, itemised, quoted
 from workbench.formats.choices import KINDS, Ambiguous, Doubt
@@ -21,7 +21,10 @@ from workbench.formats.results import Imported
 from workbench.formats.summary import describe
 
 ARROW = " → "  # Praat joins an overt form and its parse into one candidate with this
-_NAMED_FAULTS = 10
+_NAMED_FAULTS, _SAMPLED_ROWS = 10, 40
+_ADD_CONSTRAINTS = (
+    "The workbench will find the candidates. Give it constraints, in the editor or with --constraints."
+)
 
 Found = TypeVar("Found")
 
@@ -67,21 +70,28 @@ class Data:
             return languages[language]
         raise no_such_language(list(filter(None, languages)), language)
 
-    def alone(self, language: str = "") -> Imported:
-        """In a generated system whose notation fits, or else as tableaux that have no constraints yet."""
+    def alone(self, language: str = "", system: str = "") -> Imported:
+        """In the system that is named, or one whose notation fits, or else as tableaux with no constraints."""
         languages = self.by_language()
         data = self.chosen(language) if language else next(iter(languages.values()), self)
         notes = []
         if not language and len(languages) > 1:
             first = quoted(next(iter(languages)))
             notes.append(Doubt(f"The file holds {len(languages):,} languages. This is the first, {first}."))
+        if system:
+            document, read = data.onto(OtDocument.generated(system))
+            return Imported(document, (*read, *notes))
         for name, kind in generators().items():
-            if data._fit(kind({})):
+            if name != WORDS and data._fit(kind({})):
                 document, read = data.onto(OtDocument.generated(name))
                 return Imported(
                     document,
                     (*read, f"The grammar is {kind.title}, whose notation fits.", *notes),
                 )
+        if data._are_words():
+            document, read = data.onto(OtDocument.generated(WORDS))
+            guess = [Doubt("With no header, the columns were taken for underlying and surface forms.")]
+            return Imported(document, (*read, *guess * self.headerless, *notes, _ADD_CONSTRAINTS))
         if not data.rows:
             raise InputError("there are no forms in this file")
         if not data.rows[0].input:
@@ -104,7 +114,9 @@ class Data:
             raise InputError("there are no attested forms in this file")
         faults: dict[int, str] = {}
         notes = list(self.notes)
-        if document.generator:
+        if document.system == WORDS:
+            document, used = self._as_words(document, notes)
+        elif document.generator:
             document, used = self._as_entries(document, document.generator, faults, notes)
         else:
             document, used = self._as_frequencies(document, faults, notes)
@@ -116,12 +128,30 @@ class Data:
         if len(left_out) > _NAMED_FAULTS:
             rest = itemised(map(str, list(faults)[_NAMED_FAULTS:]), 30)
             left_out[_NAMED_FAULTS:] = [f"Also left out: {self.unit}s {rest}."]
-        read = f"Read {self.what}: {counted(used, 'overt form' if document.hidden else 'attested form')}."
+        read = f"Read {self.what}: {counted(used, 'overt form' if document.hidden and not document.words else 'attested form')}."
         return Imported(replace(document, lesson=(), left_out=unused, position=0), (read, *left_out, *notes))
 
     def _fit(self, generator: Generator) -> bool:
-        sample = self.rows[:40]
+        sample = self.rows[:_SAMPLED_ROWS]
         return 2 * sum(not isinstance(_spelled(generator, row, True), str) for row in sample) > len(sample)
+
+    def _are_words(self) -> bool:
+        """Say whether most rows are an input and an output in IPA."""
+        from workbench.core.phonology.alphabet import alphabet_of
+        from workbench.core.phonology.forms import read_form
+
+        sample, read = self.rows[:_SAMPLED_ROWS], 0
+        for row in sample:
+            with suppress(InputError):
+                read += all(read_form(alphabet_of(None), each).segments for each in (row.input, row.form))
+        return 2 * read > len(sample)
+
+    def _as_words(self, document: OtDocument, notes: list[str]) -> tuple[OtDocument, int]:
+        """Every row is kept as it was typed, since what can be read depends on the segments and constraints."""
+        if not self.rows[0].input:
+            notes.append("Each form was taken to be its own input.")
+        entries = tuple(Entry(row.input or row.form, row.form, row.frequency) for row in self.rows)
+        return replace(document, entries=entries), sum(bool(each.frequency) for each in entries)
 
     def _as_entries(
         self, document: OtDocument, generator: Generator, faults: dict[int, str], notes: list[str]

@@ -56,8 +56,9 @@ def shared_out(choices: Choices, path: Path) -> tuple[Choices, Choices]:
     return own, rest
 
 
-def as_project(reading: Reading, place: Place) -> Imported:
-    if reading.kind == "sentences":
+def as_project(reading: Reading, place: Place, system: str = "") -> Imported:
+    """Forms that come with no grammar go into `system`, if one is named."""
+    if reading.kind == "sentences" and not system:
         from workbench.core.parsifal.document import ParsifalDocument
 
         imported = reading.corpus().onto(ParsifalDocument(), reading.choices.speakers)
@@ -65,7 +66,9 @@ def as_project(reading: Reading, place: Place) -> Imported:
         imported = contents
     else:
         imported = (
-            contents.alone(reading.choices.language) if isinstance(contents, Data) else contents.alone()
+            contents.alone(reading.choices.language, system)
+            if isinstance(contents, Data)
+            else contents.alone()
         )
     if reading.kind == PROJECT or isinstance(place, Pasted):
         return _brief(imported)

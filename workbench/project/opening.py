@@ -4,9 +4,9 @@ from pathlib import Path
 
 from workbench import formats
 from workbench.core.document import AnyDocument
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators import generators
+from workbench.core.ot.generators import WORDS, generators
 from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project.examples import example_path, examples
 from workbench.project.session import AnySession, Session
@@ -21,6 +21,42 @@ def locate(name: str) -> Path:
         known = ", ".join(each.name for each in examples())
         raise InputError(f"{name}: there is no such file or example; the examples are {known}")
     return path
+
+
+def with_phonology(
+    path: Path, choices: Choices, constraints: Path | None = None, features: Path | None = None
+) -> formats.Imported:
+    """Open a file with the constraints and the feature table of two others. Forms alone are then words."""
+    if not constraints and not features:
+        return formats.open_file(path, choices)
+    from workbench.formats.phonology import read_feature_table
+    from workbench.project.ot_edits import with_segments
+
+    document, notes = formats.open_file(path, choices, WORDS)
+    if not isinstance(document, OtDocument):
+        raise InputError(f"{path}: this is a Parsifal project, which has no constraints or features")
+    if features:
+        table = read_feature_table(features)
+        with blamed_on(features):
+            document = with_segments(document, table, document.segments)
+    return formats.Imported(with_constraint_file(document, constraints) if constraints else document, notes)
+
+
+def with_constraint_file(document: OtDocument, path: Path) -> OtDocument:
+    """The file is all of Con for words. Any other project takes from it the definitions of its constraints."""
+    from workbench.formats.phonology import read_constraint_file
+    from workbench.project.ot_edits import with_definitions, with_listed_constraints
+
+    by_line = read_constraint_file(path)
+    with blamed_on(path):
+        if not document.words:
+            return with_definitions(document, list(by_line.values()))
+        rows = {each.name: row for row, (each, _) in enumerate(document.listed_constraints)}
+        listed = [(each, True) for each in by_line.values()]
+        document = with_listed_constraints(document, listed, [rows.get(each.name) for each, _ in listed])
+        for place, mistake in document.words.mistakes.items() if document.words else ():
+            raise mistake.at(f"line {list(by_line)[place]}, {document.constraints[place].name}")
+    return document
 
 
 def open_session(path: Path) -> AnySession:

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from workbench.core.errors import InputError
 from workbench.core.options import Value
-from workbench.core.ot.constraint import Constraint, Fixed
+from workbench.core.ot.constraint import Constraint, Fixed, find_constraint
 from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
+from workbench.core.ot.generators import WORDS
 from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
@@ -19,6 +21,10 @@ from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.families import with_families
+
+if TYPE_CHECKING:
+    from workbench.core.phonology.alphabet import Definitions
+    from workbench.core.phonology.features import FeatureTable
 
 
 def with_constraints(
@@ -175,9 +181,14 @@ def with_switched_off(document: OtDocument, names: Collection[str]) -> OtDocumen
 
 
 def with_patterns_counted(document: OtDocument, among: Sequence[int] | None = None) -> OtDocument:
-    """With fresh marks from these constraints' patterns, or from all. A bad pattern raises InputError."""
+    """With fresh marks from these constraints' patterns, or from all. A bad pattern raises InputError.
+
+    In a project of words a bad one is kept, and pointed at in the problems list.
+    """
+    if document.system == WORDS:
+        return document
     if document.system:  # Its marks are counted as its tableaux are made.
-        recounted(document, [TypedTableau.of("", [""], [[0] * len(document.constraints)])], among)
+        _spelled_marks(document, [each.pattern for each in document.constraints if each.pattern], [""])
         return document
     return replace(document, tableaux=recounted(document, document.tableaux, among))
 
@@ -208,21 +219,49 @@ def recounted(
     A table's marks are stored, so that opening it never runs a pattern.
     """
     constraints = document.constraints
-    columns = [
-        each for each in (range(len(constraints)) if among is None else among) if constraints[each].pattern
-    ]
-    if not columns:
+    patterns = {place: each.pattern for place, each in enumerate(constraints) if each.pattern}
+    if not (wanted := [each for each in patterns if among is None or each in among]):
         return tuple(tableaux)
-    from workbench.core.ot.patterns import count_marks
+    from workbench.core.phonology.notation import is_definition
 
-    forms = [form for tableau in tableaux for form in tableau.forms]
-    counts = np.array([count_marks(constraints[each].pattern, document.classes, forms) for each in columns]).T
+    rows = [(tableau.input, form) for tableau in tableaux for form in tableau.forms]
+    # Definitions over segments share one parse of each candidate, so they are all counted together.
+    defined = [each for each, pattern in patterns.items() if is_definition(pattern)]
+    spelled = [each for each in wanted if each not in defined]
+    columns, marks = (
+        spelled,
+        _spelled_marks(document, [patterns[each] for each in spelled], [form for _, form in rows]),
+    )
+    if len(spelled) < len(wanted):
+        columns, marks = [*spelled, *defined], [*marks, *_defined_marks(document, defined, rows)]
+    counts = np.array(marks).reshape(len(columns), len(rows)).T
     fresh, start = [], 0
     for tableau in tableaux:
-        marks = tableau.violations.copy()
-        marks[:, columns] = counts[start : (start := start + len(tableau))]
-        fresh.append(replace(tableau, violations=as_violations(marks)))
+        violations = tableau.violations.copy()
+        violations[:, columns] = counts[start : (start := start + len(tableau))]
+        fresh.append(replace(tableau, violations=as_violations(violations)))
     return tuple(fresh)
+
+
+def _spelled_marks(
+    document: OtDocument, patterns: Sequence[str], forms: Sequence[str]
+) -> list[Sequence[float]]:
+    if not patterns:  # The library behind them takes time to load.
+        return []
+    from workbench.core.ot.patterns import count_marks
+
+    return [count_marks(each, document.classes, forms) for each in patterns]
+
+
+def _defined_marks(
+    document: OtDocument, columns: Sequence[int], rows: Sequence[tuple[str, str]]
+) -> list[Sequence[float]]:
+    """A row that is not filled in yet has no marks."""
+    from workbench.core.ot.generators.counting import MarkCounter
+
+    counter = MarkCounter([document.constraints[each] for each in columns], document.material, rows)
+    marks = [next(counter.parses(*row)).marks if row[1].strip() else (0,) * len(columns) for row in rows]
+    return list(zip(*marks, strict=True)) or [()] * len(columns)
 
 
 def with_system_options(document: OtDocument, options: Mapping[str, Value]) -> OtDocument:
@@ -235,7 +274,10 @@ def with_system_options(document: OtDocument, options: Mapping[str, Value]) -> O
     records = [listed[own[each.name]] if each.name in own else (each, True) for each in fresh]
     records += [listed[row] for row in added]
     sources = [*(own.get(each.name) for each in fresh), *added]
-    return replace(with_listed_constraints(document, records, sources), system_options=dict(options))
+    changed = replace(with_listed_constraints(document, records, sources), system_options=dict(options))
+    if changed.words:
+        changed.words.check_options()
+    return changed
 
 
 def as_explicit_table(document: OtDocument) -> OtDocument:
@@ -266,3 +308,29 @@ def with_next_pair(document: OtDocument, played: Sequence[Step], pair: Pair) -> 
         document, pairs = replace(document, start=Ranking(document.grammar.hierarchy)), []
     lesson = tuple(NamedPair(**document.problem.describe(each)) for each in [*pairs, pair])
     return replace(document.with_settings(learner="cd", trials=None), lesson=lesson, learned=None, position=0)
+
+
+def with_definitions(document: OtDocument, defined: Sequence[Constraint]) -> OtDocument:
+    """Give their definitions to the constraints that have these names, and add any that are new."""
+    listed = list(document.listed_constraints)
+    sources: list[int | None] = list(range(len(listed)))
+    for constraint in defined:
+        try:
+            row = find_constraint([each for each, _ in listed], constraint.name)
+        except InputError:
+            listed.append((constraint, True))
+            sources.append(None)
+        else:
+            listed[row] = (
+                replace(listed[row][0], pattern=constraint.pattern, family=constraint.family),
+                listed[row][1],
+            )
+    return with_listed_constraints(document, listed, sources)
+
+
+def with_segments(document: OtDocument, table: "FeatureTable | None", segments: "Definitions") -> OtDocument:
+    """Change the feature table, or the segments that are defined beside it."""
+    from workbench.core.phonology.alphabet import alphabet_of
+
+    alphabet_of(table, segments)  # This refuses a definition that cannot be read.
+    return with_patterns_counted(replace(document, feature_table=table, segments=segments))

@@ -1,5 +1,6 @@
 """What a grammar says for each input, in brief."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from workbench.core.ot.problem import Problem
 from workbench.core.wording import counted, listed
 from workbench.render.tableau import shown_input
 
-_NAMED_CHANGES = 3
+_NAMED_CHANGES, _NAMED_OPTIMA = 3, 2
+_SEARCHED_INPUTS = 30  # Where each takes a search, only so many are looked at after a reranking.
 
 MEANINGS = {
     "✓": "The grammar gives the attested form.",
@@ -30,7 +32,8 @@ class Output(NamedTuple):
 def output(problem: Problem, index: int, grammar: Grammar, *, pooled: bool = False) -> Output:
     """For a weighted grammar, the output with no noise: sampling a whole list would be too slow."""
     evaluation = grammar.evaluate(problem.sources[index], pool=pooled, noise=False)
-    tableau, data = evaluation.tableau, problem.attested(index)
+    tableau = evaluation.tableau
+    data = [problem.heard_in(tableau, each) for each in problem.attested(index)]
     best, attested = evaluation.optimal, {row for datum in data for row in datum.parses}
     if not data or problem.has_no_rival(data[0]):
         sign = "·"
@@ -42,12 +45,25 @@ def output(problem: Problem, index: int, grammar: Grammar, *, pooled: bool = Fal
         sign = "✓" if len(data) == 1 else "≈"
     if len(best) == 1:
         return Output(sign, tableau.forms[best[0]])
+    if not problem.lists_contenders:  # Not all the optima are listed, so they cannot be counted.
+        forms = list(dict.fromkeys(tableau.overts[row] for row in best))
+        return Output(sign, " ~ ".join(forms[:_NAMED_OPTIMA]) + " ~ …" * (len(forms) > _NAMED_OPTIMA))
     return Output(sign, f"{len(best)} {'undecided' if evaluation.undecided else 'tie'}")
 
 
 def changed_winners(problem: Problem, before: Hierarchy, after: Hierarchy, *, pooled: bool = False) -> str:
     """A sentence on the inputs whose optimum a reranking changes."""
-    every_input = problem.with_contenders.competitions
+    if not problem.lists_contenders:
+        first = problem.sources[:_SEARCHED_INPUTS]
+        for hierarchy in (before, after):
+            first = tuple(
+                replace(each, tableau=Ranking(hierarchy).evaluate(each, pool=pooled).tableau)
+                for each in first
+            )
+        sentence = changed_winners(Problem(problem.constraints, first).so_far(), before, after, pooled=pooled)
+        rest = len(problem.sources) - len(first)
+        return f"Among the first {len(first)} inputs: {sentence}" if rest else sentence
+    every_input = problem.competitions
     best = every_input.optimal(after, pool=pooled)
     changed = np.unique(every_input.tableau_of_row[best != every_input.optimal(before, pool=pooled)]).tolist()
     undecided = len(problem.sources) - len(np.union1d(every_input.tableau_of_row[best], changed))

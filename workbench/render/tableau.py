@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.account import Account
+from workbench.core.ot.grammars.base import Evaluation, Grammar
 from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import Candidate
@@ -78,11 +79,19 @@ class Drawing:
         *,
         pooled: bool = False,
         including: Iterable[Candidate] = (),
+        rows_of: "Drawing | None" = None,
     ) -> None:
-        """`including` are candidates to show even if they are not listed, such as a loser found in a run."""
-        source = problem.sources[index].including(including)
-        self.index, self.fixed = index, problem.fixed
-        self.evaluation = evaluation = grammar.evaluate(source, pool=pooled)
+        """`including` are candidates to show even if they are not listed, such as a loser found in a run.
+
+        With `rows_of`, it has just the rows of that drawing, so that the one can turn into the other.
+        """
+        self.index, self.fixed, self._source = index, problem.fixed, problem.sources[index]
+        if rows_of:
+            source = rows_of.evaluation.source
+        else:
+            source = grammar.illustrated(self._source.including(including), problem.overts(index))
+        evaluation = grammar.evaluate(source, pool=pooled)
+        self.evaluation: Evaluation = evaluation
         self.constraints, self.tableau = evaluation.constraints, evaluation.tableau
         self.weighted = evaluation.values is not None
         self.strata = evaluation.hierarchy.strata
@@ -92,7 +101,10 @@ class Drawing:
             for stratum in self.strata
             for each in stratum
         ]
-        self.data = sorted(problem.attested(index), key=lambda datum: -datum.frequency)
+        self.data = sorted(
+            (problem.heard_in(self.tableau, each) for each in problem.attested(index)),
+            key=lambda datum: -datum.frequency,
+        )
         self.attested = {row for datum in self.data for row in datum.parses}
         self.rows, self.optimal, self.remark = evaluation.order, set(evaluation.optimal), evaluation.remark
         figures = self._further_columns()
@@ -123,6 +135,10 @@ class Drawing:
             observed[[datum.parses[0] for datum in self.data]] = [datum.frequency for datum in self.data]
             figures["Observed"] = observed / observed.sum()
         return {name: values for name, values in figures.items() if values is not None}
+
+    def account(self, row: int) -> Account | None:
+        """Say what a row changes and where its marks fall, if the system knows."""
+        return self._source.account(self.tableau.candidate(row))
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""

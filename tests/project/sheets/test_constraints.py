@@ -8,7 +8,7 @@ from tests.core.ot.systems import named_table
 from workbench import api
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.formats import project_file
 from workbench.project import ot_edits
 from workbench.project.sheets.ot import ConstraintsSheet, FixedSheet

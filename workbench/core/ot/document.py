@@ -1,19 +1,19 @@
 """An Optimality Theory project."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from workbench.core.document import Document
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Value, resolve
 from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
-from workbench.core.ot.generators import generators
-from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.generators.entries import Entry, Generated, generate
+from workbench.core.ot.generators import WORDS, generators
+from workbench.core.ot.generators.base import Entry, Generator, Material
+from workbench.core.ot.generators.entries import Generated, generate
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
@@ -23,6 +23,12 @@ from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau
+
+if TYPE_CHECKING:
+    from workbench.core.ot.generators.words import Words
+    from workbench.core.phonology.alphabet import Definitions
+    from workbench.core.phonology.features import FeatureTable
+    from workbench.core.phonology.inventory import Inventory
 
 
 class NamedPair(NamedTuple):
@@ -57,12 +63,19 @@ class OtDocument(Document[Grammar, Step]):
     hidden: bool = False
     # Named classes of segments, for constraints defined by a pattern.
     classes: tuple[tuple[str, str], ...] = ()
+    # The user's own feature table, in place of IPA, and the segments that were added or redefined.
+    feature_table: "FeatureTable | None" = None
+    segments: "Definitions" = ()
     lesson: tuple[NamedPair, ...] = ()
     switched_off: tuple[SwitchedOff, ...] = ()
     # Rows of a data file that fit no candidate. They are kept so that no verdict overlooks them.
     left_out: tuple[Entry, ...] = ()
     # How a Praat file spelled some texts, such as p\sw for pə. Praat compares them letter by letter.
     spellings: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.system == WORDS:  # How an output lines up with its input is never given.
+            object.__setattr__(self, "hidden", True)
 
     @classmethod
     def generated(cls, system: str, options: Mapping[str, Value] | None = None, **more: Any) -> "OtDocument":
@@ -75,7 +88,48 @@ class OtDocument(Document[Grammar, Step]):
     def generator(self) -> Generator | None:
         if not self.system:
             return None
-        return generators()[self.system](self.system_options, self.constraints, self.classes)
+        return generators()[self.system](self.system_options, self.constraints, self.material)
+
+    @property
+    def material(self) -> Material:
+        return Material(self.classes, self.entries, self.feature_table, self.segments)
+
+    @cached_property
+    def transcriptions(self) -> list[str]:
+        """These are the inputs and the forms, for reading as segments."""
+        if self.system:
+            texts = [text for each in self.entries for text in each[:2]]
+        else:
+            texts = [text for each in self.tableaux for text in (each.input, *each.forms)]
+        return list(filter(str.strip, dict.fromkeys(texts)))
+
+    @cached_property
+    def inventory(self) -> "Inventory":
+        from workbench.core.phonology.inventory import Inventory
+
+        return (
+            self.words.inventory
+            if self.words
+            else Inventory.of(self.feature_table, self.segments, self.transcriptions)
+        )
+
+    @property
+    def words(self) -> "Words | None":
+        """This is the generator, if the project starts from words."""
+        return cast("Words", self.generator) if self.system == WORDS else None
+
+    def with_entries(self, entries: Iterable[Entry]) -> "OtDocument":
+        """Return the project with other data. Where Gen follows from the data, it is kept as it is."""
+        if not self.words:
+            return replace(self, entries=tuple(entries))
+        defined = {symbol for symbol, _ in self.segments}
+        kept = (
+            []
+            if self.feature_table
+            else [(each, "") for each in self.words.inventory.spellings if each not in defined]
+        )
+        options = self.words.pinned_options()
+        return replace(self, entries=tuple(entries), segments=(*self.segments, *kept), system_options=options)
 
     @cached_property
     def _generated(self) -> Generated:
@@ -88,8 +142,8 @@ class OtDocument(Document[Grammar, Step]):
         left_out = len([each for each in (*self.left_out, *unread) if each.frequency])
         if not self.system:
             return Problem.typed(self.constraints, self.tableaux, self.fixed, self.hidden, left_out)
-        sources, data, _ = self._generated
-        return Problem(self.constraints, sources, data, self.fixed, self.hidden, left_out)
+        sources, data, _, beyond_gen = self._generated
+        return Problem(self.constraints, sources, data, self.fixed, self.hidden, left_out, beyond_gen)
 
     @property
     def table(self) -> Sequence[TypedTableau]:
@@ -125,6 +179,9 @@ class OtDocument(Document[Grammar, Step]):
     def job(self) -> Job:
         if not self.constraints:
             raise InputError("there are no constraints to rank")
+        self.require_definitions()
+        if not self.problem.data and self.words and (faults := self._generated.faults):
+            raise InputError(f"there is nothing to learn from. {faults[0].message.rstrip('.')}")
         if not self.problem.data:
             raise InputError("there is nothing to learn from: no candidate is marked as a winner")
         Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
@@ -133,6 +190,13 @@ class OtDocument(Document[Grammar, Step]):
         return Job(
             self.problem, self.initial_grammar(), options, self.settings.seed, self.settings.trials, lesson
         )
+
+    def require_definitions(self) -> None:
+        """Refuse to go on with a constraint that cannot be counted, since the result would mislead."""
+        if self.words:
+            self.words.check_options()
+            for place, mistake in self.words.mistakes.items():
+                raise mistake.at(f"the constraint {self.constraints[place].name or place + 1}")
 
     def _find(self, named: NamedPair) -> Pair | None:
         for index, form, parses, _ in self.problem.winners:
@@ -148,8 +212,8 @@ class OtDocument(Document[Grammar, Step]):
                 return Pair(index, winner, tableau.candidate(tableau.forms.index(named.loser)))
         return None
 
-    def learn(self) -> Iterator[Step]:
-        return learners()[self.learner_name].learn(self.job())
+    def learn(self, *, plotted: bool = True) -> Iterator[Step]:
+        return learners()[self.learner_name].learn(replace(self.job(), plotted=plotted))
 
     def grammar_at(self, steps: Sequence[Step], position: int) -> Grammar:
         return steps[position - 1].grammar if position else self.initial_grammar()
@@ -169,6 +233,10 @@ class OtDocument(Document[Grammar, Step]):
             report["exceptions"] = problem.describe_data(wrong)
         if last.outcome.conflict:
             report["conflict"] = list(map(problem.describe, last.outcome.conflict))
+        if self.words:
+            report["constraints"] = [
+                {"name": each.name, "definition": each.pattern or each.name} for each in self.constraints
+            ]
         if not problem.ambiguous and problem.ties:
             report["ties"] = list(map(problem.describe, problem.ties))
         if problem.unrivalled:
@@ -179,7 +247,14 @@ class OtDocument(Document[Grammar, Step]):
 
     def faults(self) -> list[Fault]:
         rows = self._generated.faults if self.generator else tableau_faults(self.problem)
-        unmarked = unmarked_faults(self.generator, self.rows_on) if self.generator else ()
+        if self.words:
+            from workbench.core.ot.word_faults import word_faults
+
+            unmarked = word_faults(self.words, self.rows_on, self.transcriptions)
+        elif self.generator:
+            unmarked = unmarked_faults(self.generator, self.rows_on)
+        else:
+            unmarked = iter(())
         return [
             *constraint_faults(self.problem, self.rows_on),
             *unmarked,

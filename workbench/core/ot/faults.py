@@ -6,8 +6,7 @@ from itertools import accumulate
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.ot import narration
-from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry, Generator
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 from workbench.core.wording import counted
@@ -24,6 +23,7 @@ def constraint_faults(problem: Problem, rows: Sequence[int]) -> Iterator[Fault]:
         if (
             constraint.pattern
             and problem.tableaux
+            and problem.lists_contenders
             and not any(each.violations[:, column].any() for each in problem.tableaux)
         ):
             message = f"The pattern of {constraint.name} matches no candidate here."

@@ -7,6 +7,10 @@ from functools import cached_property
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Fixed
 
+# Weights as whole numbers of any size, so that sums of them are exact.
+Costs = tuple[int, ...]
+_STRICT_RATIO = 2**16  # No candidate that is searched for has so many marks in one stratum.
+
 
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
@@ -28,6 +32,11 @@ class Hierarchy:
         filled = filter(None, map(tuple, strata))
         levels = {constraint: level for level, stratum in enumerate(filled) for constraint in stratum}
         return cls(tuple(levels[constraint] for constraint in range(len(levels))))
+
+    @classmethod
+    def total(cls, order: Iterable[int]) -> "Hierarchy":
+        """Build the total ranking that has the constraints in this order."""
+        return cls.of(zip(order))
 
     @cached_property
     def strata(self) -> tuple[tuple[int, ...], ...]:
@@ -55,6 +64,32 @@ class Hierarchy:
     def without_gaps(self) -> "Hierarchy":
         """In this equal hierarchy, each constraint's level is the place of its stratum."""
         return Hierarchy.of(self.strata)
+
+    @cached_property
+    def costs(self) -> Costs:
+        """These weights are so far apart that they dominate strictly, with each stratum's marks pooled."""
+        lowest = len(self.strata) - 1
+        return tuple(_STRICT_RATIO ** (lowest - level) for level in self.without_gaps.levels)
+
+    @cached_property
+    def refined(self) -> "Hierarchy":
+        """This is the total refinement that keeps the constraints of a stratum in the order of declaration."""
+        return Hierarchy.total(self.order)
+
+    @cached_property
+    def leading(self) -> tuple["Hierarchy", ...]:
+        """This gives, for each constraint, a total refinement in which it leads its stratum.
+
+        One refinement serves a constraint of every stratum, so that there are few.
+        """
+
+        def rotated(turns: int) -> "Hierarchy":
+            cuts = ((stratum, turns if turns < len(stratum) else 0) for stratum in self.strata)
+            return Hierarchy.total(each for stratum, cut in cuts for each in stratum[cut:] + stratum[:cut])
+
+        rotations = list(map(rotated, range(max(map(len, self.strata), default=0))))
+        places = {each: place for stratum in self.strata for place, each in enumerate(stratum)}
+        return tuple(rotations[places[each]] for each in range(len(self.levels)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hierarchy) and self.strata == other.strata

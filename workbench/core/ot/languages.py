@@ -10,23 +10,24 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.ot.bits import first
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import TypedTableau
 
 _PATIENCE = 2000  # Sampling stops after so many rankings in a row have given no new language.
+_PATIENCE_IN_SEARCHING = 200
 
 
-def _attesting(document: OtDocument, tokens: Mapping[tuple[int, int], float]) -> OtDocument:
-    """Return the document with these frequencies, by tableau and row, in place of its data."""
-    problem, document = document.problem, replace(document, left_out=())
+def _attesting(document: OtDocument, problem: Problem, tokens: Mapping[tuple[int, int], float]) -> OtDocument:
+    """Return the document with these frequencies, by tableau and row of the problem, in place of its data."""
+    document = replace(document, left_out=())
     if document.generator:
-        entries = []
-        for (index, row), frequency in sorted(tokens.items()):
-            tableau = problem.tableaux[index]
-            entries.append(Entry(tableau.input, _audible(problem, index, row), frequency))
-        return replace(document, entries=tuple(entries))
+        return document.with_entries(
+            Entry(problem.tableaux[index].input, _audible(problem, index, row), frequency)
+            for (index, row), frequency in sorted(tokens.items())
+        )
     frequencies = [np.zeros(len(each)) for each in problem.tableaux]
     for (index, row), frequency in tokens.items():
         frequencies[index][row] = frequency
@@ -45,14 +46,20 @@ def sampled(document: OtDocument, count: int, seed: int) -> list[OtDocument]:
         raise InputError("languages cannot be sampled from a project with no inputs or no constraints")
     size, misses = len(problem.constraints), 0
     found: dict[tuple[str, ...], OtDocument] = {}
-    while len(found) < count and misses < _PATIENCE:
+    patience = _PATIENCE if problem.lists_contenders else _PATIENCE_IN_SEARCHING
+    while len(found) < count and misses < patience:
         places = chooser.sample(range(size), size)
         order = Hierarchy(tuple(places)).respecting(problem.fixed).refinement(places)
+        if not document.problem.lists_contenders:
+            costs = Hierarchy.total(order).costs
+            problem = problem.with_sources(
+                each.including(each.cheapest(costs, most=1)) for each in problem.sources
+            )
         winners = [(at, first(each.filters.optima(order))) for at, each in enumerate(problem.tableaux)]
         outputs = tuple(_audible(problem, *each) for each in winners)
         misses = misses + 1 if outputs in found else 0
         if not misses:
-            found[outputs] = _attesting(document, dict.fromkeys(winners, 1))
+            found[outputs] = _attesting(document, problem, dict.fromkeys(winners, 1))
     return list(found.values())
 
 
@@ -61,6 +68,11 @@ def misheard(document: OtDocument, tokens: int, noise: float, chooser: random.Ra
     problem = document.problem
     if not problem.data:
         return document
+    if noise and not problem.lists_contenders:  # A word is misheard as one of its nearest losers.
+        flat = Ranking(Hierarchy.flat(len(problem.constraints)))
+        problem = problem.with_sources(
+            flat.illustrated(each, problem.overts(at)) for at, each in enumerate(problem.sources)
+        )
     heard: Counter[tuple[int, int]] = Counter()
     others: dict[int, list[int]] = {}
     for datum in chooser.choices(problem.data, [each.frequency for each in problem.data], k=tokens):
@@ -72,4 +84,4 @@ def misheard(document: OtDocument, tokens: int, noise: float, chooser: random.Ra
             while row == datum.parses[0] and len(others[datum.tableau]) > 1:
                 row = chooser.choice(others[datum.tableau])
         heard[datum.tableau, row] += 1
-    return _attesting(document, heard)
+    return _attesting(document, problem, heard)

@@ -1,7 +1,8 @@
 """Constraints that count their own marks: one for each place where a pattern matches the candidate.
 
 A pattern sees through the boundaries that it does not mention, so `[nŋ][pb]` marks `an.pa` and `an+pa`,
-while `C\\.` marks only a consonant before a full stop.
+while `C\\.` marks only a consonant before a full stop. It reads letters, and so serves for candidates
+that are not made of segments. `core.phonology.notation` reads the definitions that need segments.
 """
 
 import math
@@ -14,6 +15,7 @@ from functools import cached_property, lru_cache
 import regex
 
 from workbench.core.errors import InputError, TooSlow
+from workbench.core.phonology.notation import is_definition
 
 Classes = tuple[tuple[str, str], ...]  # the name of each class of segments, and its members as typed
 
@@ -30,6 +32,7 @@ _SEPARATOR = "\u2009"
 _BOUNDARIES = _AROUND_WORDS + "+-=·‿" + _SEPARATOR
 _OPERATORS = "[](){}|+"
 _ONE_SYMBOL = regex.compile(r"\X\p{Lm}*\d?|[A-Z]{2}\d?")
+_STARRED_LETTERS = regex.compile(r"\*(?:(?!\[[^]]*[-+α]|\s(?:on|in)\s|[/_.]).|\\\.)+")
 _EARLIER_TEXT = "\0"  # stands for a beginning that has been counted, so that ^ no longer matches
 
 
@@ -59,12 +62,16 @@ class Pattern:
             raise InputError(
                 f"a pattern may have at most {LONGEST_PATTERN} characters and {MOST_REPEATS} repeats"
             )
+        if is_definition(text) and not _STARRED_LETTERS.fullmatch(text.strip()):
+            raise InputError(
+                f"“{text}” refers to features or to the input, which this system’s forms do not have"
+            )
         self.text, self._as_written = text, text.endswith(AS_WRITTEN)
         self._classes = {_plain(name): _members(members) for name, members in classes if name}
         self._symbols = {member for members in self._classes.values() for member in members}
         tokens: list[str] = regex.findall(
             rf"\\[pP]\{{[^}}]*\}}|\\.|\(\?<?[=!]|{_any_of([*self._classes, '#'])}|\[(?:\\.|[^]])*\]|\S",
-            _plain(text.removesuffix(AS_WRITTEN)),
+            _plain(text.removesuffix(AS_WRITTEN)).lstrip().removeprefix("*"),
         )
         mentioned = "".join(map(self._mentioned, tokens))
         unseen = "" if self._as_written else [each for each in _BOUNDARIES if each not in mentioned]

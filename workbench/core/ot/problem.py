@@ -17,6 +17,7 @@ from workbench.core.ot.erc import Ercs, minimal_conflict
 from workbench.core.ot.evaluation.pooling import Competitions
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.pairs import Pair, pair_ercs, pair_rows
+from workbench.core.ot.probing import counterexample
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Candidate, Tableau, TypedTableau
 from workbench.core.ot.violations import Floats, Indices
@@ -59,6 +60,7 @@ class Problem:
     fixed: Fixed = ()
     hidden: bool = False  # the learner hears only the overt part of what is attested
     left_out: int = 0  # attested forms that no candidate has, and that no learner therefore hears
+    beyond_gen: tuple[tuple[str, str], ...] = ()  # the input and output of those that Gen does not build
 
     @classmethod
     def typed(
@@ -96,15 +98,27 @@ class Problem:
         """This is the problem with every candidate listed that can win, or be the best parse of a datum."""
         if self.lists_contenders:
             return self
-        sources = tuple(
-            source.with_contenders([each.form for each in self.attested(index)] if self.hidden else ())
-            for index, source in enumerate(self.sources)
+        return self.with_sources(
+            source.with_contenders(self.overts(index)) for index, source in enumerate(self.sources)
         )
-        data = tuple(
-            each._replace(parses=sources[each.tableau].tableau.parses[each.form]) if self.hidden else each
-            for each in self.data
-        )
+
+    def with_sources(self, grown: Iterable[Source]) -> "Problem":
+        """Return the problem with sources that list more candidates, below those that they had."""
+        sources = tuple(grown)
+        data = tuple(self.heard_in(sources[each.tableau].tableau, each) for each in self.data)
         return replace(self, sources=sources, data=data)
+
+    def so_far(self) -> "Problem":
+        """Return the problem with only the candidates that are known, for work that has to list them."""
+        return self.with_sources(each.so_far() for each in self.sources)
+
+    def heard_in(self, tableau: Tableau, datum: Datum) -> Datum:
+        """A tableau that has grown may list further parses of a datum."""
+        return datum._replace(parses=tableau.parses[datum.form]) if self.hidden else datum
+
+    def overts(self, index: int) -> list[str]:
+        """Return the forms heard for an input, if their structure is hidden."""
+        return [each.form for each in self.attested(index)] if self.hidden else []
 
     def attested(self, index: int) -> Sequence[Datum]:
         """Return the data of one input, in the order of their rows."""
@@ -153,6 +167,8 @@ class Problem:
     @cached_property
     def varies(self) -> bool:
         """This is true if some input has attested outputs that no one total ranking could all produce."""
+        if self.hidden and not self.lists_contenders:
+            return len(self.data) > len(self.winners)
         winners = {datum.tableau: datum for datum in self.winners}
         for datum in self.data:
             marks, winner = self.tableaux[datum.tableau].violations, winners[datum.tableau]
@@ -238,11 +254,14 @@ class Problem:
         source = self.sources[datum.tableau]
         if isinstance(source, Listed):
             return not source.tableau.filters.counterexample(set_of(datum.parses), hierarchy)
-        if not self.hidden:
-            return source.rival(self.parse(datum), hierarchy) is None
-        # Each refinement may choose another parse, so no single winner can be put to the source.
-        tableau = self.with_contenders.tableaux[datum.tableau]
-        return not tableau.filters.counterexample(set_of(tableau.parses[datum.form]), hierarchy)
+        return self.error(hierarchy, datum) is None
+
+    def error(self, hierarchy: Hierarchy, datum: Datum) -> Candidate | None:
+        """Ask for what some total refinement says in place of a datum, if any says something else."""
+        source = self.sources[datum.tableau]
+        rival = source.rival(self.parse(datum), hierarchy)
+        # Each refinement may choose another parse, so to beat the first is not enough.
+        return counterexample(source, datum.form, hierarchy) if rival and self.hidden else rival
 
     def wrong(self, hierarchy: Hierarchy) -> list[Datum]:
         """Return the data that some total refinement of the hierarchy fails to produce."""

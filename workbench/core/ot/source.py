@@ -7,17 +7,19 @@ from typing import Self
 
 import numpy as np
 
+from workbench.core.ot.account import Account
 from workbench.core.ot.bits import first
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.evaluation import pooling
 from workbench.core.ot.evaluation.harmony import shortfalls
 from workbench.core.ot.evaluation.lattice import Lattice
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.hierarchy import Costs, Hierarchy
 from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.ot.violations import Floats
 
 # This is said of a source that is not `complete`.
-UNLISTED = "Gen has further candidates, which are not listed, since none could win alone."
+UNLISTED = "Gen has further candidates, which are not listed."
+FEW_TIES = 4
 
 
 # It never changes, but freezing it would slow down the opening of a table with many inputs.
@@ -63,6 +65,26 @@ class Source(ABC):
 
         The rows that are listed already keep their places.
         """
+
+    def cheapest(self, costs: Costs, overt: str = "", most: int = FEW_TIES) -> list[Candidate]:
+        """Find the optima under some weights, or the best parses of an overt form. Past `most`, ties are left out."""
+        tableau = self.with_contenders([overt] if overt else ()).tableau
+        candidates = list(map(tableau.candidate, tableau.parses[overt] if overt else range(len(tableau))))
+        least = min(each.cost(costs) for each in candidates)
+        return [each for each in candidates if each.cost(costs) == least][:most]
+
+    def parses(self, overt: str) -> list[Candidate]:
+        """List the parses of an overt form, or at least all that could be the best."""
+        tableau = self.with_contenders([overt]).tableau
+        return list(map(tableau.candidate, tableau.parses[overt]))
+
+    def so_far(self) -> "Listed":
+        """Return the rows that are known as a source of their own, for work that has to list its candidates."""
+        return Listed(self.constraints, self.tableau)
+
+    def account(self, candidate: Candidate) -> Account | None:
+        """Say what a candidate changes, and where its marks fall, if that is known."""
+        return None
 
     @abstractmethod
     def shares(self, weights: Floats) -> Floats:
@@ -111,6 +133,9 @@ class Listed(Source):
         return tableau.candidate(first(tableau.filters.optima(hierarchy.refinement(differences.tolist()))))
 
     def with_contenders(self, overts: Sequence[str] = ()) -> "Listed":
+        return self
+
+    def so_far(self) -> "Listed":
         return self
 
     def shares(self, weights: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from operator import mul
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -21,6 +22,11 @@ class Candidate(NamedTuple):
     # The row that it was taken from, if any. Only this tells apart two rows that were typed alike.
     row: int | None = None
 
+    def cost(self, costs: Sequence[int]) -> float:
+        """Return the weighted sum of its marks."""
+        total: float = sum(map(mul, costs, self.marks))
+        return total
+
 
 @dataclass(frozen=True, eq=False)
 class Tableau:
@@ -33,8 +39,18 @@ class Tableau:
     # A copy that differs only in what is attested shares what has been worked out about the original.
     _original: ClassVar["Tableau | None"] = None
 
+    @staticmethod
+    def listing(input: str, candidates: Iterable[Candidate]) -> "Tableau":
+        """Return a tableau of these candidates. There must be at least one."""
+        forms, overts, marks, _ = zip(*candidates, strict=True)
+        return Tableau(input, forms, overts, as_violations(marks))
+
     def __len__(self) -> int:
         return len(self.violations)
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        return list(map(self.candidate, range(len(self))))
 
     def __getstate__(self) -> dict[str, Any]:
         # What is cached is quicker to rebuild than to send to another process.
@@ -140,6 +156,23 @@ class TypedTableau(Tableau):
             None if self.typed is None else self.typed.take(rows, axis=0),
             {name: tuple(labels[row] for row in rows) for name, labels in self.labels.items()},
             None if self.switched_off is None else self.switched_off.take(rows, axis=0),
+        )
+
+    def with_row(self, form: str, marks: Profile) -> "TypedTableau":
+        """Return the tableau with one more candidate, which is not attested."""
+
+        def padded(table: Violations | None) -> Violations | None:
+            return None if table is None else np.pad(table, ((0, 1), (0, 0)))
+
+        return TypedTableau(
+            self.input,
+            (*self.forms, form),
+            (*self.overts, form),
+            as_violations(np.vstack([self.violations, marks])),
+            np.append(self.frequencies, 0),
+            padded(self.typed),
+            {name: (*labels, "") for name, labels in self.labels.items()},
+            padded(self.switched_off),
         )
 
     def marks_switched_off(self, count: int) -> Violations:

@@ -57,7 +57,7 @@ class ParsifalDocument(Document[Grammar, Step]):
         """Number the training sentences. The evidence is positive only, so starred rows are passed over."""
         return [(at, each) for at, each in enumerate(self.training) if each.grammatical and _has_words(each)]
 
-    def learn(self) -> Iterator[Step]:
+    def learn(self, *, plotted: bool = True) -> Iterator[Step]:
         learner = self.learner(self.initial_grammar())
         return run(learner, self._evidence(), self.tests, self.settings.seed, self.settings.trials)
 

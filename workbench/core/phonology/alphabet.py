@@ -161,10 +161,14 @@ def _ipa() -> Alphabet:
     diacritics = {
         folded(sign.lstrip("◌")): table.changes(changes) for sign, _, changes in bundled_rows("diacritics", 3)
     }
-    dependents = {table.features.index(name): table.columns_of(along.split(",")) for name, _, along in features}
+    dependents = {
+        table.features.index(name): table.columns_of(along.split(",")) for name, _, along in features
+    }
     plain = Alphabet(table, _bases(table))
     extra = (plain.defined(*row) for row in bundled_rows("segments", 2))
-    return Alphabet(table, {**plain.bases, **{each.symbol: each for each in extra}}, diacritics, dependents, False)
+    return Alphabet(
+        table, {**plain.bases, **{each.symbol: each for each in extra}}, diacritics, dependents, False
+    )
 
 
 @lru_cache(maxsize=_CACHED_ALPHABETS)

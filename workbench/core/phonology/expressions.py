@@ -10,7 +10,17 @@ from workbench.core.errors import InputError
 from workbench.core.phonology.alphabet import Segment, UnknownSymbol, folded
 from workbench.core.phonology.features import MINUS, MINUS_SIGNS, PLUS, Feature, value_of
 from workbench.core.phonology.inventory import Class, Inventory
-from workbench.core.phonology.patterns import BREAK, EDGE, NOTHING, Choice, Expression, Item, Repeat, Role, Row
+from workbench.core.phonology.patterns import (
+    BREAK,
+    EDGE,
+    NOTHING,
+    Choice,
+    Expression,
+    Item,
+    Repeat,
+    Role,
+    Row,
+)
 from workbench.core.phonology.scanner import Scanner
 from workbench.core.wording import quoted
 
@@ -119,8 +129,10 @@ class Expressions:
         inside = self.scanner.sees(r"[^\]]*")
         assert inside
         words = re.split(r"[,;]", inside[0].strip())
-        return not inside[0] or bool(re.search(rf"[{_SIGNS}]|(?:^|[\s,])[αγδ0]\s*\w|^β\w\w\w", inside[0])) or any(
-            self._is_bare_name(each.strip()) for each in words
+        return (
+            not inside[0]
+            or bool(re.search(rf"[{_SIGNS}]|(?:^|[\s,])[αγδ0]\s*\w|^β\w\w\w", inside[0]))
+            or any(self._is_bare_name(each.strip()) for each in words)
         )
 
     def _is_bare_name(self, word: str) -> bool:
@@ -137,7 +149,8 @@ class Expressions:
 
     def conditions(self, until: str) -> Item:
         """Read features, a place in the syllable and classes, all of which a segment must have."""
-        scanner, members, role = self.scanner, self.inventory.everything, cast(Role, "")
+        scanner, members = self.scanner, self.inventory.everything
+        role: Role = ""
         while not scanner.sees(f"{until}|$"):
             start = scanner.skip_spaces()
             with scanner.blaming(start):
@@ -160,7 +173,9 @@ class Expressions:
     def _valued(self, sign: str, feature: Feature) -> Class:
         if sign[-1] not in VARIABLES:
             if not feature.binary:
-                raise InputError(f"{feature.name} stands for several features; write α{feature.name} or name one")
+                raise InputError(
+                    f"{feature.name} stands for several features; write α{feature.name} or name one"
+                )
             return self.inventory.having(value_of(sign), feature)
         variable = Variable(sign[-1], self.values(feature))
         if self.variables.setdefault(variable.name, variable) != variable:
@@ -168,7 +183,9 @@ class Expressions:
         if math.prod(len(each.values) for each in self.variables.values()) > MOST_READINGS:
             raise InputError(f"these variables have more than {MOST_READINGS} combinations of values")
         value = self._bound.get(variable.name, "")
-        return self.opposed(value, feature) if sign[0] in MINUS_SIGNS else self.inventory.having(value, feature)
+        return (
+            self.opposed(value, feature) if sign[0] in MINUS_SIGNS else self.inventory.having(value, feature)
+        )
 
     def values(self, feature: Feature) -> tuple[str, ...]:
         """Return the values that a variable takes for a feature."""
@@ -203,7 +220,9 @@ class Expressions:
         except UnknownSymbol as error:
             if quietly:
                 return None, 0
-            raise InputError(f"{quoted(error.symbol)} is neither a class nor a segment of the feature table") from None
+            raise InputError(
+                f"{quoted(error.symbol)} is neither a class nor a segment of the feature table"
+            ) from None
         return segment, next(size for size in range(1, len(rest) + 1) if len(folded(rest[:size])) >= end)
 
     def _alone(self, segment: Segment) -> Class:

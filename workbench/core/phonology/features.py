@@ -22,7 +22,9 @@ _PLACE_FEATURES = ("labial", "labiodental", "coronal", "anterior", "distributed"
 # These tell the places of dorsal consonants apart. In a vowel they are not place.
 _DORSAL_FEATURES = ("high", "low", "front", "back")
 _SHORTEST_ABBREVIATION = 3  # in a table's own heading, such as syl
-_CHANGE = re.compile(rf"([+{re.escape(MINUS_SIGNS)}0])\s*([^+{re.escape(MINUS_SIGNS)},]+?)(?=\s*(?:$|,|[+{re.escape(MINUS_SIGNS)}]|\s0))")
+_CHANGE = re.compile(
+    rf"([+{re.escape(MINUS_SIGNS)}0])\s*([^+{re.escape(MINUS_SIGNS)},]+?)(?=\s*(?:$|,|[+{re.escape(MINUS_SIGNS)}]|\s0))"
+)
 
 
 class Feature(NamedTuple):
@@ -69,7 +71,9 @@ class FeatureTable:
             raise InputError(f"{quoted(name)} could be {listed(names, 'or')}")
         known = {each.casefold(): each for each in (*self.features, *self._groups)}
         near = get_close_matches(name.casefold(), known, 1)
-        advice = f"; did you mean {known[near[0]]}?" if near else f"; the table has {', '.join(self.features)}"
+        advice = (
+            f"; did you mean {known[near[0]]}?" if near else f"; the table has {', '.join(self.features)}"
+        )
         raise InputError(f"there is no feature {quoted(name)}{advice}")
 
     def has(self, name: str) -> bool:
@@ -117,7 +121,11 @@ class FeatureTable:
     def value(self, feature: Feature, values: Values) -> str:
         """Return what a segment has for a feature. For several features together, it is their values in a row."""
         own = "".join(values[each] for each in feature.columns)
-        if feature.of_consonants and self._has_plus("dorsal", values) and not self._has_plus("syllabic", values):
+        if (
+            feature.of_consonants
+            and self._has_plus("dorsal", values)
+            and not self._has_plus("syllabic", values)
+        ):
             own += "".join(values[each] for each in feature.of_consonants)
         return own
 
@@ -158,13 +166,17 @@ def table_of(rows: Sequence[Sequence[str]]) -> FeatureTable:
     table: dict[str, Values] = {}
     for number, (segment, *cells) in body:
         if not segment or segment in table:
-            raise InputError(f"row {number}: {quoted(segment)} is {'listed twice' if segment else 'no segment'}")
+            raise InputError(
+                f"row {number}: {quoted(segment)} is {'listed twice' if segment else 'no segment'}"
+            )
         if len(cells) > len(features):
             raise InputError(f"row {number}: {quoted(segment)} has more values than there are features")
         for name, cell in zip(features, cells, strict=False):
             if cell not in ("", PLUS, UNSPECIFIED, *MINUS_SIGNS):
                 raise InputError(f"row {number}, {name}: {quoted(cell)} is none of + - 0")
-        table[segment] = "".join(value_of(each or UNSPECIFIED) for each in cells).ljust(len(features), UNSPECIFIED)
+        table[segment] = "".join(value_of(each or UNSPECIFIED) for each in cells).ljust(
+            len(features), UNSPECIFIED
+        )
     return FeatureTable(tuple(features), tuple(table.items()))
 
 

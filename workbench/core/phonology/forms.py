@@ -15,8 +15,8 @@ BOUNDARIES = "+=‐‑" + MINUS_SIGNS
 
 _SILENCES = (SILENCE, "Ø", "0")
 _AROUND = re.compile(r"[/\[|⟦](.*)[/\]|⟧]", re.DOTALL)
-_DELETED = re.compile(r"[⟨<〈][^⟩>〉]*[⟩>〉]")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
+DELETED = re.compile(r"[⟨<〈][^⟩>〉]*[⟩>〉]")
+_IGNORED = dict.fromkeys(map(ord, "()\u200b\u200c\u200d\u2060\ufeff"))
 _CACHED_FORMS = 2**16
 
 
@@ -32,11 +32,13 @@ class Form(NamedTuple):
 
 @lru_cache(maxsize=_CACHED_FORMS)
 def read_form(alphabet: Alphabet, text: str) -> Form:
-    """Slashes or brackets round the form are dropped, and so is anything shown as deleted, as in pa⟨t⟩."""
-    text = text.translate(_INVISIBLE).strip()
-    text = _DELETED.sub("", around[1] if (around := _AROUND.fullmatch(text)) else text).strip("# ")
+    """Slashes and brackets are dropped, and so is anything that is shown as deleted, as in pa⟨t⟩."""
+    text = text.translate(_IGNORED).strip()
+    text = DELETED.sub("", around[1] if (around := _AROUND.fullmatch(text)) else text).strip("# ")
     pieces = [] if text in _SILENCES and text not in alphabet.bases else text.split()
-    reader = _Reader(alphabet, spaced=sum(bool(each.strip(BOUNDARIES + SYLLABLE_BREAK)) for each in pieces) > 1)
+    reader = _Reader(
+        alphabet, spaced=sum(bool(each.strip(BOUNDARIES + SYLLABLE_BREAK)) for each in pieces) > 1
+    )
     for piece in pieces:
         reader.read(piece)
     return reader.form()
@@ -101,7 +103,8 @@ class _Reader:
             raise InputError(f"no vowel follows the stress mark {self._stress}")
         size = len(self._segments)
         morphemes, syllables = (
-            tuple(sorted({each for each in self._signs[sign] if 0 < each < size})) for sign in ("+", SYLLABLE_BREAK)
+            tuple(sorted({each for each in self._signs[sign] if 0 < each < size}))
+            for sign in ("+", SYLLABLE_BREAK)
         )
         roots = tuple(self._signs[ROOT_SIGN])
         if not {0, *morphemes}.issuperset(roots):

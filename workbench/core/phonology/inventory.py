@@ -4,12 +4,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import itemgetter
 from typing import Any
 
 from workbench.core.errors import InputError
-from workbench.core.phonology.alphabet import Alphabet, Definitions, Segment, alphabet_of, folded
+from workbench.core.phonology.alphabet import (
+    Alphabet,
+    Definitions,
+    Segment,
+    UnknownSymbol,
+    alphabet_of,
+    folded,
+)
 from workbench.core.phonology.features import PLACE, PLUS, Feature, FeatureTable
 from workbench.core.phonology.forms import SILENCE, Form, read_form
 from workbench.core.wording import quoted
@@ -46,6 +53,8 @@ class Inventory:
                     spelled.setdefault(segment, spelling)
         for symbol, _ in (*(table.rows if table else ()), *definitions):
             spelled.setdefault(alphabet.segment(symbol), symbol)
+        if len(spelled) > MOST_SEGMENTS:  # The forms that have any of the rest are then refused.
+            spelled = dict(islice(spelled.items(), MOST_SEGMENTS))
         segments = tuple(sorted(spelled, key=lambda each: (each.values, each.symbol)))
         return cls(table, definitions, segments, tuple(map(spelled.__getitem__, segments)), spaced)
 
@@ -77,14 +86,27 @@ class Inventory:
         try:
             return tuple(map(self.places.__getitem__, form.segments)), form
         except KeyError as error:
-            raise InputError(f"{quoted(error.args[0].symbol)} is not in the inventory") from None
+            limit = f", which may have at most {MOST_SEGMENTS} segments" * (len(self) == MOST_SEGMENTS)
+            raise InputError(f"{quoted(error.args[0].symbol)} is not in the inventory{limit}") from None
+
+    def unknown_symbols(self, texts: Iterable[str]) -> list[str]:
+        """Find the first symbol of each text that the table lacks."""
+        found = []
+        for text in texts:
+            try:
+                read_form(self.alphabet, text)
+            except InputError as error:
+                found += [error.symbol] if isinstance(error, UnknownSymbol) else []
+        return list(dict.fromkeys(found))
 
     def written(self, pieces: Sequence[str]) -> str:
         """Join the segments and signs of a form. A hyphen keeps t and ʃ from being read as an affricate."""
         if self.spaced:
             return " ".join(pieces) or SILENCE
         if not self._merging.isdisjoint(pairwise(pieces)):
-            pieces = [each + "-" * ((each, after) in self._merging) for each, after in pairwise([*pieces, ""])]
+            pieces = [
+                each + "-" * ((each, after) in self._merging) for each, after in pairwise([*pieces, ""])
+            ]
         return "".join(pieces) or SILENCE
 
     @cached_property
@@ -137,7 +159,9 @@ class Inventory:
         return [
             place
             for place, (_, values) in enumerate(self.segments)
-            if values != own and rest(values) == rest(own) and not self.unexplained(segment, place, changeable)
+            if values != own
+            and rest(values) == rest(own)
+            and not self.unexplained(segment, place, changeable)
         ]
 
     def _all_dependents(self, feature: Feature) -> tuple[int, ...]:

@@ -60,7 +60,9 @@ def read_definition(text: str, inventory: Inventory, classes: Mapping[str, str])
     text = entry.definition if (entry := looked_up(text)) else text.strip()
     if len(text) > LONGEST_DEFINITION:
         cause = f"a definition may have at most {LONGEST_DEFINITION} characters"
-        raise Mistake.within(text[: LONGEST_DEFINITION + 1], LONGEST_DEFINITION, LONGEST_DEFINITION + 1, cause)
+        raise Mistake.within(
+            text[: LONGEST_DEFINITION + 1], LONGEST_DEFINITION, LONGEST_DEFINITION + 1, cause
+        )
     reader = _Reader(text, inventory, classes, {})
     definition = reader.definition()._replace(classes=tuple(reader.classes.items()))
     if not reader.variables:
@@ -70,7 +72,9 @@ def read_definition(text: str, inventory: Inventory, classes: Mapping[str, str])
         raise Mistake.within(text, start, start + 1, "only a markedness constraint can have variables")
     # The pattern matches wherever it does with some values for its variables.
     choices = product(*(each.values for each in reader.variables.values()))
-    readers = (_Reader(text, inventory, classes, dict(zip(reader.variables, each, strict=True))) for each in choices)
+    readers = (
+        _Reader(text, inventory, classes, dict(zip(reader.variables, each, strict=True))) for each in choices
+    )
     bodies = tuple(pattern.body for each in readers if (pattern := each.definition().pattern))
     return definition._replace(pattern=replace(definition.pattern, body=Choice(bodies)))
 
@@ -136,17 +140,21 @@ class _Reader(Expressions):
             for sign, feature in signed
             for value in ([sign] if sign else self.values(feature))
         )
-        clashes = (Row(tuple(within._replace(segments=within.segments & each) for each in two)) for two in sides)
+        clashes = (
+            Row(tuple(within._replace(segments=within.segments & each) for each in two)) for two in sides
+        )
         return Definition("markedness", Pattern(Choice(tuple(clashes)), tier=self._tier()))
 
     def _features(self) -> list[tuple[str, Feature]]:
         """Read features in brackets, each with the value before it, if it has one."""
-        scanner, found = self.scanner, []
+        scanner, found = self.scanner, list[tuple[str, Feature]]()
         opening = scanner.expect(r"[(\[]+|-", "name a feature in parentheses, such as (voice)")
         while not found or scanner.take("[,;]"):
             sign, feature = scanner.take(_SIGN), self.feature()
             if sign and not feature.binary:
-                raise scanner.mistake(f"{feature.name} stands for several features, and has no sign", sign.start())
+                raise scanner.mistake(
+                    f"{feature.name} stands for several features, and has no sign", sign.start()
+                )
             found.append((value_of(sign[0]) if sign else "", feature))
         if opening[0] != "-" and not scanner.take(r"[)\]]+"):
             raise scanner.mistake(f"this {opening[0][0]} is never closed", opening.start())
@@ -177,7 +185,8 @@ class _Reader(Expressions):
         segments, role, _ = Item(self.inventory.everything) if signed else self._argument()
         for sign, feature in signed:
             segments &= self.inventory.having(sign, feature) if sign else segments
-        morpheme, first_syllable = cast(Morpheme, ""), False
+        morpheme: Morpheme = ""
+        first_syllable = False
         while scanner.take(r"in\s"):
             if found := scanner.take(r"(?i)(?:the )?(root|stem|affix)(?:e?s)?\b"):
                 morpheme = "affix" if found[1].lower() == "affix" else "root"
@@ -194,7 +203,9 @@ class _Reader(Expressions):
         if kind == "Max" and definition.needs_syllables:
             raise scanner.mistake("Max is read in the input, which has no syllables; try Max(C) / _V", 0)
         if kind in ("Linearity", "Uniformity") and (pattern or role):
-            raise scanner.mistake(f"{kind} can be limited to a class, the root or affixes, but not to a context", 0)
+            raise scanner.mistake(
+                f"{kind} can be limited to a class, the root or affixes, but not to a context", 0
+            )
         return definition
 
     def _surroundings(self, kind: Kind, *, first_syllable: bool) -> Pattern | None:
@@ -221,7 +232,9 @@ class _Reader(Expressions):
         return Definition("Contiguity", Pattern(Row((kept, gap, Repeat(gap), kept)), tier=tier))
 
     def _anchor(self) -> Definition:
-        side = self.scanner.expect(r"(?i)[-(]?\s*([LR])(?:eft|ight)?\s*\)?", "say which edge: Anchor-L or Anchor-R")
+        side = self.scanner.expect(
+            r"(?i)[-(]?\s*([LR])(?:eft|ight)?\s*\)?", "say which edge: Anchor-L or Anchor-R"
+        )
         tier, unanchored = self._events("deleted", *SOUNDS), self._events("deleted", "inserted")
         body = Row((EDGE, unanchored) if side[1].upper() == "L" else (unanchored, EDGE))
         return Definition("Anchor", Pattern(body, tier=tier))

@@ -180,7 +180,9 @@ class Pattern:
             focus = symbol.focus
         if not visible:
             return Sight(False, begins=focus)
-        return Sight(True, self._before.matching(symbol), self._body.matching(symbol), focus if self.focused else 1)
+        return Sight(
+            True, self._before.matching(symbol), self._body.matching(symbol), focus if self.focused else 1
+        )
 
     def read(self, progress: Progress, sight: Sight, label: int = 0) -> tuple[Progress, list[int]]:
         """Take in one symbol. Return the progress, and the labels of the matches that it completes."""

@@ -15,7 +15,7 @@ from workbench.formats.project_file.experiment import ExperimentTable, dump_expe
 from workbench.formats.text import decode, read_bytes
 
 ENCODING = "utf-8"  # TOML allows no other
-FORMAT = 3
+FORMAT = 4
 _LONGEST_CAUSE = 300
 
 
@@ -67,6 +67,8 @@ def loads(text: str) -> AnyDocument:
         document = _with_settings(part.load(body), file.settings)
         if file.format == 1 and file.kind == "ot":
             document = part.from_format_1(document)
+        if file.format <= 3 and file.kind == "ot":
+            document = part.from_format_3(document)
         experiment = None
         if file.experiment:
             with blamed_on("experiment"):

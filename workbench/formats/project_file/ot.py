@@ -13,7 +13,7 @@ from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Model, Weights
@@ -68,6 +68,8 @@ class _Part(_Data):
     typed: str = ""
     labels: str = ""
     classes: list[tuple[str, str]] = []
+    feature_table: str = ""
+    segments: str = ""
     lesson: str = ""
     spellings: str = ""
     start: _Grammar | None = None
@@ -80,6 +82,12 @@ def dump(document: OtDocument) -> dict[str, Any]:
         **_dump_entries(document),
         "fixed": [[high + 1, low + 1] for high, low in document.fixed],
         "classes": document.classes,
+        "feature_table": write_rows(
+            [("", *table.features), *((symbol, *values) for symbol, values in table.rows)]
+        )
+        if (table := document.feature_table)
+        else "",
+        "segments": write_rows(document.segments),
         "lesson": write_rows(document.lesson),
         "tableaux": write_rows(_tableau_rows(document.tableaux)),
         "typed": write_rows(_typed_rows(document.tableaux)),
@@ -126,6 +134,7 @@ def load(table: dict[str, Any]) -> OtDocument:
         **_load_entries(part),
         tableaux=_with_marks_off(_with_labels(tableaux, part.labels), part.switched_off),
         classes=tuple(part.classes),
+        **_load_segments(part),
         lesson=tuple(NamedPair(*row) for _, row in _rows(part.lesson, "lesson", 3)),
         spellings={text: spelling for _, (text, spelling) in _rows(part.spellings, "spellings", 2)},
         start=_load_grammar(part.start, size, "start"),
@@ -152,6 +161,41 @@ def from_format_1(document: OtDocument) -> OtDocument:
         ),
         tableaux=tuple(replace(each, typed=each.violations * counting) for each in document.tableaux),
     )
+
+
+def from_format_3(document: OtDocument) -> OtDocument:
+    """Until format 4 every pattern was a string of letters, even one that is spelled like Max or Onset."""
+    if not any(each.pattern for each, _ in document.listed_constraints):
+        return document
+    from workbench.core.ot.patterns import AS_WRITTEN
+    from workbench.core.phonology.notation import is_definition
+
+    def bracketed(constraint: Constraint) -> Constraint:
+        letters = constraint.pattern.removesuffix(AS_WRITTEN)
+        if not is_definition(constraint.pattern):
+            return constraint
+        return replace(constraint, pattern=f"({letters}){constraint.pattern[len(letters) :]}")
+
+    switched_off = tuple(
+        each._replace(constraint=bracketed(each.constraint)) for each in document.switched_off
+    )
+    return replace(
+        document, constraints=tuple(map(bracketed, document.constraints)), switched_off=switched_off
+    )
+
+
+def _load_segments(part: _Part) -> dict[str, Any]:
+    if not part.feature_table and not part.segments:
+        return {}
+    from workbench.core.phonology.alphabet import alphabet_of
+    from workbench.core.phonology.features import table_of
+
+    with blamed_on("feature_table"):
+        table = table_of(read_rows(part.feature_table)) if part.feature_table else None
+    segments = tuple((symbol, definition) for _, (symbol, definition) in _rows(part.segments, "segments", 2))
+    with blamed_on("segments"):
+        alphabet_of(table, segments)
+    return {"feature_table": table, "segments": segments}
 
 
 def dump_data(document: OtDocument) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import written_out
@@ -23,6 +25,11 @@ def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
     """For a format that can only list candidates: all of a generator's if they can be, and else a warning."""
     if not document.generator:
         return document, []
+    if document.words:
+        return _with_losers(document), [
+            "This is not all of Gen. The losers written require of a ranking all that Gen does. A constraint "
+            "added to them, weights or a typology would overlook the rest; do that in the workbench."
+        ]
     try:
         tableaux = written_out(document.generator, document.problem)
     except InputError as error:
@@ -32,6 +39,21 @@ def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
         ]
     table = replace(document, tableaux=tableaux, system="", system_options={}, entries=())
     return table, ["The generator is not exported, but all its candidates for these inputs are."]
+
+
+def _with_losers(document: OtDocument) -> OtDocument:
+    """Turn words into a table, with one parse for each form and the losers that matter."""
+    from workbench.core.ot.analysis.searching import with_arguments
+    from workbench.core.ot.hidden.choice import with_chosen_parses
+
+    problem = with_arguments(with_chosen_parses(document.problem)[0])
+    tableaux = []
+    for index, source in enumerate(problem.sources):
+        tableau = document.grammar.illustrated(source, document.problem.overts(index)).tableau
+        frequencies = problem.row_frequencies(index)
+        plain = replace(tableau, overts=tableau.forms)
+        tableaux.append(plain.attested(np.pad(frequencies, (0, len(tableau) - len(frequencies)))))
+    return replace(document, tableaux=tuple(tableaux), system="", system_options={}, entries=(), hidden=False)
 
 
 def one_line(text: str) -> str:
@@ -72,6 +94,7 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         "definitions": any(each.definition for each in constraints),
         "patterns": any(each.pattern for each in constraints),
         "classes of segments": bool(document.classes),
+        "the features of segments": bool(document.feature_table or document.segments),
         "families": any(
             mine.family != guess.family for mine, guess in zip(constraints, guessed, strict=True)
         ),

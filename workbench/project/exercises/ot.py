@@ -8,6 +8,7 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.arguments import ranking_arguments
 from workbench.core.ot.analysis.explanation import requirements
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.hidden.choice import with_errors
 from workbench.core.ot.hidden.overt import mistake
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import write_ranking
@@ -20,7 +21,8 @@ from workbench.project.exercises import Feedback
 
 def judge_ranking(problem: Problem, hierarchy: Hierarchy) -> tuple[Feedback, Pair | None]:
     """Say whether a ranking gives the data. If it does not, give a pair that shows why."""
-    problem = problem.with_contenders
+    if not problem.lists_contenders:
+        problem = with_errors(problem, hierarchy, len(problem.data)).so_far()
     winners = set(problem.winners)
     if not (wrong := [datum for datum in problem.wrong(hierarchy) if datum in winners]):
         claim = "Every form comes out right, however the constraints within a stratum are ordered."

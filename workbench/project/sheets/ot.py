@@ -7,7 +7,7 @@ from itertools import pairwise
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.notation import read_frequency, read_number, read_strata, write_number
 from workbench.core.wording import counted
 from workbench.formats.families import with_families

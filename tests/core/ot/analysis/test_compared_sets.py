@@ -11,7 +11,7 @@ from workbench.core.ot.analysis.comparison import comparing
 from workbench.core.ot.analysis.limits import finish
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 
 
 def tried(tableaux, size, fixed, kept):

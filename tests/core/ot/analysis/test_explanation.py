@@ -10,7 +10,7 @@ from workbench.core.ot.analysis.arguments import ranking_arguments
 from workbench.core.ot.analysis.explanation import analyse
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.erc import Erc
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.notation import read_ranking
 
 

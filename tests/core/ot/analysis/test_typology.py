@@ -15,7 +15,7 @@ from workbench.core.ot.analysis.t_order import t_order
 from workbench.core.ot.analysis.target import rich_base, with_target
 from workbench.core.ot.analysis.typology import exploring, typology
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.formats import open_file
 
 

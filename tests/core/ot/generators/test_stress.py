@@ -12,7 +12,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.evaluation.pooling import optima, pooled
 from workbench.core.ot.generators import stress_feet
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.generators.stress import Stress
 from workbench.core.ot.generators.stress_constraints import Marker
 from workbench.core.ot.hierarchy import Hierarchy

@@ -15,8 +15,7 @@ from workbench import api
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.base import Generator
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry, Generator
 from workbench.core.ot.generators.stress import Stress
 from workbench.core.ot.generators.syllables import Syllables, spell
 from workbench.core.ot.grammars.weights import Weights

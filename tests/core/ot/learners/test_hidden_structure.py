@@ -14,7 +14,7 @@ from workbench.core.document import Settings
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hidden import hypotheses
 from workbench.core.ot.hidden.ranking_search import Search

@@ -8,7 +8,7 @@ from tests.core.ot.brute_force import optimal
 from tests.core.ot.systems import from_ercs, stress
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.tableau import TypedTableau
 
 # Pater's (2008) chain. Only A ≫ B ≫ C ≫ D ≫ E fits, and the symmetric GLA never finds it.

@@ -14,7 +14,7 @@ from tests.core.ot.systems import problems, project_of, report_of, steps_of
 from tests.core.ot.weighted.tables import counted, stress_language
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.weighted.fitting import MOST_FITTED
 from workbench.core.ot.weighted.likelihood import Likelihood

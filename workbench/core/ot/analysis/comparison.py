@@ -65,7 +65,7 @@ def comparing(
                 yield Progress((done + item.share) / len(SIDES), f"The {SIDES[done]} set: {item.words}")
             else:
                 typologies.append(item)
-    first, second = _places(typologies, by_form=bool(document.generator))
+    first, second = _places(typologies, document)
     yield Comparison(
         typologies[0],
         typologies[1],
@@ -103,9 +103,11 @@ def _problems(documents: Sequence[OtDocument], longest: int | None) -> list[Prob
     problems = [(rich_base(each, longest) if longest else each.problem).with_contenders for each in documents]
     first, second = (problem.tableaux for problem in problems)
     if [each.input for each in first] != [each.input for each in second]:
-        raise InputError("a pattern is too slow on some inputs, so the two sets cannot be compared on them")
+        raise InputError(
+            "some inputs have no candidates under one of the sets, so the two cannot be compared"
+        )
     pairs = list(zip(first, second, strict=True))
-    if all(one.forms == other.forms for one, other in pairs):
+    if documents[0].words or all(one.forms == other.forms for one, other in pairs):
         return problems
     listed = [(one.input, tuple(dict.fromkeys([*one.forms, *other.forms]))) for one, other in pairs]
     return [
@@ -115,8 +117,12 @@ def _problems(documents: Sequence[OtDocument], longest: int | None) -> list[Prob
     ]
 
 
-def _places(typologies: Sequence[Typology], *, by_form: bool) -> Iterator[dict[bytes, int]]:
-    """Index each typology's languages by their winners. In a typed table, two rows may have one form."""
+def _places(typologies: Sequence[Typology], document: OtDocument) -> Iterator[dict[bytes, int]]:
+    """Index each typology's languages by their winners.
+
+    In a typed table, two rows may have one form. Words are compared by their sound, since one set of
+    constraints may have syllables and the other not.
+    """
     numbers: dict[Hashable, int] = {}
     for typology in typologies:
         winners = np.empty_like(typology.winners)
@@ -124,7 +130,10 @@ def _places(typologies: Sequence[Typology], *, by_form: bool) -> Iterator[dict[b
             codes = np.zeros(len(typology.problem.tableaux[index]), np.int32)
             for row, tied in possible.items():
                 codes[row] = numbers.setdefault(
-                    frozenset(typology.forms(index, row)) if by_form else tied, len(numbers)
+                    frozenset(typology.forms(index, row, overt=bool(document.words)))
+                    if document.system
+                    else tied,
+                    len(numbers),
                 )
             winners[:, index] = codes[typology.winners[:, index]]
         yield {outputs.tobytes(): place for place, outputs in enumerate(winners)}

@@ -11,6 +11,7 @@ from workbench.core.ot.analysis.bounding import Bound, bounded
 from workbench.core.ot.analysis.limits import Progress, TooLarge, finish
 from workbench.core.ot.analysis.necessity import Necessity, necessity
 from workbench.core.ot.analysis.parses import ParsesFrom, structured
+from workbench.core.ot.analysis.searching import with_arguments, with_bounders, with_work_for_all
 from workbench.core.ot.analysis.volume import r_volume
 from workbench.core.ot.erc import Ercs, minimal_conflict, rank
 from workbench.core.ot.hierarchy import Hierarchy
@@ -72,7 +73,7 @@ def requirements(problem: Problem, current: Hierarchy | None = None) -> Analysis
 def analysing(problem: Problem, current: Hierarchy | None = None) -> Iterator[Progress | Analysis]:
     if problem.ambiguous:
         yield Progress(0, "Choosing parses for the overt forms")
-    analysis = _begun(problem, current)
+    analysis = _begun(problem, current, thorough=True)
     problem = analysis.problem
     bounds: list[Bound] = []
     for index in range(len(problem.tableaux)):
@@ -83,12 +84,18 @@ def analysing(problem: Problem, current: Hierarchy | None = None) -> Iterator[Pr
     yield _measured(_ranked(replace(analysis, bounded=tuple(bounds))))
 
 
-def _begun(problem: Problem, current: Hierarchy | None) -> Analysis:
+def _begun(problem: Problem, current: Hierarchy | None, *, thorough: bool = False) -> Analysis:
     if not problem.constraints or not problem.tableaux:
         raise InputError("an analysis needs at least one constraint and one input with candidates")
     outputs = Counter(datum.tableau for datum in problem.data if problem.varies)
     varying = tuple(tableau for tableau, count in outputs.items() if count > 1)
-    return Analysis(*structured(problem.with_contenders, current), varying, bounded=())
+    parsed, parses_from = structured(problem, current)
+    if not parsed.lists_contenders:
+        parsed = with_arguments(parsed)
+        if thorough and parsed.data and rank(parsed.ercs + parsed.fixed_ercs):
+            parsed = with_work_for_all(parsed)
+        parsed = (with_bounders(parsed) if thorough else parsed).so_far()
+    return Analysis(parsed, parses_from, varying, bounded=())
 
 
 def _ranked(analysis: Analysis) -> Analysis:

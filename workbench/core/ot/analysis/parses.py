@@ -6,6 +6,7 @@ from typing import Literal
 from workbench.core.options import resolve
 from workbench.core.ot.bits import first, set_of
 from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.hidden.choice import Choice, parsed_by, with_chosen_parses, with_first_losers
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners import learners
 from workbench.core.ot.learners.base import Job
@@ -13,7 +14,8 @@ from workbench.core.ot.problem import Datum, Problem
 
 # Whose parses are analysed: the data's own; the current grammar's; those of the best-fitting ranking;
 # or those of the best that was found before the search for it was cut short.
-ParsesFrom = Literal["given", "grammar", "best-fit", "best-found"]
+# Where Gen is searched, they may instead be chosen as for a learner.
+ParsesFrom = Literal["given", "grammar", "best-fit", "best-found"] | Choice
 
 
 def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, ParsesFrom]:
@@ -26,7 +28,11 @@ def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, Pa
         return problem, "given"
     problem = problem.attesting(problem.winners)
     if current and not problem.fixed_ercs.unsatisfied(current) and not problem.wrong(current):
+        if not problem.lists_contenders:
+            return with_first_losers(parsed_by(problem, current))[0], "grammar"
         return _parsed(problem, current), "grammar"
+    if not problem.lists_contenders:
+        return with_chosen_parses(problem)
     learner = learners()["best-fit"]
     start = Hierarchy.flat(len(problem.constraints)).respecting(problem.fixed)
     *_, last = learner.learn(Job(problem, Ranking(start), resolve(learner.options, {})))

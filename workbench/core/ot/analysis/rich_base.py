@@ -11,7 +11,7 @@ from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import TypedTableau
 
-MOST_INPUTS = 1100
+MOST_INPUTS = 2000
 
 
 class Mapped(NamedTuple):
@@ -48,9 +48,8 @@ def _mappings(source: Source, grammar: Grammar) -> list[Mapped]:
     ]
 
 
-def _base(document: OtDocument, longest: int) -> list[str]:
-    assert document.generator
-    inputs = list(islice(document.generator.inputs(longest), MOST_INPUTS + 1))
+def _few(base: Iterator[str], longest: int) -> list[str]:
+    inputs = list(islice(base, MOST_INPUTS + 1))
     if len(inputs) > MOST_INPUTS:
         raise InputError(
             f"there are more than {MOST_INPUTS:,} inputs up to length {longest}; choose a shorter length"
@@ -61,7 +60,9 @@ def _base(document: OtDocument, longest: int) -> list[str]:
 def inventory(document: OtDocument, grammar: Grammar, longest: int) -> dict[str, list[Mapped]]:
     """List each output, with the inputs that lead to it. A table has only the inputs that it lists."""
     generator = document.generator
-    sources = map(generator.source, _base(document, longest)) if generator else document.problem.sources
+    sources = (
+        generator.sources(_few(generator.inputs(longest), longest)) if generator else document.problem.sources
+    )
     outputs: dict[str, list[Mapped]] = {}
     for source in sources:
         for mapped in _mappings(source, grammar):
@@ -79,9 +80,9 @@ def _possible_sources(document: OtDocument, heard: str, longest: int) -> Iterato
         for source in document.problem.sources:
             yield from ((source, overt) for overt in source.tableau.parses if overt.split() == heard.split())
         return
-    faithful = generator.read_input(_letters(heard) or next(generator.inputs(1)))
-    generator.read_overt(faithful, heard)
-    for input in dict.fromkeys([faithful, *_base(document, longest)]):
+    inputs = list(dict.fromkeys(_few(generator.inputs_for(heard, longest), longest)))
+    generator.read_overt(inputs[0], heard)
+    for input in inputs:
         with suppress(InputError):
             overt = generator.read_overt(input, heard)
             yield generator.source(input, overts=(overt,)), overt

@@ -10,8 +10,9 @@ from workbench.core.errors import InputError
 from workbench.core.ot.analysis.limits import TooLarge
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.generators.entries import Entry
+from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.problem import Datum, Problem
+from workbench.core.ot.source import Source
 
 MOST_INPUTS = 2_500
 MOST_CANDIDATES = 500_000
@@ -28,14 +29,13 @@ def rich_base(document: OtDocument, longest: int) -> Problem:
         raise TooLarge(f"there are more than {MOST_INPUTS:,} inputs up to length {longest}, which is the cap")
     problem = document.problem
     own = {tableau.input: index for index, tableau in enumerate(problem.tableaux)}
-    sources, data, candidates = [], list[Datum](), 0
-    for index, input in enumerate(inputs):
+    sources, data, candidates = list[Source](), list[Datum](), 0
+    for input in inputs:
         if input in own:
-            sources.append(problem.sources[own[input]])
-            data += (datum._replace(tableau=index) for datum in problem.attested(own[input]))
-        else:
-            sources.append(generator.source(input))
-        if (candidates := candidates + len(sources[-1].tableau)) > MOST_CANDIDATES:
+            data += (datum._replace(tableau=len(sources)) for datum in problem.attested(own[input]))
+        added = [problem.sources[own[input]]] if input in own else list(generator.sources([input]))
+        sources += added
+        if (candidates := candidates + sum(len(each.tableau) for each in added)) > MOST_CANDIDATES:
             raise TooLarge(f"inputs up to length {longest} pass the cap of {MOST_CANDIDATES:,} candidates")
     return replace(problem, sources=tuple(sources), data=tuple(data))
 
@@ -57,7 +57,7 @@ def with_target(document: OtDocument, typology: Typology, language: int) -> OtDo
     ]
     covered = {entry.input for entry in entries}
     entries += [Entry(each.input) for each in document.problem.tableaux if each.input not in covered]
-    return replace(document, entries=tuple(entries))
+    return document.with_entries(entries)
 
 
 def languages_where(document: OtDocument, found: Typology, wishes: Sequence[str]) -> list[int]:

@@ -37,6 +37,10 @@ _PARSES = {
     "ranking that fits best.",
     "best-found": "The data are overt forms, and the search for parses that fit together was cut short. "
     "These are the best that it found; others may have no conflict.",
+    "plainest": "The losers were found in all of Gen. Each form has its plainest parse.",
+    "searched": "The losers were found in all of Gen. The plainest parses fit no ranking, but these do.",
+    "hopeless": "Each form has its plainest parse. Every other choice of parses has a conflict too.",
+    "unsettled": "Each form has its plainest parse. The search among the others was cut short.",
 }
 
 

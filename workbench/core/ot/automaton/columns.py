@@ -21,7 +21,9 @@ class _Column(NamedTuple):
 
 class _Step(NamedTuple):
     column: _Column
-    ways: dict[int, tuple[int, tuple[Arc, ...]]]  # for each of its states, the earlier one and the arcs between
+    ways: dict[
+        int, tuple[int, tuple[Arc, ...]]
+    ]  # for each of its states, the earlier one and the arcs between
 
 
 class Columns:
@@ -43,7 +45,9 @@ class Columns:
         return [arc for arcs in reversed(pieces) for arc in arcs]
 
     def _step(self, costs: _Costs, site: Site) -> _Step:
-        before: dict[int, tuple[int, int, tuple[Arc, ...]]] = {state: (cost, state, ()) for state, cost in costs}
+        before: dict[int, tuple[int, int, tuple[Arc, ...]]] = {
+            state: (cost, state, ()) for state, cost in costs
+        }
         after: dict[int, tuple[int, int, tuple[Arc, ...]]] = {}
         waiting = list(before)
         for state in waiting:

@@ -8,13 +8,14 @@ from typing import Literal, NamedTuple
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.phonology.definition import Definition, Kind, Morpheme
 from workbench.core.phonology.inventory import Inventory
-from workbench.core.phonology.patterns import Letter, Role
+from workbench.core.phonology.patterns import Event, Letter, Role
 
 NONE = -1  # in place of a segment
 MORPHEMES: tuple[Morpheme, ...] = ("root", "affix")
 
 # Swapping and fusing each take two steps, one for each input segment. Fusion's second step is silent.
 Action = Literal["begin", "keep", "delete", "insert", "swap", "swapped", "fuse", "fused", "end"]
+_EVENTS: dict[Action, Event] = {"delete": "deleted", "insert": "inserted"}
 
 
 class Symbol(NamedTuple):
@@ -33,8 +34,7 @@ class Symbol(NamedTuple):
         """Return what the pattern of a constraint is shown of it, if anything."""
         if self.segment == NONE:
             return None
-        event = "deleted" if self.action == "delete" else "inserted" if self.action == "insert" else "kept"
-        return Letter(event, self.segment, self.role, self.focus.count(constraint))  # type: ignore[arg-type]
+        return Letter(_EVENTS.get(self.action, "kept"), self.segment, self.role, self.focus.count(constraint))
 
 
 class Edit(NamedTuple):
@@ -60,8 +60,8 @@ class Edits:
         self._inventory, self._operations = inventory, operations
         self._defined = [(place, each) for place, each in enumerate(definitions) if each]
         self._in_context = {place for place, each in self._defined if each.pattern}
-        self.outputs, self.keeping, self.inserting = map(cache, (self._outputs, self._keeping, self._inserting))
-        self.of_kind = cache(self._of_kind)
+        self.outputs, self.of_kind = cache(self._outputs), cache(self._of_kind)
+        self.keeping, self.inserting = cache(self._keeping), cache(self._inserting)
 
     def _of_kind(self, kind: Kind) -> list[tuple[int, Definition]]:
         return [(place, each) for place, each in self._defined if each.kind == kind]
@@ -76,12 +76,16 @@ class Edits:
             return ("",)
         return ("nucleus",) if segment in self._inventory.vowels else ("onset", "coda")
 
-    def _edit(self, action: Action, segment: int, role: Role, marking: Sequence[int], *, faithful: bool) -> Edit:
+    def _edit(
+        self, action: Action, segment: int, role: Role, marking: Sequence[int], *, faithful: bool
+    ) -> Edit:
         focus = tuple(sorted(each for each in marking if each in self._in_context))
         marks = tuple(each for each in marking if each not in self._in_context)
         return Edit(Symbol(action, segment, role, focus), marks, faithful)
 
-    def _marking(self, kind: Kind, segments: Sequence[int], morphemes: Sequence[Morpheme], role: Role) -> list[int]:
+    def _marking(
+        self, kind: Kind, segments: Sequence[int], morphemes: Sequence[Morpheme], role: Role
+    ) -> list[int]:
         """Find the constraints of a kind whose class, morpheme and place in the syllable all fit."""
         return [
             place
@@ -98,7 +102,9 @@ class Edits:
             for role in self._roles(output):
                 marking = [
                     place
-                    for place in (self._marking("Ident", [segment], [morpheme], role) if output != segment else ())
+                    for place in (
+                        self._marking("Ident", [segment], [morpheme], role) if output != segment else ()
+                    )
                     if any(values(each)[segment] != values(each)[output] for each in features[place].features)
                 ]
                 edits.append(self._edit("keep", output, role, marking, faithful=output == segment))
@@ -107,7 +113,9 @@ class Edits:
     def _inserting(self, within: Morpheme) -> list[Edit]:
         """List the insertions inside a root, inside an affix, or at a boundary."""
         return [
-            self._edit("insert", segment, role, self._marking("Dep", [segment], [within], role), faithful=False)
+            self._edit(
+                "insert", segment, role, self._marking("Dep", [segment], [within], role), faithful=False
+            )
             for segment in sorted(self._operations.insertable)
             for role in self._roles(segment)
             if role != "coda" or self._operations.inserts_codas
@@ -142,7 +150,9 @@ class Edits:
         for symbol, own, _ in self.keeping(one.segment, one.morpheme):
             if too := second.get(symbol[1:3]):
                 focus = tuple(sorted(symbol.focus + too.symbol.focus))
-                yield Edit(symbol._replace(action="fuse", focus=focus), own + too.marks + marks, faithful=False)
+                yield Edit(
+                    symbol._replace(action="fuse", focus=focus), own + too.marks + marks, faithful=False
+                )
 
     def symbols(self) -> list[Symbol]:
         """List every symbol that an edit of any input can have."""
@@ -158,6 +168,9 @@ class Edits:
             found |= {each._replace(action=action) for each in kept for action in ("swap", "swapped")}
         if operations.fuses:
             pairs = ((one, other) for one, other in product(kept, kept) if one[1:3] == other[1:3])
-            found |= {one._replace(action="fuse", focus=tuple(sorted(one.focus + other.focus))) for one, other in pairs}
+            found |= {
+                one._replace(action="fuse", focus=tuple(sorted(one.focus + other.focus)))
+                for one, other in pairs
+            }
             found.add(Symbol("fused"))
         return sorted(found)

@@ -43,6 +43,8 @@ def legality(symbols: Sequence[Symbol], operations: Operations) -> Automaton:
         repeats = role == state.role and operations.syllables == "complex"
         if role and state.role not in _MAY_FOLLOW[role] and not repeats:
             return None, 0
-        return _State(role or state.role, _SECOND_STEPS.get(action), action == "insert" and operations.deletes), 0
+        return _State(
+            role or state.role, _SECOND_STEPS.get(action), action == "insert" and operations.deletes
+        ), 0
 
     return Automaton.explored(start, [(each.action, each.role) for each in symbols], read)

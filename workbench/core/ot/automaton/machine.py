@@ -11,7 +11,7 @@ import numpy as np
 from workbench.core.ot.automaton.edits import Edit, Edits, Slot, Symbol
 from workbench.core.ot.automaton.legality import legality
 from workbench.core.ot.automaton.operations import Operations
-from workbench.core.ot.automaton.tables import START, Product, TooManyStates, alike
+from workbench.core.ot.automaton.tables import DEAD, START, Product, TooManyStates, alike
 from workbench.core.ot.automaton.watchers import watcher
 from workbench.core.phonology.definition import Definition, Morpheme
 from workbench.core.phonology.inventory import Inventory
@@ -80,6 +80,15 @@ class Machine:
         """For each column, give the next state, and the marks on the way as a place in `profiles`."""
         return self._product.targets[state].tolist(), self._product.profiles[state].tolist()
 
+    @property
+    def gives_marks(self) -> bool:
+        """This is true if some watched constraint marks some sequence of edits."""
+        used = np.unique(self._product.profiles[self._product.targets != DEAD]).tolist()
+        return any(map(self.profiles.__getitem__, used))
+
+    def may_become(self, segment: int, output: int) -> bool:
+        return output in self._edits.outputs(segment)
+
     def word(self, segments: Sequence[int], morphemes: Sequence[tuple[int, Morpheme]]) -> Word:
         """Prepare an input. For each segment, `morphemes` gives the number and the kind of its morpheme."""
         guards = self._guards(segments, [kind for _, kind in morphemes])
@@ -87,7 +96,10 @@ class Machine:
         neighbours: list[Slot | None] = [None] * (len(slots) + 2)
         if self.operations.swaps or self.operations.fuses:
             neighbours[1:-1] = slots
-        within = (this[1] if this == previous else "" for previous, this in zip([None, *morphemes], morphemes, strict=False))
+        within = (
+            this[1] if this == previous else ""
+            for previous, this in zip([None, *morphemes], morphemes, strict=False)
+        )
         return self._edges[0], *map(self._site, neighbours, slots, neighbours[2:], within), self._edges[1]
 
     @cached_property
@@ -110,7 +122,9 @@ class Machine:
                 for segment, morpheme in zip(segments, morphemes, strict=True)
             ]
             if each.pattern:
-                letters = (Letter("kept", segment, focus=fit) for segment, fit in zip(segments, fits, strict=True))
+                letters = (
+                    Letter("kept", segment, focus=fit) for segment, fit in zip(segments, fits, strict=True)
+                )
                 places = [first - 1 for first, _ in each.pattern.spans([EDGE, *letters, EDGE])]
             else:
                 places = [place for place, fit in enumerate(fits) if fit]

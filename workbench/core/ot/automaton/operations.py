@@ -41,7 +41,9 @@ class Operations(NamedTuple):
         )
 
     def in_words(self, inventory: Inventory) -> str:
-        inserted = listed([inventory.spellings[each] for each in sorted(self.insertable)], "or", _NAMED_SEGMENTS)
+        inserted = listed(
+            [inventory.spellings[each] for each in sorted(self.insertable)], "or", _NAMED_SEGMENTS
+        )
         abilities = {
             "delete any segment": self.deletes,
             f"insert {'any segment' if self.insertable == inventory.everything else inserted}": self.insertable,

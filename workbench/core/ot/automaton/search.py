@@ -7,7 +7,6 @@ cheaper paths have been, so a candidate that is worse than the optimum is never 
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from workbench.core.ot.automaton.heard import Heard
@@ -18,7 +17,9 @@ _MOST_REMEMBERED = 50_000  # lists of exits
 
 # The cheapest arcs from one node to another: their cost, what they add to the node's number, and themselves.
 Exit = tuple[int, int, list[Arc]]
-_Ways = dict[int, list[tuple[int, list[Arc]]]]  # for each node, the nodes and arcs by which it is best reached
+_Ways = dict[
+    int, list[tuple[int, list[Arc]]]
+]  # for each node, the nodes and arcs by which it is best reached
 _Tail: TypeAlias = "tuple[Arc, _Tail] | None"
 
 
@@ -74,10 +75,6 @@ class Search:
     def _price(self, marks: Iterable[int]) -> int:
         return sum(map(self._weights.__getitem__, marks))
 
-    def cost(self, marks: Iterable[float]) -> int:
-        """Return the cost of a candidate with so many marks from each constraint."""
-        return sum(map(mul, self._weights, map(int, marks)))
-
     def best(self, word: Word, heard: Heard | None = None) -> Best | None:
         """Find the optima for an input or, given a heard form, its best parses. There may be none."""
         if len(self._remembered) > _MOST_REMEMBERED:
@@ -107,7 +104,11 @@ class Search:
                 continue
             site, state = word[node // layer], node % size
             for own, offset in ((site.insertions, node - state), (site.arcs, node - state + layer)):
-                if exits := self._fitting(own, state, heard, node % layer // size) if heard else self.exits(own, state):
+                if (
+                    exits := self._fitting(own, state, heard, node % layer // size)
+                    if heard
+                    else self.exits(own, state)
+                ):
                     heappush(waiting, (cost + exits[0][0], node, offset, 0, exits, cost))
         return Best(costs[end], end, ways) if end else None
 

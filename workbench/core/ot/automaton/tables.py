@@ -77,7 +77,9 @@ class Product(NamedTuple):
         while len(new):
             numbers[new], reached[new] = np.arange(count, count := count + len(new)), True
             if count > MOST_STATES:
-                raise TooManyStates(f"with it, the constraints need more than {MOST_STATES:,} states together")
+                raise TooManyStates(
+                    f"with it, the constraints need more than {MOST_STATES:,} states together"
+                )
             mine, its = np.divmod(new, size)
             rounds.append(new)
             rows.append(self.targets[mine] * size + other.targets[its])
@@ -89,7 +91,8 @@ class Product(NamedTuple):
         both = self.profiles[mine] * counts + other.marks[its]
         used = np.bincount(both.ravel()) > 0
         marks = [
-            self.marks[each // counts] + (constraint,) * (each % counts) for each in np.flatnonzero(used).tolist()
+            self.marks[each // counts] + (constraint,) * (each % counts)
+            for each in np.flatnonzero(used).tolist()
         ]
         return Product(
             numbers[np.concatenate(rows)],
@@ -101,7 +104,9 @@ class Product(NamedTuple):
         """Merge the states after which every continuation gets the same marks (Moore 1956)."""
         blocks, count = np.minimum(np.arange(len(self.targets), dtype=np.int32), START), START + 1
         while True:
-            behaviour = np.column_stack([blocks, blocks[self.targets], self.profiles * (self.targets != DEAD)])
+            behaviour = np.column_stack(
+                [blocks, blocks[self.targets], self.profiles * (self.targets != DEAD)]
+            )
             blocks, firsts = alike(behaviour)
             if len(firsts) == count:
                 return Product(blocks[self.targets[firsts]], self.profiles[firsts], self.marks)

@@ -10,10 +10,13 @@ from workbench.core.phonology.patterns import BREAK, EDGE, Boundary, Letter, Pat
 
 _State = tuple[Progress, Role]  # The role of the latest sound tells whether a syllable break comes next.
 _Seen = tuple[Sight, Role, bool]  # what the pattern makes of a symbol, its role, and whether it ends the word
+# All that matters of a role is whether a break may follow it.
+_REMEMBERED: dict[Role, Role] = {"onset": "", "nucleus": "nucleus", "coda": "nucleus"}
 
 
 def watcher(pattern: Pattern, constraint: int, symbols: Sequence[Symbol]) -> Automaton:
-    sight, start = cache(pattern.sight), (Progress(), "")
+    start: _State = Progress(), ""
+    sight = cache(pattern.sight)
     edge, syllable_break = pattern.sight(EDGE), pattern.sight(BREAK)
 
     def seen(symbol: Symbol) -> _Seen:
@@ -26,8 +29,7 @@ def watcher(pattern: Pattern, constraint: int, symbols: Sequence[Symbol]) -> Aut
         for each in (syllable_break, own) if opens_syllable(previous, role) else (own,):
             progress, completed = pattern.read(progress, each)
             marks += len(completed)
-        previous = "nucleus" if role == "coda" else role or previous  # A break may follow either.
-        return start if ends else (progress, "" if previous == "onset" else previous), marks
+        return start if ends else (progress, _REMEMBERED.get(role, previous)), marks
 
     return Automaton.explored(start, list(map(seen, symbols)), read)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.errors import Fault, InputError, TooSlow
-from workbench.core.ot.generators.base import Generator
+from workbench.core.ot.generators.base import BeyondGen, Entry, Generator
 from workbench.core.ot.problem import Datum, Problem, observations
 from workbench.core.ot.source import Source
 from workbench.core.ot.tableau import TypedTableau
@@ -15,18 +15,11 @@ MOST_WRITTEN_OUT = 500_000  # candidates
 _OVERT = " It is an overt form, so tick “The learner hears only overt forms”."
 
 
-class Entry(NamedTuple):
-    """A row as it was typed. With no form it is an input to try, and with no frequency a form to show."""
-
-    input: str
-    form: str = ""
-    frequency: float = 0
-
-
 class Generated(NamedTuple):
     sources: tuple[Source, ...]
     data: tuple[Datum, ...]
     faults: list[Fault]
+    beyond_gen: tuple[tuple[str, str], ...]  # as in a Problem
 
 
 def generate(generator: Generator, entries: Sequence[Entry], hidden: bool) -> Generated:
@@ -34,7 +27,7 @@ def generate(generator: Generator, entries: Sequence[Entry], hidden: bool) -> Ge
     read_form = generator.read_overt if hidden else generator.read_parse
     listed: dict[str, dict[str, float]] = {}
     inputs: dict[int, str] = {}  # of each row that was read
-    faults = []
+    faults, beyond_gen = [], []
     read: dict[tuple[str, str], tuple[str, str]] = {}  # token lists repeat a few rows many times
     for row, entry in enumerate(entries):
         if not entry.input.strip() and not entry.form.strip():
@@ -55,6 +48,8 @@ def generate(generator: Generator, entries: Sequence[Entry], hidden: bool) -> Ge
                     _OVERT if column == "form" and not hidden and _is_overt(generator, input, entry) else ""
                 )
                 faults.append(Fault(f"Row {row + 1}: {error}.{advice}", "inputs", row, column))
+                if isinstance(error, BeyondGen) and entry.frequency:
+                    beyond_gen.append((input, entry.form.strip()))
                 continue
         input, form = read[entry[:2]]
         inputs[row] = input
@@ -69,13 +64,13 @@ def generate(generator: Generator, entries: Sequence[Entry], hidden: bool) -> Ge
         for index, source in enumerate(sources)
         for datum in _data(index, source, listed[source.tableau.input], hidden)
     )
-    return Generated(tuple(sources), tuple(data), faults)
+    return Generated(tuple(sources), tuple(data), faults, tuple(dict.fromkeys(beyond_gen)))
 
 
 def _sources(
     generator: Generator, listed: Mapping[str, dict[str, float]], hidden: bool
 ) -> tuple[list[Source], dict[str, InputError]]:
-    """Return the sources that can be made, and for each other input why not. Only a pattern can stop one."""
+    """Return the sources that can be made, and for each other input why not."""
     sources, refusals, too_slow = [], dict[str, InputError](), None
     for input, forms in listed.items():
         try:

@@ -13,7 +13,7 @@ from workbench.core.options import Option
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.evaluation.lattice import Gen, Move, State
 from workbench.core.ot.generators import stress_feet as feet
-from workbench.core.ot.generators.base import Generator
+from workbench.core.ot.generators.built_in import BuiltIn
 from workbench.core.ot.generators.stress_constraints import BOOK, FURTHER, RHYTHM_REACH, Marker, constraint
 from workbench.core.ot.generators.stress_feet import Parses
 from workbench.core.ot.tableau import Tableau
@@ -86,7 +86,7 @@ def _read(input: str, text: str) -> str:
     return _spaced(bare)
 
 
-class Stress(Generator):
+class Stress(BuiltIn):
     name = "metrical-stress"
     title = "Metrical stress"
     hidden = True

@@ -69,7 +69,9 @@ def _word(input: str) -> Word:
 
 
 def _heard(positions: str) -> Heard:
-    return Heard(_places(re.sub("[OD]", "C", positions).replace("N", "V")), tuple(map(_ROLES.__getitem__, positions)))
+    return Heard(
+        _places(re.sub("[OD]", "C", positions).replace("N", "V")), tuple(map(_ROLES.__getitem__, positions))
+    )
 
 
 def _code(path: Path) -> str:
@@ -84,7 +86,10 @@ def _letters() -> dict[Symbol, str]:
     for segment, spelling in enumerate(_machine().inventory.spellings):
         letters[Symbol("delete", segment)] = spelling.lower()
         for code, role in _ROLES.items():
-            letters[Symbol("keep", segment, role)], letters[Symbol("insert", segment, role)] = code, code.lower()
+            letters[Symbol("keep", segment, role)], letters[Symbol("insert", segment, role)] = (
+                code,
+                code.lower(),
+            )
     return letters
 
 

@@ -7,9 +7,14 @@ from itertools import product
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.evaluation.lattice import Gen
-from workbench.core.ot.generators.base import Generator
+from workbench.core.ot.generators.built_in import BuiltIn
 from workbench.core.ot.generators.syllable_gen import syllable_gen
-from workbench.core.ot.generators.syllable_parser import can_sound_like, interpretations, marks, optimal_parses
+from workbench.core.ot.generators.syllable_parser import (
+    can_sound_like,
+    interpretations,
+    marks,
+    optimal_parses,
+)
 from workbench.core.ot.tableau import Tableau
 from workbench.core.ot.violations import as_violations
 
@@ -81,7 +86,7 @@ def _tableau_of(input: str, codes: Sequence[str]) -> Tableau:
     return Tableau(input, tuple(map(spell, codes)), tuple(map(_overt, codes)), violations)
 
 
-class Syllables(Generator):
+class Syllables(BuiltIn):
     name = "cv-syllables"
     title = "Basic CV Syllable Theory"
     notation = (

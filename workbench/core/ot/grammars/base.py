@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from workbench.core.ot.constraint import Fixed
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.hierarchy import Costs, Hierarchy
+from workbench.core.ot.probing import losers
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.source import Source
+from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.violations import Floats, Indices
 
 
@@ -95,6 +96,24 @@ class Grammar(ABC):
     @abstractmethod
     def evaluate(self, source: Source, *, pool: bool = False, noise: bool = True) -> Evaluation:
         """With `pool`, the marks within a stratum are added up. Without `noise`, nothing is sampled."""
+
+    @property
+    @abstractmethod
+    def costs(self) -> Costs:
+        """Under these weights, the cheapest candidate is an optimum of the grammar without its noise."""
+
+    def samples(self, count: int) -> Sequence[Costs]:
+        """Return such weights for some evaluations, if the grammar says different things at different times."""
+        return ()
+
+    def illustrated(self, source: Source, overts: Sequence[str] = ()) -> Source:
+        """List the candidates that are worth showing: the best parses of some forms, and the losers that matter."""
+        if isinstance(source, Listed):
+            return source
+        winners = [source.cheapest(self.costs, overt)[0] for overt in ("", *overts)]
+        return source.including(
+            [*winners, *losers(source, list(dict.fromkeys(winners)), self.hierarchy.order)]
+        )
 
     @abstractmethod
     def gives_winners(self, problem: Problem, *, pool: bool = False) -> bool:

@@ -15,9 +15,10 @@ from workbench.core.ot.evaluation.contenders import BestCase, best_cases
 from workbench.core.ot.evaluation.pooling import harmonic_order, optima, pooled
 from workbench.core.ot.grammars.base import Evaluation, Grammar, Scale
 from workbench.core.ot.hidden.parsing import wrong_when_pooled
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.hierarchy import Costs, Hierarchy
+from workbench.core.ot.probing import decided
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.source import Source
+from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.violations import Indices, cancel_marks
 
 UNDECIDED = "Undecided: each ☞ wins under some ordering of the strata."
@@ -29,6 +30,10 @@ class Ranking(Grammar):
 
     def evaluate(self, source: Source, *, pool: bool = False, noise: bool = True) -> Evaluation:
         return evaluation_under(self.hierarchy, source, pool=pool)
+
+    @property
+    def costs(self) -> Costs:
+        return self.hierarchy.refined.costs
 
     def gives_winners(self, problem: Problem, *, pool: bool = False) -> bool:
         wrong = wrong_when_pooled(problem, self.hierarchy) if pool else problem.wrong(self.hierarchy)
@@ -63,7 +68,9 @@ class Ranking(Grammar):
 
 
 def evaluation_under(hierarchy: Hierarchy, source: Source, *, pool: bool) -> Evaluation:
-    return (_Pooled if pool else _Strict)(source.with_contenders(), hierarchy)
+    if not isinstance(source, Listed):
+        source = (source.including(source.optima(hierarchy)) if pool else decided(source, hierarchy)).so_far()
+    return (_Pooled if pool else _Strict)(source, hierarchy)
 
 
 class _ByStrata(Evaluation):

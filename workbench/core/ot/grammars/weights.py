@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from typing import Any, Literal
@@ -16,15 +17,17 @@ from workbench.core.ot.evaluation.pooling import harmonic_order
 from workbench.core.ot.evaluation.sampling import ranked_wins, standard_noise, weighted_wins
 from workbench.core.ot.grammars.base import Evaluation, Grammar, Scale
 from workbench.core.ot.grammars.ranking import evaluation_under
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.hierarchy import Costs, Hierarchy
 from workbench.core.ot.problem import Datum, Problem
-from workbench.core.ot.source import Source
+from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.violations import Floats, Indices
 
 Model = Literal["stochastic-ot", "hg", "noisy-hg", "maxent"]
 
 # So many evaluations stand for a noisy grammar in a live view. A share is then good to about 0.02.
 SAMPLES = 1000
+# Where Gen is searched, the samples are shared among the optima of so many evaluations.
+SEARCHED_SAMPLES = 16
 # Noise takes a weight no lower than this. At zero or below, a harmonically bounded candidate could win.
 LEAST_NOISY_WEIGHT = 1e-3
 # This stands in for no noise, so that equal values still fall in a random order.
@@ -33,6 +36,8 @@ TRACE_OF_NOISE = 1e-7
 NOTICEABLE = 0.005
 DIVERGES = "empty structure costs so little that the sum over all candidates is infinite"
 
+_COSTS_IN_A_UNIT = round(1 / TIE)
+_MAXENT_SPREAD = 1.5
 _RIVAL_FORMS = 10  # whose probability is summed over all their parses, listed or not
 _MOST_MOVED = 8  # When a step changes more values than this, none of them stands out.
 
@@ -64,9 +69,39 @@ class Weights(Grammar):
         # Ranking values with no noise, as Praat's files have, are an ordinary ranking.
         if self.ranks and not (noise and self.noise):
             return evaluation_under(self.hierarchy, source, pool=pool)
-        return _Weighted(
-            source.with_contenders(), self if noise or not self.noise else replace(self, noise=0)
-        )
+        weights = self if noise or not self.noise else replace(self, noise=0)
+        return _Weighted(weights.listing(source, SEARCHED_SAMPLES if noise else 0), weights)
+
+    @cached_property
+    def costs(self) -> Costs:
+        return self._costs_of(self.vector)
+
+    def _costs_of(self, values: Floats) -> Costs:
+        if self.ranks:
+            return Hierarchy.total(np.argsort(-values, kind="stable").tolist()).costs
+        return tuple(max(0, round(Fraction(each) * _COSTS_IN_A_UNIT)) for each in values.tolist())
+
+    def samples(self, count: int) -> Sequence[Costs]:
+        """MaxEnt has no noise, but its likeliest candidates are the optima of weights that are near its own."""
+        spread = _MAXENT_SPREAD if self.model == "maxent" else self.noise or self.ranks * TRACE_OF_NOISE
+        if not (spread and count):
+            return ()
+        if count not in self._samples:
+            values = self.vector + standard_noise(count, len(self.values)) * spread
+            floored = values if self.ranks else np.maximum(values, LEAST_NOISY_WEIGHT)
+            self._samples[count] = list(dict.fromkeys(map(self._costs_of, floored)))
+        return self._samples[count]
+
+    @cached_property
+    def _samples(self) -> dict[int, list[Costs]]:
+        return {}
+
+    def listing(self, source: Source, samples: int = SEARCHED_SAMPLES) -> Listed:
+        """Make a source list its optima, and the candidates that win in some evaluations with noise."""
+        if isinstance(source, Listed):
+            return source
+        sampled = (source.cheapest(costs, most=1)[0] for costs in self.samples(samples))
+        return source.including([*source.cheapest(self.costs), *sampled]).so_far()
 
     def probabilities(self, source: Source, samples: int = SAMPLES) -> Floats:
         """Say how often each listed candidate is the output. Candidates that tie share equally.
@@ -110,7 +145,7 @@ class Weights(Grammar):
         return noisy
 
     def gives_winners(self, problem: Problem, *, pool: bool = False) -> bool:
-        problem = problem.with_contenders
+        problem = problem.with_sources(map(self.listing, problem.sources))
         return all(self._is_likeliest(problem, datum) for datum in problem.winners)
 
     def _is_likeliest(self, problem: Problem, datum: Datum) -> bool:
@@ -193,6 +228,8 @@ class _Weighted(Evaluation):
 
     @property
     def remark(self) -> str:
+        if not self.source.complete and not self._weights.ranks and min(self._weights.values, default=0) < 0:
+            return "With a weight below zero, a candidate that is not listed may be better than these."
         if self.probabilities is None:
             return f"There are no probabilities: {self._distribution}."
         if (rest := 1 - self.probabilities.sum()) >= NOTICEABLE:

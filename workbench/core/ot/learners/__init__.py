@@ -35,6 +35,6 @@ def learners() -> Mapping[str, Learner]:
 
 def suitable_learner(problem: Problem) -> str:
     """Name the learner that is used when the user has chosen none."""
-    if problem.hidden:
+    if problem.hidden and problem.lists_contenders:
         return "best-fit"
     return "maxent" if problem.varies else "edcd"

@@ -24,6 +24,7 @@ Item = TypeVar("Item")
 # and only a few in a row.
 DETAILED_STEPS = 500
 UNINFORMATIVE_IN_A_ROW = 3
+GAUGED_DATA = 100
 
 ORDER = Option(
     "order",
@@ -44,6 +45,20 @@ class Job:
     trials: int | None = None
     lesson: tuple[Pair, ...] = ()  # pairs chosen by hand, which `cd` takes first
     watched: bool = True  # False: only the last step will be looked at
+    plotted: bool = True  # False: only the last step's share of right data will be looked at
+
+    @property
+    def measured(self) -> bool:
+        """This is true if each step should say what share of the data its grammar gets right."""
+        return self.watched and self.plotted
+
+    @cached_property
+    def gauge(self) -> Problem:
+        """The steps before the last are measured on this. Where each datum takes a search, it has only some."""
+        problem = self.problem
+        if problem.lists_contenders or len(problem.data) <= GAUGED_DATA:
+            return problem
+        return problem.attesting(sorted(random.Random(0).sample(problem.data, GAUGED_DATA)))
 
     @cached_property
     def heard(self) -> Problem:
@@ -71,14 +86,19 @@ class Learner(LearnerInfo):
     """`run` yields a step for each stop on the timeline, and the last one has an outcome."""
 
     run: Callable[[Job], Iterator[Step]]
-    # It asks the sources for losers as it goes. Any other learner is given the contenders beforehand.
-    finds_losers: bool = False
+    finds_losers: bool = False  # it asks the sources for losers as it goes, and needs none to be listed
+    hears_overts: bool = False  # where Gen is searched, it is left to find the parses of overt forms itself
+    sums: bool = False  # it sums over all of Gen
     bounded: bool = False  # theorems 3.13 and 3.15 bound its updates
     pools: Callable[[Mapping[str, Any]], bool] = lambda options: False  # it adds up the marks in a stratum
     uses_families: bool = False  # its result depends on which constraints are faithfulness
 
     def learn(self, job: Job) -> Iterator[Step]:
-        return self.run(job if self.finds_losers else replace(job, problem=job.problem.with_contenders))
+        if job.problem.lists_contenders:
+            return self.run(job)
+        from workbench.core.ot.learners.growing import learn_by_search
+
+        return learn_by_search(self, job)
 
 
 class Log:
@@ -101,11 +121,12 @@ class Log:
             self.job.watched and self._steps < DETAILED_STEPS and self._uninformative < UNINFORMATIVE_IN_A_ROW
         )
 
-    def share_right(self) -> float:
-        return self.problem.share_right(self.hierarchy)
+    def share_right(self, problem: Problem) -> float:
+        return problem.share_right(self.hierarchy)
 
     def step(self, note: str, pair: Pair | None = None, **more: Any) -> Step:
-        right = self.share_right() if self.job.watched or "outcome" in more else 0.0
+        judged = self.problem if "outcome" in more else self.job.gauge if self.job.measured else None
+        right = self.share_right(judged) if judged else 0.0
         self._steps += 1
         self._uninformative = 0 if more.get("informative") else self._uninformative + 1
         if pair:

@@ -144,4 +144,5 @@ LEARNER = Learner(
     summary="Searches for the ranking that gets the most data right, and lists the exceptions.",
     options=(EFFORT,),
     run=best_fit,
+    hears_overts=True,
 )

@@ -43,7 +43,8 @@ def refinement_error(source: Source, winner: Candidate, hierarchy: Hierarchy) ->
 
     The pooled optimum comes first, so that the learner follows the book wherever the book sees an error.
     """
-    return pooled_error(source, winner, hierarchy) or source.rival(winner, hierarchy)
+    rival = source.rival(winner, hierarchy)
+    return rival and (pooled_error(source, winner, hierarchy) or rival)
 
 
 def _may_err(log: PairLog) -> NDArray[np.bool_]:

@@ -108,4 +108,5 @@ LEARNER = Learner(
     summary="Tries every parse of an overt form, and drops the hypotheses that contradict themselves.",
     options=(ORDER,),
     run=inconsistency_detection,
+    hears_overts=True,
 )

@@ -209,4 +209,6 @@ LEARNER = Learner(
     summary="Turns weighted marks into probabilities, and finds the weights that make the data likeliest.",
     options=(MU, SIGMA, LOWEST, HIGHEST, GAP, RESTARTS),
     run=maximum_entropy,
+    hears_overts=True,
+    sums=True,
 )

@@ -84,5 +84,6 @@ LEARNER = Learner(
     options=(TRIES, PASSES, ORDER),
     run=rip_cd,
     finds_losers=True,
+    hears_overts=True,
     pools=lambda options: True,
 )

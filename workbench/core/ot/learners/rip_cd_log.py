@@ -3,7 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import filterfalse
 from typing import Any
 
@@ -14,7 +14,9 @@ from workbench.core.ot.hidden.parsing import PooledJudge, production_errors, wro
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import Job, Log
 from workbench.core.ot.pairs import Pair, winning_conditions
-from workbench.core.ot.problem import Datum
+from workbench.core.ot.probing import tested
+from workbench.core.ot.problem import Datum, Problem
+from workbench.core.ot.source import Listed
 from workbench.core.ot.steps import Outcome, Step
 from workbench.core.ot.tableau import Candidate
 from workbench.core.wording import counted
@@ -33,12 +35,14 @@ class RipLog(Log):
         self.production_errors = lru_cache(_CACHED_PRODUCTIONS)(partial(production_errors, self.problem))
         self._chooser = random.Random(job.seed)
         self._errors: deque[tuple[Datum, Pair]] = deque(maxlen=_REMEMBERED_ERRORS)
-        judge, marks = PooledJudge(self.problem), self.problem.competitions.columns.size
+        judge, marks = cache(PooledJudge), self.problem.competitions.columns.size
         self._most_steps = min(max(_MARKS_JUDGED // marks, _FEWEST_STEPS), _MOST_STEPS)
-        self._share = lru_cache(_CACHED_SHARES)(lambda each: self.problem.share_without(judge.failing(each)))
+        self._share = lru_cache(_CACHED_SHARES)(
+            lambda problem, hierarchy: problem.share_without(judge(problem).failing(hierarchy))
+        )
 
-    def share_right(self) -> float:
-        return self._share(self.hierarchy)
+    def share_right(self, problem: Problem) -> float:
+        return float(self._share(problem, self.hierarchy))
 
     def break_tie(self, candidates: Sequence[Candidate]) -> Candidate:
         """Choose one of some equally harmonic candidates, by the seed."""
@@ -121,7 +125,8 @@ class RipLog(Log):
 
     def _can_win(self, pair: Pair) -> bool:
         """Say whether some ranking makes the pair's winner optimal."""
-        tableau = self.problem.sources[pair.tableau].with_contenders().tableau.including([pair.winner])
+        source = self.problem.sources[pair.tableau].including([pair.winner])
+        tableau = (source if isinstance(source, Listed) else tested(source, self.problem.fixed_ercs)).tableau
         return (
             rank(self.problem.fixed_ercs + winning_conditions(tableau, tableau.row(pair.winner))) is not None
         )

@@ -8,6 +8,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.weights import DIVERGES, NOTICEABLE, Weights
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.tableau import Candidate
 from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.likelihood import Likelihood
 from workbench.core.ot.weighted.training_data import TrainingData
@@ -22,7 +23,7 @@ class Output(NamedTuple):
     observed: float
     predicted: float
     tableau: int
-    rows: tuple[int, ...]
+    candidates: tuple[Candidate, ...]
 
 
 class Comparison(NamedTuple):
@@ -34,13 +35,13 @@ class Comparison(NamedTuple):
 
 def compare(problem: Problem, grammar: Grammar) -> Comparison:
     """A hierarchy's strata are put in a random order each time, which is Anttila's model of variation."""
-    problem = problem.with_contenders
     if isinstance(grammar, Weights):
         weights = grammar
         sampling = f"with noise {weights.noise:g}" if weights.ranks or weights.noise else ""
     else:
         weights = Weights(tuple(-float(level) for level in grammar.hierarchy.levels), "stochastic-ot")
         sampling = "with each stratum in a random order"
+    problem = problem.with_sources(map(weights.listing, problem.sources))
     training = TrainingData(problem)
     shares = training.probabilities(weights)
     if not shares.any():
@@ -75,7 +76,11 @@ def _outputs(problem: Problem, place: int, weights: Weights, shares: Floats) -> 
     tokens = sum(frequencies)
     for (form, rows), said in zip(groups, predicted, strict=True):
         heard = sum(frequencies[row] for row in rows)
-        outputs.append(Output(tableau.input, form, heard, heard / tokens, said, place, rows))
+        outputs.append(
+            Output(
+                tableau.input, form, heard, heard / tokens, said, place, tuple(map(tableau.candidate, rows))
+            )
+        )
     if weights.sums_beyond(source) and (rest := 1 - sum(predicted)) >= NOTICEABLE:
         outputs.append(Output(tableau.input, UNLISTED, 0, 0, rest, place, ()))
     return outputs

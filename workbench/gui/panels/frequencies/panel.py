@@ -111,7 +111,7 @@ class FrequenciesPanel(Panel[OtDocument]):
     def _open_tableau(self) -> None:
         if output := self.table.chosen:
             self.controller.panel_wanted.emit("tableau")
-            self.controller.tableau_wanted.emit(output.tableau, output.rows)
+            self.controller.tableau_wanted.emit(output.tableau, output.candidates)
 
     def _save_table(self) -> None:
         def write(path: Path) -> None:

@@ -89,7 +89,7 @@ class OutputTable(RowView):
 
     def choose(self, output: Output) -> None:
         for row, each in enumerate(self.source.outputs):
-            if (each.tableau, each.rows) == (output.tableau, output.rows):
+            if (each.tableau, each.form) == (output.tableau, output.form):
                 self.selectRow(row)
 
     def show_outputs(self, outputs: list[Output]) -> None:

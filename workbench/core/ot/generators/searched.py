@@ -1,0 +1,67 @@
+"""The source of candidates for a word, which answers each question with a shortest path."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.core.errors import blamed_on
+from workbench.core.ot.account import Account
+from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.evaluation.lattice import Lattice
+from workbench.core.ot.generators.shortlist import Shortlist
+from workbench.core.ot.hierarchy import Costs, Hierarchy
+from workbench.core.ot.source import FEW_TIES, Listed, Source
+from workbench.core.ot.tableau import Candidate
+from workbench.core.ot.violations import Floats
+
+
+@dataclass(eq=False)
+class Searched(Source):
+    """Of the candidates that tie, it gives only a few, and only such as sound different."""
+
+    con: Con
+
+    def cheapest(self, costs: Costs, overt: str = "", most: int = FEW_TIES) -> list[Candidate]:
+        return list(self.con.cheapest(self.tableau.input, costs, overt, most))
+
+    def optima(self, hierarchy: Hierarchy) -> list[Candidate]:
+        return self.cheapest(hierarchy.costs)
+
+    def best_parses(self, overt: str, hierarchy: Hierarchy) -> list[Candidate]:
+        return self.cheapest(hierarchy.costs, overt)
+
+    def rival(self, winner: Candidate, hierarchy: Hierarchy) -> Candidate | None:
+        """A rival must do better on a constraint that the winner violates, so each gets to lead its stratum."""
+        leading = hierarchy.leading
+        for costs in dict.fromkeys(leading[each].costs for each in hierarchy.order if winner.marks[each]):
+            if (best := self.cheapest(costs)[0]).cost(costs) < winner.cost(costs):
+                return best
+        return None
+
+    def parses(self, overt: str) -> list[Candidate]:
+        """The most faithful come first."""
+        found = self.con.unbounded(self.tableau.input, overt)
+        return sorted(found, key=lambda each: each.cost(self.con.plain_costs))
+
+    def with_contenders(self, overts: Sequence[str] = ()) -> Listed:
+        with blamed_on(f"/{self.tableau.input}/"):
+            found = [each for overt in (*overts, "") for each in self.parses(overt)]
+        # A row that is listed already stands for any other with its marks.
+        listed = set(map(tuple, self.tableau.violations.tolist()))
+        return self.including(
+            each for each in found if each.marks not in listed or each.overt in overts
+        ).so_far()
+
+    def so_far(self) -> Listed:
+        return Shortlist(self.constraints, self.tableau, self.con.lattice)
+
+    def account(self, candidate: Candidate) -> Account | None:
+        return self.con.account(self.tableau.input, candidate.form, candidate.marks)
+
+    def shares(self, weights: Floats) -> Floats:
+        return self.so_far().shares(weights)
+
+    def overt_shares(self, weights: Floats, overts: Sequence[str]) -> list[float]:
+        return self.so_far().overt_shares(weights, overts)
+
+    def lattice(self, overt: str = "") -> Lattice | None:
+        return self.con.lattice(self.tableau.input, overt)
