@@ -96,5 +96,6 @@ if __name__ == "__main__":
     application = QApplication(["workbench", "-platform", "offscreen"])
     theme.apply("light")
     for example in examples():
-        example.picture.parent.mkdir(exist_ok=True)
-        ink(PICTURES[example.name](example.name)).save(str(example.picture))
+        if example.picture:
+            example.picture.parent.mkdir(exist_ok=True)
+            ink(PICTURES[example.name](example.name)).save(str(example.picture))

@@ -24,7 +24,7 @@ from workbench.core.ot.analysis.typology import typology
 from workbench.formats.catalogue import WRITERS
 from workbench.gui.export import paint
 from workbench.project import ot_edits
-from workbench.project.sheets.ot import sheet_types
+from workbench.project.sheets.catalogue import sheet_types
 from workbench.project.sweep import running
 from workbench.project.sweep.plan import Sweep
 

@@ -52,7 +52,7 @@ def read(name, **choices):
 def test_tableaux_are_read_with_no_question(name, constraints, sizes, winners, marks):
     document, notes = read(name)
     assert " ".join(each.name for each in document.constraints) == constraints
-    assert list(map(len, document.tableaux)) == sizes
+    assert list(map(len, document.table)) == sizes
     assert " ".join(each.form for each in document.problem.data) == winners
     assert sum(each.violations.sum() for each in document.tableaux) == marks
     assert not doubts_in(notes)
@@ -88,7 +88,7 @@ def test_frequencies_inputs_and_labels():
     assert labels == [{"Subject": (subject, subject), "Item": ("1", "1")} for subject in "12"]
     for document in (
         read("pairs-no-header.txt").document,
-        read("pairs-with-spaces.txt", kind="pairs").document,
+        read("pairs-with-spaces.txt").document,
     ):
         assert contents(document) == [("tak", [("ta", 7, [])]), ("pim", [("pi", 3, [])])]
 
@@ -157,7 +157,7 @@ def test_refusals_name_the_cause(name, message):
 
 @pytest.mark.parametrize(
     ("name", "advice"),
-    [("language-column-ignored.csv", "--language de"), ("pairs-with-spaces.txt", "--as pairs")],
+    [("language-column-ignored.csv", "--language de")],
 )
 def test_an_ambiguous_file_is_refused_with_the_option_that_settles_it(name, advice):
     with pytest.raises(Ambiguous) as refusal:

@@ -106,8 +106,8 @@ SAVED = project_file.dumps(
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 3", "format = 4", "newer Grammar Workbench"),
-        ("format = 3", "", "no format number"),
+        ("format = 4", "format = 5", "newer Grammar Workbench"),
+        ("format = 4", "", "no format number"),
         ("seed = 0", "seed = 'x'", "settings.seed"),
         ("seed = 0", "seed = = 0", "line 1"),
         ("1 0\n", "1 x\n", "tableaux, row 3"),

@@ -84,7 +84,7 @@ def _print_report(report: dict[str, Any]) -> None:
         for name in sorted(weights, key=weights.get, reverse=True):
             print(f"{weights[name]:10.3f}  {name}")
         print()
-    unprinted = {"learner", "strata", "weights", "message"}
+    unprinted = {"learner", "strata", "weights", "message", "constraints"}
     # Where the best fit there is departs from the data, the learner has not failed.
     if report.get("optimal"):
         unprinted |= {"converged", "exceptions"}

@@ -1,5 +1,6 @@
 """Files in and out. Each reader and writer is imported when a file first needs it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +13,14 @@ from workbench.render.tableau import USUAL_VIEW, View
 if TYPE_CHECKING:
     from workbench.core.parsifal.grammar.lexicon import Entry
     from workbench.formats.corpora import Corpus
+    from workbench.formats.data import Data
     from workbench.formats.sources import Place
 
 __all__ = [
     "Imported",
     "corpus",
     "export",
+    "headed_forms",
     "is_companion",
     "is_project",
     "languages",
@@ -52,6 +55,19 @@ def open_text(text: str, name: str = "the pasted text") -> Imported:
     from workbench.formats.sources import Pasted
 
     return open_file(Pasted(text, name=name))
+
+
+def headed_forms(text: str) -> "Data | None":
+    """The inputs and outputs of a pasted table, if its first row names its columns."""
+    from workbench.formats.data import Data
+    from workbench.formats.importing import reading_of
+    from workbench.formats.sources import Pasted
+
+    with suppress(InputError):
+        reading = reading_of(Pasted(text))
+        if reading.kind == "pairs" and reading.layout.header.named:
+            return contents if isinstance(contents := reading.contents(), Data) else None
+    return None
 
 
 def with_data(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> Imported:

@@ -88,7 +88,7 @@ class Data:
                     document,
                     (*read, f"The grammar is {kind.title}, whose notation fits.", *notes),
                 )
-        if data._are_words():
+        if self.unit == "row" and data._are_words():  # Praat's pairs belong with a grammar of its own.
             document, read = data.onto(OtDocument.generated(WORDS))
             guess = [Doubt("With no header, the columns were taken for underlying and surface forms.")]
             return Imported(document, (*read, *guess * self.headerless, *notes, _ADD_CONSTRAINTS))

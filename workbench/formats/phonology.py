@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.constraint import Constraint, Family
 from workbench.core.phonology.features import FeatureTable, table_of
-from workbench.core.phonology.library import looked_up
+from workbench.core.phonology.library import library, looked_up
 from workbench.core.phonology.notation import is_definition, is_faithfulness
 from workbench.core.wording import quoted
 from workbench.formats.limits import MOST_CONSTRAINTS
@@ -25,7 +25,7 @@ def defined(name: str, definition: str = "") -> Constraint:
     """Make a constraint from its definition. One that is named from the library gets its meaning too."""
     definition = definition or name
     family: Family = "faithfulness" if is_faithfulness(definition) else "markedness"
-    if entry := looked_up(definition):
+    if entry := looked_up(definition) or next((each for each in library() if each.name == definition), None):
         return Constraint(name, "", f"{entry.meaning} ({entry.source})", family, entry.definition)
     return Constraint(name, family=family, pattern=definition)
 

@@ -24,7 +24,7 @@ class Controller(QObject, Generic[Project]):
     moved = Signal(int)  # the cursor moved; the milliseconds there are to animate it, or 0
     run_changed = Signal()  # steps arrived, or working or playing began or ended
     told = Signal(str, bool)  # a message for the banner, and whether it is an error
-    tableau_wanted = Signal(int, object)  # a tableau's index, and the rows to pick out
+    tableau_wanted = Signal(int, object)  # a tableau's index, and the candidates to pick out
     input_wanted = Signal(int)  # the index of a tableau to turn to
     pair_wanted = Signal(object)  # a winner and a loser to set side by side, with nothing said of them
     action_wanted = Signal(int, bool)  # an action of the sentence just learned from, and whether to name it

@@ -9,6 +9,7 @@ from workbench.bundled import GRAMMARS, RESOURCES
 
 # The order in which a newcomer should meet them. Any others follow.
 _FIRST = (
+    *("final-devoicing", "nasal-assimilation", "epenthesis", "vowel-harmony"),
     *("cv-syllables", "subjects", "subjects-italian", "ranking-paradox", "variation"),
     *("metrical-stress", "stress-failure", "latin"),
     *("verb-phrase-rule", "switch-rule", "english", "head-final", "objects-and-actions"),
@@ -23,10 +24,11 @@ class Example(NamedTuple):
     summary: str
     source: str
     exercise: bool
+    words: bool  # It starts from words, and its summary is an example of them, in place of a picture.
 
     @property
-    def picture(self) -> Path:
-        return RESOURCES / "examples" / f"{self.name}.png"
+    def picture(self) -> Path | None:
+        return None if self.words else RESOURCES / "examples" / f"{self.name}.png"
 
 
 def example_path(name: str) -> Path | None:
@@ -37,7 +39,8 @@ def example_path(name: str) -> Path | None:
 def examples() -> list[Example]:
     found = []
     for path in GRAMMARS.glob("*.toml"):
-        head = tomllib.loads(path.read_text("utf-8").partition("\n[settings]")[0])
+        start, _, rest = path.read_text("utf-8").partition("\n[settings]")
+        head = tomllib.loads(start)
         about = head["about"]
         found.append(
             Example(
@@ -47,6 +50,7 @@ def examples() -> list[Example]:
                 about["summary"],
                 about["source"],
                 about.get("exercise", False),
+                '\nsystem = "words"' in rest,
             )
         )
     return sorted(

@@ -1,6 +1,6 @@
 """A tableau as the book draws it. Fatal marks and shading are decided here, for screen and exports."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from workbench.core.ot.account import Account
 from workbench.core.ot.grammars.base import Evaluation, Grammar
 from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.source import Listed
 from workbench.core.ot.tableau import Candidate
 from workbench.core.ot.violations import Floats, cancel_marks
 
@@ -138,7 +139,17 @@ class Drawing:
 
     def account(self, row: int) -> Account | None:
         """Say what a row changes and where its marks fall, if the system knows."""
-        return self._source.account(self.tableau.candidate(row))
+        return None if isinstance(self._source, Listed) else self._source.account(self.tableau.candidate(row))
+
+    def spelled_out(self) -> Sequence[str]:
+        """Return the forms as they are drawn, which is with what they delete, if that is known."""
+        if isinstance(self._source, Listed):
+            return self.tableau.forms
+        accounts = map(self.account, range(len(self.tableau)))
+        return [
+            *self.tableau.forms,
+            *("".join(piece.text for piece in each.pieces) for each in accounts if each),
+        ]
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""

@@ -56,6 +56,10 @@ class Parse(NamedTuple):
     def inserted(self):
         return [at for at, each in enumerate(self.sounds) if not each.origins]
 
+    def consumed(self, at):
+        """How much of the input lies before an inserted sound. It stands after anything deleted next to it."""
+        return min((min(each.origins) for each in self.sounds[at:] if each.origins), default=len(self.input))
+
     def changed(self, feature):
         """The place in the output and in the input of each pair that differs."""
         column = FEATURES.index(feature)
@@ -111,6 +115,9 @@ CONSTRAINTS = {
     "Max(C) / _V": lambda x: sum(runs(x.input[each : each + 2], "pbm", VOWELS) for each in x.deleted),
     "Dep": lambda x: len(x.inserted),
     "Dep(C)": lambda x: sum(x.text[each] not in VOWELS for each in x.inserted),
+    "Dep in root": lambda x: sum(0 < x.consumed(each) < x.root for each in x.inserted),
+    "Dep between morphemes": lambda x: sum(x.consumed(each) == x.root < len(x.input) for each in x.inserted),
+    "Ident(voice) to [-son]": lambda x: sum(x.text[at] in "pb" for at, _ in x.changed("voice")),
     "Dep / _#": lambda x: len(x.sounds) - 1 in x.inserted,
     "Ident(voice)": lambda x: len(x.changed("voice")),
     "Ident(high)": lambda x: len(x.changed("high")),

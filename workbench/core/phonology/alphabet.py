@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -28,7 +29,7 @@ TIE, STRESSES = "\u0361", "ˈˌ"
 _LIGATURES = {"ʧ": "t͡ʃ", "ʤ": "d͡ʒ", "ʦ": "t͡s", "ʣ": "d͡z", "ʨ": "t͡ɕ", "ʥ": "d͡ʑ"}
 _SAME = str.maketrans({"g": "ɡ", ":": "ː", "\u035c": TIE, "’": "ʼ", "'": "ʼ", **_LIGATURES})
 # These are one segment even with no tie. Others, such as ts, are as often two.
-_UNTIED_AFFRICATES = ("tʃ", "dʒ", "tɕ", "dʑ", "ʈʂ", "ɖʐ")
+_UNTIED_AFFRICATES = ("tʃ", "dʒ", "tɕ", "dʑ", "ʈʂ", "ɖʐ", "tʂ", "dʐ")
 _HAYES_SIGNS = str.maketrans({"+": "\u031f", "˗": "\u0320", "ɉ": "ɟ"})
 # A change of place takes these along in any table, since only some places have values for them.
 _ALONG_WITH_PLACE = ("strident", "high", "low", "front", "back")
@@ -50,6 +51,12 @@ def folded(text: str) -> str:
     return normalize("NFD", text).translate(_SAME)
 
 
+def parts_of(definition: str) -> tuple[str, str]:
+    """Divide a segment's definition into the segment that it is like, if any, and the values that differ."""
+    like = _LIKE.match(definition := definition.strip())
+    return (like[0], definition[like.end() :]) if like else ("", definition)
+
+
 @dataclass(frozen=True, eq=False)
 class Alphabet:
     table: FeatureTable
@@ -57,7 +64,6 @@ class Alphabet:
     diacritics: Mapping[str, Mapping[int, str]] = field(default_factory=dict)
     # When the feature of a column changes, the features of these other columns may change with it.
     dependents: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
-    closed: bool = True  # Its rows are the inventory, as with a user's table.
 
     @cached_property
     def _next_segment(self) -> re.Pattern[str]:
@@ -111,16 +117,12 @@ class Alphabet:
 
     def defined(self, symbol: str, definition: str) -> Segment:
         """A segment that the table has keeps the values that the definition does not mention."""
-        definition = definition.strip()
-        try:
-            own: Segment | None = self.segment(symbol)
-        except UnknownSymbol:
-            if not definition:
-                raise
-            own = None
+        own = None
+        with suppress(UnknownSymbol):
+            own = self.segment(symbol)
         values = own.values if own else UNSPECIFIED * len(self.table.features)
-        if like := _LIKE.match(definition):
-            values, definition = self.segment(like[0]).values, definition[like.end() :]
+        like, definition = parts_of(definition)
+        values = self.segment(like).values if like else values
         return Segment(own.symbol if own else folded(symbol), changed(values, self.table.changes(definition)))
 
     def including(self, definitions: Definitions) -> "Alphabet":
@@ -144,6 +146,10 @@ def _bases(table: FeatureTable) -> dict[str, Segment]:
         if folded(symbol) in bases:
             raise InputError(f"the feature table has two spellings of {quoted(symbol)}")
         bases[folded(symbol)] = Segment(folded(symbol), values)
+    return _with_untied(bases)
+
+
+def _with_untied(bases: dict[str, Segment]) -> dict[str, Segment]:
     for untied in _UNTIED_AFFRICATES:
         spellings = untied, TIE.join(untied)
         if found := [bases[each] for each in spellings if each in bases]:
@@ -165,10 +171,8 @@ def _ipa() -> Alphabet:
         table.features.index(name): table.columns_of(along.split(",")) for name, _, along in features
     }
     plain = Alphabet(table, _bases(table))
-    extra = (plain.defined(*row) for row in bundled_rows("segments", 2))
-    return Alphabet(
-        table, {**plain.bases, **{each.symbol: each for each in extra}}, diacritics, dependents, False
-    )
+    extra = {each.symbol: each for each in (plain.defined(*row) for row in bundled_rows("segments", 2))}
+    return Alphabet(table, _with_untied({**plain.bases, **extra}), diacritics, dependents)
 
 
 @lru_cache(maxsize=_CACHED_ALPHABETS)

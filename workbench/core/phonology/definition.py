@@ -7,7 +7,7 @@ from workbench.core.phonology.inventory import Class
 from workbench.core.phonology.patterns import Pattern, Role
 
 Kind = Literal["markedness", "Max", "Dep", "Ident", "Linearity", "Uniformity", "Contiguity", "Anchor"]
-Morpheme = Literal["", "root", "affix"]
+Morpheme = Literal["", "root", "affix", "boundary"]  # Only an inserted segment can stand at a boundary.
 
 
 class Definition(NamedTuple):
@@ -20,6 +20,7 @@ class Definition(NamedTuple):
     features: tuple[Feature, ...] = ()
     role: Role = ""
     morpheme: Morpheme = ""
+    outputs: Class | None = None  # For Ident, the output segment must be one of these.
     classes: tuple[tuple[str, Class], ...] = ()  # each class that it names, as it was typed
 
     @property

@@ -44,6 +44,16 @@ def looked_up(name: str) -> Entry | None:
 
 
 def searched(words: str) -> list[Entry]:
-    """Find the constraints that have every one of some words in their name, definition, meaning or source."""
-    wanted = words.casefold().split()
-    return [entry for entry in library() if all(each in " ".join(entry).casefold() for each in wanted)]
+    """Find the constraints that have every one of some words in their name, definition, meaning or source.
+
+    One whose very name they are comes first.
+    """
+    wanted, named = words.casefold().split(), looked_up(words)
+    found = [
+        entry
+        for entry in library()
+        if entry == named or all(each in " ".join(entry).casefold() for each in wanted)
+    ]
+    return sorted(
+        found, key=lambda entry: entry != named and entry.name.casefold() != words.strip().casefold()
+    )

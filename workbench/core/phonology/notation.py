@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import product
@@ -77,6 +78,28 @@ def read_definition(text: str, inventory: Inventory, classes: Mapping[str, str])
     )
     bodies = tuple(pattern.body for each in readers if (pattern := each.definition().pattern))
     return definition._replace(pattern=replace(definition.pattern, body=Choice(bodies)))
+
+
+def glossed(text: str, inventory: Inventory, classes: Mapping[str, str]) -> str:
+    """List the members of each class in a definition, as far as it can be read, and then point at any mistake."""
+    reader = _Reader(
+        (entry.definition if (entry := looked_up(text)) else text.strip())[:LONGEST_DEFINITION],
+        inventory,
+        classes,
+        {},
+    )
+    with suppress(Mistake):
+        reader.definition()
+    lines = [
+        f"{name} = {inventory.listing(members) or 'no segment of the inventory'}"
+        for name, members in reader.classes.items()
+        if inventory.listing(members) != name
+    ]
+    try:
+        read_definition(text, inventory, classes)
+    except Mistake as mistake:
+        lines.append(f"⚠ {mistake}")
+    return "\n".join(lines)
 
 
 def _unknown(text: str) -> str:
@@ -197,9 +220,12 @@ class _Reader(Expressions):
             else:
                 item = self.item()
                 segments, role = segments & item.segments, item.role or role
+        if kind == "Dep" and scanner.take(r"(?i)between morphemes"):
+            morpheme = "boundary"
+        outputs = self.item().segments if kind == "Ident" and scanner.take(r"to\s") else None
         features = tuple(feature for _, feature in signed)
         pattern = self._surroundings(kind, first_syllable=first_syllable)
-        definition = Definition(kind, pattern, segments, features, role, morpheme)
+        definition = Definition(kind, pattern, segments, features, role, morpheme, outputs)
         if kind == "Max" and definition.needs_syllables:
             raise scanner.mistake("Max is read in the input, which has no syllables; try Max(C) / _V", 0)
         if kind in ("Linearity", "Uniformity") and (pattern or role):

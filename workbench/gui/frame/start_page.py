@@ -17,7 +17,7 @@ _ACROSS = 5
 _MOST_RECENT = 6
 _LONGEST_NAME = 200  # pixels
 _THEORIES = {"ot": "Optimality Theory: learning a ranking", "parsifal": "Lparsifal: learning to parse"}
-_EXERCISES = "Exercises"
+_WORDS, _EXERCISES = "From words: the workbench finds the candidates", "Exercises"
 
 
 class DropZone(QWidget):
@@ -64,7 +64,7 @@ class StartPage(QScrollArea):
         self.drop_zone = DropZone()
         inside, buttons = QVBoxLayout(self.drop_zone), QHBoxLayout()
         inside.setContentsMargins(12, 14, 12, 12)
-        kinds = "Tableaux or data from Excel, Word, OTSoft or Praat, or a corpus of sentences"
+        kinds = "Words, tableaux or data from Excel, Word, OTSoft or Praat, or a corpus of sentences"
         for label in (Heading("Drop or paste your data", 1.1), Label(kinds)):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             inside.addWidget(label)
@@ -73,6 +73,7 @@ class StartPage(QScrollArea):
         inside.addSpacing(4)
         inside.addLayout(buttons)
         column.addWidget(self.drop_zone)
+        column.addWidget(self._button("new-words", "New Words"))
         column.addWidget(self._button("new-ot", "New Tableaux"))
         column.addWidget(self._button("new-parsifal", "New Parsifal Language"))
         self._lists = QVBoxLayout()
@@ -82,9 +83,12 @@ class StartPage(QScrollArea):
 
     def _examples(self) -> QGridLayout:
         """A section begins a new row, unless it fits in the rest of the last one."""
-        sections: dict[str, list[Example]] = {_THEORIES["ot"]: [], _EXERCISES: [], _THEORIES["parsifal"]: []}
+        titles = (_WORDS, _THEORIES["ot"], _EXERCISES, _THEORIES["parsifal"])
+        sections: dict[str, list[Example]] = {title: [] for title in titles}
         for example in examples():
-            sections[_EXERCISES if example.exercise else _THEORIES[example.kind]].append(example)
+            sections[
+                _WORDS if example.words else _EXERCISES if example.exercise else _THEORIES[example.kind]
+            ].append(example)
         grid, place = QGridLayout(), 0
         grid.setSpacing(6)
         for title, members in sections.items():
@@ -100,7 +104,7 @@ class StartPage(QScrollArea):
                 row, column = divmod(place, _ACROSS)
                 grid.addWidget(card, 2 * row + 1, column)
                 grid.setColumnStretch(column, 1)
-                grid.setRowStretch(2 * row + 1, 1)
+                grid.setRowStretch(2 * row + 1, bool(example.picture))
                 place += 1
         return grid
 

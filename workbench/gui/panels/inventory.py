@@ -70,6 +70,9 @@ class InventoryPanel(Panel[OtDocument]):
             "Outputs for all inputs up to length" if generated else "Outputs for the table’s inputs"
         )
         self.longest.setVisible(generated)
+        if (words := self.controller.document.words) and (size := len(words.inventory)) > 1:
+            # Words have many more segments than the other systems, so only shorter inputs can all be tried.
+            self.longest.setMaximum(rich_base.longest_within_limit(size))
         self.show_step(0)
 
     def show_step(self, milliseconds: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -74,21 +74,33 @@ class Label(QLabel):
             self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
 
 
-class Heading(Label):
-    """A bold label that keeps its proportion when text is zoomed."""
+class _InOwnFont(Label):
+    """A label whose font is made from the usual one, and so keeps its proportion when text is zoomed."""
 
-    def __init__(self, text: str, scale: float = 1.0) -> None:
+    def __init__(self, text: str, font_from: Callable[[QFont], QFont]) -> None:
         super().__init__(text)
-        self._scale = scale
+        self._font_from = font_from
         self._restyle()
 
     def _restyle(self) -> None:
-        self.setFont(theme.label_font(theme.base_font(), self._scale, bold=True))
+        self.setFont(self._font_from(theme.base_font()))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationFontChange:
             self._restyle()
         return super().event(event)
+
+
+class Heading(_InOwnFont):
+    def __init__(self, text: str, scale: float = 1.0) -> None:
+        super().__init__(text, lambda usual: theme.label_font(usual, scale, bold=True))
+
+
+class Gloss(_InOwnFont):
+    """A label in the font for forms, such as the members of a class."""
+
+    def __init__(self) -> None:
+        super().__init__("", lambda usual: theme.form_font(usual, 0.9))
 
 
 class Placeholder(Label):

@@ -54,6 +54,10 @@ class Sheet(ABC, Generic[Doc]):
     @abstractmethod
     def text(self, row: int, key: str) -> str: ...
 
+    def gloss(self, row: int, key: str, text: str) -> str:
+        """Say what a text means in a cell, for showing while it is typed. It is empty if there is nothing to say."""
+        return ""
+
     def starts_group(self, row: int) -> bool:
         """Whether a heavier line goes above the row."""
         return False

@@ -9,17 +9,11 @@ from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.notation import read_frequency, read_number, read_strata, write_number
+from workbench.core.phonology.notation import glossed, is_definition
 from workbench.core.wording import counted
 from workbench.formats.families import with_families
 from workbench.project.ot_edits import overwritten_marks, with_listed_constraints, with_patterns_counted
-from workbench.project.sheets.base import TICKED, Column, RecordSheet, Sheet
-from workbench.project.sheets.tableaux import TableauxSheet
-
-
-def sheet_types(document: OtDocument) -> list[type[Sheet[OtDocument]]]:
-    data = InputsSheet if document.system else TableauxSheet
-    sheets: list[type[Sheet[OtDocument]]] = [data, ConstraintsSheet, FixedSheet, ClassesSheet]
-    return [*sheets, LeftOutSheet] if document.left_out else sheets
+from workbench.project.sheets.base import TICKED, Column, RecordSheet
 
 
 class InputsSheet(RecordSheet[OtDocument, Entry]):
@@ -92,7 +86,7 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
         self.hint = (
             "Untick a constraint to do without it. One that you add counts the matches of its pattern."
             if document.system
-            else "Untick a constraint to do without it. With a pattern such as VV, it counts its own marks."
+            else "Untick a constraint to do without it. With a pattern such as *VV or Max, it counts its own marks."
         )
 
     @property
@@ -132,6 +126,14 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
                 f"{constraint.name} is one of the system’s own constraints, so its {key} is fixed"
             )
         return _with_text(constraint, key, text), on
+
+    def gloss(self, row: int, key: str, text: str) -> str:
+        own = self.records[row][0] if row < len(self) else Constraint("")
+        definition = text if key == "pattern" else own.pattern or (text if key == "name" else own.name)
+        over_segments = self.document.words or (not self.document.system and is_definition(definition))
+        if not definition.strip() or not over_segments or (key == "name" and not is_definition(definition)):
+            return ""
+        return glossed(definition, self.document.inventory, dict(self.document.classes))
 
     def _is_built_in(self, constraint: Constraint) -> bool:
         return self.document.generator is not None and self.document.generator.has_own(constraint)
@@ -219,6 +221,10 @@ class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
 
     def text(self, row: int, key: str) -> str:
         return dict(zip(("name", "members"), self.records[row], strict=True))[key]
+
+    def gloss(self, row: int, key: str, text: str) -> str:
+        in_features = self.document.words and key == "members" and text.startswith("[")
+        return glossed(f"*{text}", self.document.inventory, {}) if in_features else ""
 
     def with_text(self, record: tuple[str, str], key: str, text: str) -> tuple[str, str]:
         return (text, record[1]) if key == "name" else (record[0], text)

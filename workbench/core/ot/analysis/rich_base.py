@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, count, islice, takewhile
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
@@ -46,6 +46,12 @@ def _mappings(source: Source, grammar: Grammar) -> list[Mapped]:
         )
         for overt, row in reversed(outputs.items())
     ]
+
+
+def longest_within_limit(segments: int) -> int:
+    """Return the greatest length up to which all the strings of so many segments can be tried."""
+    totals = accumulate(segments**length for length in count(1))
+    return max(1, sum(1 for _ in takewhile(MOST_INPUTS.__ge__, totals)))
 
 
 def _few(base: Iterator[str], longest: int) -> list[str]:

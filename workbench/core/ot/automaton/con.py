@@ -1,9 +1,11 @@
 """A machine as it is used: it is asked about inputs and forms as they are typed, and answers with candidates."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 from workbench.core.errors import InputError
@@ -33,6 +35,7 @@ _PLAIN_COSTS: dict[Kind, int] = {
 }
 _POSITIONAL_COST, _MARKED_COST, _LONGEST_COUNTED = 1, 10, 20
 _CACHED_CONS, _CACHED_SEARCHES, _CACHED_ANSWERS, _CACHED_ARCS = 8, 64, 2**16, 2_000_000
+_MET = 3
 _FORBIDDING = 2**16
 
 
@@ -64,6 +67,7 @@ class Con:
             cached(self._account),
         )
         self.plainest_path, self.first_rows = cached(self._plainest_path), cached(self._first_rows)
+        self._met: dict[str, deque[Candidate]] = {}  # the latest answers for each input, which bound a search
         self._lattices: dict[tuple[str, str], Lattice] = {}
         self._arcs = 0  # in those lattices
 
@@ -107,9 +111,21 @@ class Con:
 
     def _cheapest(self, input: str, costs: Costs, overt: str, most: int) -> tuple[Candidate, ...]:
         """Find optima that sound different from each other, or else the best parse of a form."""
-        if not (best := self._search(costs).best(self.word(input), self.heard(overt) if overt else None)):
-            return ()
-        return tuple(map(self.candidate, best.outputs(most, syllabified=self.blueprint.syllabified)))
+        met = self._met.setdefault(input, deque(maxlen=_MET))
+        if overt:
+            best = self._search(costs).best(self.word(input), self.heard(overt))
+        else:
+            best = self._search(costs).best(
+                self.word(input), bound=min((each.cost(costs) for each in met), default=inf)
+            )
+        found = (
+            tuple(map(self.candidate, best.outputs(most, syllabified=self.blueprint.syllabified)))
+            if best
+            else ()
+        )
+        if found and found[0] not in met:
+            met.append(found[0])
+        return found
 
     def plainest(self, input: str, form: str = "") -> Candidate | None:
         """Find the most faithful candidate or, given a form, its most faithful parse."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.phonology.definition import Definition, Kind, Morpheme
@@ -96,22 +96,23 @@ class Edits:
         ]
 
     def _keeping(self, segment: int, morpheme: Morpheme) -> list[Edit]:
-        values, features = self._inventory.values, dict(self.of_kind("Ident"))
-        edits = []
+        edits, identities = [], dict(self.of_kind("Ident"))
+        watching = {role: self._marking("Ident", [segment], [morpheme], role) for role in get_args(Role)}
         for output in self.outputs(segment):
+            broken = {place for place, each in identities.items() if self._breaks(each, segment, output)}
             for role in self._roles(output):
-                marking = [
-                    place
-                    for place in (
-                        self._marking("Ident", [segment], [morpheme], role) if output != segment else ()
-                    )
-                    if any(values(each)[segment] != values(each)[output] for each in features[place].features)
-                ]
+                marking = [each for each in watching[role] if each in broken]
                 edits.append(self._edit("keep", output, role, marking, faithful=output == segment))
         return edits
 
+    def _breaks(self, identity: Definition, segment: int, output: int) -> bool:
+        for feature in identity.features:
+            if (values := self._inventory.values(feature))[segment] != values[output]:
+                return identity.outputs is None or output in identity.outputs
+        return False
+
     def _inserting(self, within: Morpheme) -> list[Edit]:
-        """List the insertions inside a root, inside an affix, or at a boundary."""
+        """List the insertions inside a root, inside an affix, at a boundary, or at an edge of the word."""
         return [
             self._edit(
                 "insert", segment, role, self._marking("Dep", [segment], [within], role), faithful=False
@@ -161,7 +162,7 @@ class Edits:
         if self._in_context.intersection(dict(self.of_kind("Ident"))):
             kept |= {edit.symbol for pair in product(segments, MORPHEMES) for edit in self.keeping(*pair)}
         found = {Symbol("begin"), Symbol("end"), *kept}
-        found |= {edit.symbol for within in ("", *MORPHEMES) for edit in self.inserting(within)}
+        found |= {edit.symbol for within in get_args(Morpheme) for edit in self.inserting(within)}
         if operations.deletes:
             found |= {Symbol("delete", each) for each in segments}
         if operations.swaps:

@@ -27,11 +27,25 @@ class Arc(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Arcs:
+    """Some arcs, of which a path takes one. They are known by their identity, which is quick to look up."""
+
+    every: tuple[Arc, ...]
+
+    @cached_property
+    def by_sound(self) -> dict[int | None, list[Arc]]:
+        found: dict[int | None, list[Arc]] = {None: []}
+        for arc in self.every:
+            found.setdefault(arc.sound, []).append(arc)
+        return found
+
+
+@dataclass(frozen=True, eq=False)
 class Site:
     """One segment of an input, or either of its edges. A path takes any insertions, and then one arc."""
 
-    insertions: tuple[Arc, ...]
-    arcs: tuple[Arc, ...]
+    insertions: Arcs
+    arcs: Arcs
 
 
 Word = tuple[Site, ...]
@@ -74,6 +88,7 @@ class Machine:
         self._product = self._product.minimal()
         self.size, self.profiles = len(self._product.targets), self._product.marks
         self._insertions = cache(lambda within: self._arcs(self._edits.inserting(within)))
+        self._consuming = cache(lambda *slots: self._arcs(self._edits.consuming(*slots)))
         self.row, self._site = cache(self._row), cache(self._new_site)
 
     def _row(self, state: int) -> tuple[list[int], list[int]]:
@@ -97,7 +112,7 @@ class Machine:
         if self.operations.swaps or self.operations.fuses:
             neighbours[1:-1] = slots
         within = (
-            this[1] if this == previous else ""
+            this[1] if this == previous else "boundary" if previous else ""
             for previous, this in zip([None, *morphemes], morphemes, strict=False)
         )
         return self._edges[0], *map(self._site, neighbours, slots, neighbours[2:], within), self._edges[1]
@@ -105,13 +120,13 @@ class Machine:
     @cached_property
     def _edges(self) -> tuple[Site, Site]:
         begin, end = (self._arcs([Edit(each)]) for each in (Symbol("begin"), Symbol("end")))
-        return Site((), begin), Site(self._insertions(""), end)
+        return Site(Arcs(()), begin), Site(self._insertions(""), end)
 
     def _new_site(self, before: Slot | None, slot: Slot, after: Slot | None, within: Morpheme) -> Site:
-        return Site(self._insertions(within), self._arcs(self._edits.consuming(before, slot, after)))
+        return Site(self._insertions(within), self._consuming(before, slot, after))
 
-    def _arcs(self, edits: Iterable[Edit]) -> tuple[Arc, ...]:
-        return tuple(Arc(self._columns[each.symbol], each, each.symbol.sound) for each in edits)
+    def _arcs(self, edits: Iterable[Edit]) -> Arcs:
+        return Arcs(tuple(Arc(self._columns[each.symbol], each, each.symbol.sound) for each in edits))
 
     def _guards(self, segments: Sequence[int], morphemes: Sequence[Morpheme]) -> list[tuple[int, ...]]:
         """For each segment of an input, find the Max constraints that protect it."""

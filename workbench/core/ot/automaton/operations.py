@@ -53,4 +53,5 @@ class Operations(NamedTuple):
         }
         if not (able := [what for what, may in abilities.items() if may]):
             return "Gen changes nothing until there is a Max, a Dep or an Ident." + _SHAPES[self.syllables]
-        return f"Gen may {'; '.join(able)}.{_SHAPES[self.syllables]}"
+        able[-1] = f"and {able[-1]}" if able[1:] else able[-1]
+        return f"Gen may {('; ' if able[2:] else ', ').join(able)}.{_SHAPES[self.syllables]}"

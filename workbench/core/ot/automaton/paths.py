@@ -41,7 +41,7 @@ class Paths:
         site, heard = self._word[place], self._heard
         targets, profiles = self._machine.row(state)
         for arcs, onward in ((site.insertions, place), (site.arcs, place + 1)):
-            for arc in heard.fitting(arcs, said) if heard else arcs:
+            for arc in heard.fitting(arcs, said) if heard else arcs.every:
                 if target := targets[arc.column]:
                     now = said + (heard is not None and arc.sound is not None)
                     marks = self._counted(arc.edit.marks, profiles[arc.column])

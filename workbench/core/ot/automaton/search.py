@@ -7,10 +7,12 @@ cheaper paths have been, so a candidate that is worse than the optimum is never 
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from workbench.core.ot.automaton.heard import Heard
-from workbench.core.ot.automaton.machine import Arc, Machine, Path, Word
+from workbench.core.ot.automaton.machine import Arc, Arcs, Machine, Path, Word
 from workbench.core.ot.automaton.tables import START
 
 _MOST_REMEMBERED = 50_000  # lists of exits
@@ -20,6 +22,7 @@ Exit = tuple[int, int, list[Arc]]
 _Ways = dict[
     int, list[tuple[int, list[Arc]]]
 ]  # for each node, the nodes and arcs by which it is best reached
+_Priced = Sequence[tuple[int, Arc]]  # each arc with what its faithfulness marks cost
 _Tail: TypeAlias = "tuple[Arc, _Tail] | None"
 
 
@@ -66,20 +69,24 @@ class Search:
     """The shortest paths under some weights, none of which is negative."""
 
     def __init__(self, machine: Machine, weights: Sequence[int]) -> None:
-        self._machine, self._weights = machine, weights
+        self._machine, self._weights, self._ceilings = machine, weights, [*sorted(weights), inf]
         self._of_profiles = list(map(self._price, machine.profiles))
-        # A site's arcs are known by their identity, which is safe because the machine keeps them alive.
-        self._priced: dict[int, list[tuple[int, Arc]]] = {}
-        self._remembered: dict[tuple[int, int], list[Exit]] = {}
+        self._priced: dict[Arcs, _Priced] = {}
+        # Each list of exits is complete up to the ceiling that is kept with it.
+        self._remembered: dict[tuple[Arcs, int], tuple[float, list[Exit]]] = {}
 
     def _price(self, marks: Iterable[int]) -> int:
         return sum(map(self._weights.__getitem__, marks))
 
-    def best(self, word: Word, heard: Heard | None = None) -> Best | None:
-        """Find the optima for an input or, given a heard form, its best parses. There may be none."""
+    def best(self, word: Word, heard: Heard | None = None, bound: float = inf) -> Best | None:
+        """Find the optima for an input or, given a heard form, its best parses. There may be none.
+
+        If some candidate is known to cost no more than `bound`, the search is quicker.
+        """
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered.clear()
-        size = self._machine.size
+        # No optimum violates a constraint that alone costs more than the bound.
+        size, ceiling = self._machine.size, next((each for each in self._ceilings if each > bound), inf)
         # A node's number is made of the site, how many segments of the heard form are said, and the state.
         layer = size * (len(heard.segments) + 1 if heard else 1)
         costs: dict[int, int] = {}
@@ -104,32 +111,40 @@ class Search:
                 continue
             site, state = word[node // layer], node % size
             for own, offset in ((site.insertions, node - state), (site.arcs, node - state + layer)):
-                if (
-                    exits := self._fitting(own, state, heard, node % layer // size)
-                    if heard
-                    else self.exits(own, state)
-                ):
+                if heard:
+                    fitting = heard.fitting(own, node % layer // size)
+                    exits = self._new_exits(
+                        [(self._price(each.edit.marks), each) for each in fitting], state, inf, size
+                    )
+                else:
+                    exits = self.exits(own, state, ceiling)
+                if exits:
                     heappush(waiting, (cost + exits[0][0], node, offset, 0, exits, cost))
         return Best(costs[end], end, ways) if end else None
 
-    def exits(self, arcs: Sequence[Arc], state: int) -> list[Exit]:
-        """List where some of a site's arcs lead from a state, the cheapest first."""
-        if (exits := self._remembered.get(key := (id(arcs), state))) is None:
-            if id(arcs) not in self._priced:
-                self._priced[id(arcs)] = [(self._price(each.edit.marks), each) for each in arcs]
-            exits = self._remembered[key] = self._new_exits(self._priced[id(arcs)], state, 0)
+    def exits(self, arcs: Arcs, state: int, ceiling: float = inf) -> list[Exit]:
+        """List where some arcs lead from a state, cheapest first. Those that reach the ceiling may be missing."""
+        if (known := self._remembered.get((arcs, state))) and known[0] >= ceiling:
+            return known[1]
+        if arcs not in self._priced:
+            priced = ((self._price(each.edit.marks), each) for each in arcs.every)
+            self._priced[arcs] = sorted(priced, key=itemgetter(0))
+        exits = self._new_exits(self._priced[arcs], state, ceiling, 0)
+        self._remembered[arcs, state] = ceiling, exits
         return exits
 
-    def _fitting(self, arcs: Sequence[Arc], state: int, heard: Heard, said: int) -> list[Exit]:
-        priced = [(self._price(each.edit.marks), each) for each in heard.fitting(arcs, said)]
-        return self._new_exits(priced, state, self._machine.size)
-
-    def _new_exits(self, priced: Iterable[tuple[int, Arc]], state: int, for_a_sound: int) -> list[Exit]:
-        (targets, profiles), exits = self._machine.row(state), dict[int, Exit]()
+    def _new_exits(self, priced: _Priced, state: int, ceiling: float, for_a_sound: int) -> list[Exit]:
+        """If there is a ceiling, the arcs must come in the order of their prices."""
+        (targets, profiles), of_profiles, exits = (
+            self._machine.row(state),
+            self._of_profiles,
+            dict[int, Exit](),
+        )
         for cost, arc in priced:
-            if step := targets[arc.column]:
-                cost += self._of_profiles[profiles[arc.column]]
-                step += 0 if arc.sound is None else for_a_sound
+            if cost >= ceiling:
+                break
+            if (step := targets[arc.column]) and (marked := of_profiles[profiles[arc.column]]) < ceiling:
+                cost, step = cost + marked, step if arc.sound is None else step + for_a_sound
                 if (known := exits.get(step)) is None or cost < known[0]:
                     exits[step] = cost, step, [arc]
                 elif cost == known[0]:

@@ -18,8 +18,8 @@ from workbench.core.ot.automaton.tables import TooManyStates
 from workbench.core.ot.generators import WORDS
 from workbench.core.ot.generators.base import BeyondGen, Generator
 from workbench.core.ot.generators.searched import Searched
-from workbench.core.ot.source import Source
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.source import Listed, Source
+from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.definition import Definition
 from workbench.core.phonology.forms import SYLLABLE_BREAK, Form
@@ -230,8 +230,8 @@ class Words(Generator):
                 for place, each in enumerate(segments)
             ]
             overt = self.inventory.written([each for piece in pieces for each in piece])
-            parse = self.con.plainest(input, overt)
-        if not parse:
+            built = not self.constraints or self.con.plainest(input, overt)
+        if not built:
             raise BeyondGen(f"Gen does not build {overt} from /{input}/: {obstacle(self.con, input, overt)}")
         return overt
 
@@ -261,6 +261,9 @@ class Words(Generator):
         return (inventory.written([inventory.spellings[each] for each in found]) for found in nearby if found)
 
     def source(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Source:
+        if not self.constraints:  # There is no Gen yet, so the forms are only shown.
+            forms = (*parses, *overts) or (self.read_overt(input, input),)
+            return Listed((), Tableau.listing(input, (Candidate(each, each, ()) for each in forms)))
         if (tableau := self.con.first_rows(input, (*parses, *overts))) is None:
             raise BeyondGen(f"/{input}/ has no candidate, since Gen cannot make syllables of it")
         return Searched(self.constraints, tableau, self.con)

@@ -152,7 +152,9 @@ class AnalysisPanel(BackgroundPanel):
         if self.current:
             in_editor = to_edit and not self.controller.document.system  # A generator's rows are not there.
             self.controller.panel_wanted.emit("editor" if in_editor else "tableau")
-            self.controller.tableau_wanted.emit(tableau, rows)
+            assert self.analysis
+            listed = self.analysis.problem.tableaux[tableau]
+            self.controller.tableau_wanted.emit(tableau, list(map(listed.candidate, rows)))
 
     def _edit(self, sheet: str, row: int, key: str) -> None:
         if self.current:

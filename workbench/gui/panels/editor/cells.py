@@ -118,4 +118,5 @@ class Cells(QStyledItemDelegate):
             return menu
         line = QLineEdit(parent, maxLength=1_000_000)
         line.setFont(self.fonts[column.linguistic])
+        line.textChanged.connect(self._model.typing)
         return line

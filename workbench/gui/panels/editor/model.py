@@ -27,6 +27,7 @@ class SheetModel(QAbstractTableModel):
     """The model's rows are those of the sheet that the filter lets through. `length` counts them."""
 
     typed = Signal(int, int, str)
+    typing = Signal(str)  # what the current cell holds, before it is entered
 
     def __init__(self, sheet: Sheet[Any], parent: QObject) -> None:
         super().__init__(parent)

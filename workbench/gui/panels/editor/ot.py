@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QMenu, QVBoxLayout
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.tableau import Candidate
+from workbench.formats.phonology import read_feature_table
 from workbench.gui.controller import Controller
 from workbench.gui.panels.editor.panel import Editor
-from workbench.gui.widgets.basic import Heading
-from workbench.gui.widgets.dialogs import present
+from workbench.gui.widgets.basic import Heading, Label, commit_typing, tool_button
+from workbench.gui.widgets.dialogs import ask_open_path, present
 from workbench.gui.widgets.options_form import OptionsForm
 from workbench.project import ot_edits
 from workbench.project.sheets.base import Sheet
-from workbench.project.sheets.ot import InputsSheet, sheet_types
+from workbench.project.sheets.catalogue import sheet_types
+from workbench.project.sheets.ot import InputsSheet
+from workbench.project.sheets.segments import SegmentsSheet
 from workbench.project.sheets.tableaux import TableauxSheet
 
 
@@ -27,6 +32,14 @@ class OtEditor(Editor[OtDocument]):
             "Add Constraint…", "Add a column of marks", self._ask_for_constraint
         )
         self.system = self.add_tool("System…", "Options of the generator", self._ask_for_options)
+        self.check = self.add_tool(
+            "Check…", "Find miscounted cells and forgotten candidates", self._check_tableaux
+        )
+        self.features = tool_button("Features", "Choose the feature table", QMenu(self))
+        self.features.menu().addAction("&Load My Own Table…", self._ask_for_features)
+        self.features.menu().addAction("Use &IPA", lambda: self._use_features(None))
+        self.tools.addWidget(self.features)
+        self.tabs.currentChanged.connect(self._offer_tools)
         self.hidden = QCheckBox("The learner hears only overt forms")
         self.hidden.setToolTip(
             "The learner must then work out the hidden structure, such as feet, for itself."
@@ -41,13 +54,45 @@ class OtEditor(Editor[OtDocument]):
     def refresh(self) -> None:
         document = self.controller.document
         self.hidden.setChecked(document.hidden)
+        self.hidden.setVisible(not document.words)
         self.system.setVisible(bool(document.system))
         super().refresh()
+        self._offer_tools()
+
+    def _offer_tools(self) -> None:
+        """There is room for only so many, so the feature table is offered on its own tab."""
+        on_segments = self.grid.sheet_model.sheet.name == SegmentsSheet.name
+        self.features.setVisible(on_segments)
+        self.add_constraint.setVisible(not on_segments)
+        self.check.setVisible(not on_segments and not self.controller.document.system)
+
+    def _check_tableaux(self) -> None:
+        from workbench.gui.panels.editor.check import CheckDialog
+
+        commit_typing(self)
+        present(CheckDialog(self.controller, self))
+
+    def _ask_for_features(self) -> None:
+        if path := ask_open_path(self, "Load a Feature Table", ["All files (*)"]):
+            self._use_features(path)
+
+    def _use_features(self, path: Path | None) -> None:
+        self.controller.try_edit(
+            "Change Feature Table",
+            lambda old: ot_edits.with_segments(old, read_feature_table(path) if path else None, old.segments),
+        )
 
     def _set_hidden(self, hidden: bool) -> None:
         self.controller.edit("Change What Is Heard", lambda document: replace(document, hidden=hidden))
 
     def _ask_for_constraint(self) -> None:
+        if self.controller.document.words:
+            from workbench.gui.panels.editor.library import LibraryDialog
+
+            commit_typing(self)
+            self.tabs.setCurrentWidget(self.grids["constraints"])
+            present(LibraryDialog(self.controller, self))
+            return
         dialog = QInputDialog(self)
         dialog.setWindowTitle("Add Constraint")
         dialog.setLabelText("Name of the constraint:")
@@ -81,8 +126,16 @@ class OtEditor(Editor[OtDocument]):
             )
         )
         layout = QVBoxLayout(dialog)
-        for widget in (Heading(document.generator.title, 1.2), form, buttons):
+        for widget in (Heading(document.generator.title, 1.2), gen := Label(), form, buttons):
             layout.addWidget(widget)
+
+        def describe() -> None:
+            gen.setText(words.description if (words := self.controller.document.words) else "")
+
+        describe()
+        form.changed.connect(describe)
+        gen.setVisible(bool(document.words))
+        write_out.setVisible(not document.words)
         buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(True)
         dialog.setMinimumWidth(self.fontMetrics().averageCharWidth() * 70)
         present(dialog)
@@ -104,7 +157,7 @@ class OtEditor(Editor[OtDocument]):
                 if (input := document.generator.read_input(sheet.text(row, "input"))) in inputs:
                     self.controller.input_wanted.emit(inputs.index(input))
 
-    def _show_rows(self, index: int, rows: Sequence[int]) -> None:
+    def _show_rows(self, index: int, rows: Sequence[Candidate]) -> None:
         if not self.controller.document.system:
             start = TableauxSheet(self.controller.document).starts[index]
-            self.show_cell("tableaux", start + (rows[-1] if rows else 0), "form")
+            self.show_cell("tableaux", start + ((rows[-1].row or 0) if rows else 0), "form")

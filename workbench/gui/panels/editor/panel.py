@@ -13,7 +13,7 @@ from workbench.gui.panels.base import Panel
 from workbench.gui.panels.editor.finder import Finder
 from workbench.gui.panels.editor.grid import Grid
 from workbench.gui.panels.editor.ipa import IpaPalette
-from workbench.gui.widgets.basic import Banner, Label, named, tool_button, tooltip
+from workbench.gui.widgets.basic import Banner, Gloss, Label, named, tool_button, tooltip
 from workbench.project.session import Project
 from workbench.project.sheets.base import Sheet
 
@@ -27,6 +27,7 @@ class Editor(Panel[Project]):
         self.faults: list[Fault] = []
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
         self.banner, self.hint = Banner(), Label(faint=True)
+        self.gloss = named(Gloss(), "What the cell means")
         self.tabs.currentChanged.connect(self._show_tab)
         self.tabs.currentChanged.connect(self.banner.hide)
         self.problems = named(QListWidget(), "Problems")
@@ -52,6 +53,7 @@ class Editor(Panel[Project]):
         layout.setContentsMargins(6, 4, 4, 4)
         layout.setSpacing(4)
         layout.addWidget(self.tabs, 1)
+        layout.addWidget(self.gloss)
         layout.addWidget(self.banner)
         layout.addWidget(self.finder)
         layout.addLayout(self.tools)
@@ -105,6 +107,8 @@ class Editor(Panel[Project]):
             grid.filter_wanted.connect(self.finder.filter_by_column)
             grid.unfilter_wanted.connect(self.finder.unfilter)
             grid.selectionModel().currentChanged.connect(self.follow_cursor)
+            grid.selectionModel().currentChanged.connect(lambda: self._show_gloss())
+            grid.sheet_model.typing.connect(self._show_gloss)
             self.tabs.addTab(grid, each.title)
         self.tabs.blockSignals(False)
         for earlier, later in pairwise([self.tabs.tabBar(), *self.grids.values()]):
@@ -117,6 +121,15 @@ class Editor(Panel[Project]):
         self.hint.setText(grid.sheet_model.sheet.hint)
         self.hint.setVisible(bool(self.hint.text()) and not self.ipa_button.isChecked())
         self.first_focus = grid
+        self._show_gloss()
+
+    def _show_gloss(self, typing: str | None = None) -> None:
+        """Say what the current cell means, or what it would if the typing stopped here."""
+        model, index = self.grid.sheet_model, self.grid.currentIndex()
+        text = model.text(index.row(), index.column()) if typing is None and index.isValid() else typing or ""
+        key = model.columns[max(0, index.column())].key
+        self.gloss.setText(model.sheet.gloss(self.grid.current_sheet_row, key, text))
+        self.gloss.setVisible(bool(self.gloss.text()))
 
     def follow_cursor(self) -> None:
         """The current cell of a grid has changed."""

@@ -66,7 +66,7 @@ class Metrics:
             )
             for width, most in zip(labels, marks, strict=True)
         ]
-        longest = sorted(tableau.forms, key=len)[-12:]
+        longest = sorted(drawing.spelled_out(), key=len)[-12:]
         self.signs_width = self.letters_width + round(3 * em)
         text_width = max(map(form, [shown_input(tableau.input), *longest]))
         self.forms_width = round(self.signs_width + max(text_width, 4 * em) + 0.8 * em)
@@ -98,6 +98,7 @@ class Pose:
     struck: float = 0  # how far the pair's shared marks have been struck out, from 0 to 1
     circled: float = 0
     lit: frozenset[int] = frozenset()
+    spotlit: tuple[int, int] | None = None  # a row and a constraint, whose marks are shown in the form
     divider: float | None = None  # a line under the rows that were brought to the top
     compared: int | None = None  # in the comparative view, the winner
     letters: Mapping[int, str] = field(default_factory=dict)  # of the rows, in an export

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from workbench.gui import theme
+from workbench.gui.panels.tableau.forms import paint_form
 from workbench.gui.panels.tableau.layout import Metrics, Pose
 from workbench.gui.widgets import small_capitals
 from workbench.gui.widgets.pictures import Picture
@@ -91,6 +92,8 @@ class TableauPainter:
             if letter and not metrics.view.combination:
                 self._letter(rect, letter)
                 continue
+            if (row, constraint) == self.pose.spotlit:
+                self.painter.fillRect(rect.adjusted(2, 1, -1, -2), self.colours.bad_wash)
             if marks[constraint]:
                 self._cell(rect.adjusted(0, 0, -metrics.verdict_width, 0), row, constraint)
             if letter in ("W", "L"):
@@ -212,7 +215,21 @@ class TableauPainter:
             ):
                 colour = colours.good if sign == "✓" else colours.bad
                 self._text(QRectF(left + 1.7 * em, y, 1.1 * em, height), sign, metrics.fatal_font, colour)
-            self._stub_row(y, height, drawing.tableau.forms[row], drawing.figures(row))
+            account = drawing.account(row)
+            self._stub_row(
+                y,
+                height,
+                "" if account and account.pieces else drawing.tableau.forms[row],
+                drawing.figures(row),
+            )
+            if account:
+                spotlit = (
+                    account.marks[self.pose.spotlit[1]]
+                    if self.pose.spotlit and self.pose.spotlit[0] == row
+                    else ()
+                )
+                room = QRectF(metrics.signs_width, y, metrics.forms_width, height)
+                paint_form(self.painter, room, account, metrics.form_font, colours, spotlit)
         self.painter.fillRect(QRectF(0, 0, metrics.stub_width, metrics.header_height), colours.paper)
         self._stub_row(0, metrics.header_height, shown_input(drawing.tableau.input), drawing.figure_names)
 

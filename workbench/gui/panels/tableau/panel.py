@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
     QInputDialog,
+    QLineEdit,
     QListView,
     QMenu,
     QSplitter,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
@@ -24,18 +26,21 @@ from workbench.core.ot.notation import write_ranking
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.starts import named_starts, read_start
 from workbench.core.ot.steps import Step
+from workbench.core.ot.tableau import Candidate
 from workbench.core.wording import itemised
 from workbench.gui import theme
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
+from workbench.gui.panels.tableau import forms
 from workbench.gui.panels.tableau.inputs import InputsModel
 from workbench.gui.panels.tableau.layout import Metrics
 from workbench.gui.panels.tableau.scene import PairRows, Scene
 from workbench.gui.panels.tableau.view import TableauView
-from workbench.gui.widgets.basic import Label, Placeholder, named, tool_button, unaccelerated
+from workbench.gui.widgets.basic import Label, Placeholder, named, sentence, tool_button, unaccelerated
 from workbench.gui.widgets.caption import Caption
 from workbench.gui.widgets.dialogs import present
 from workbench.project import ot_edits
+from workbench.render import remarks
 from workbench.render.outputs import changed_winners
 from workbench.render.tableau import Drawing, View
 
@@ -47,6 +52,10 @@ _COMPARATIVE_KEY = "W prefers the winner    L prefers the loser    e prefers nei
 _INVITATION = "Press Play to watch the learner. Or drag a column to rerank it"
 _PRESENTING = "→ takes a step, and ← takes it back. Tab shows the next input, and Esc leaves."
 _CHOICE = ", or click a candidate to make it the next loser."
+_POINTING = ", click a candidate to see why it loses, or click a mark to see where it falls."
+_NO_CONSTRAINTS = (
+    "Choose Add Constraint in the editor. The workbench then finds the candidates and counts their marks."
+)
 _SHORTEST_FULL_SCENE_MS = 700
 _NAMED_CONSTRAINTS = 12
 _LEAST_WIDTH_WITH_INPUTS = 48  # in lines of text
@@ -78,11 +87,15 @@ class TableauPanel(Panel[OtDocument]):
             "Set Ranking", "The next run starts from a ranking set by hand.", QMenu(self)
         )
         self.ranking.menu().aboutToShow.connect(self._offer_rankings)
+        self.candidate = named(QLineEdit(clearButtonEnabled=True), "Try a candidate")
+        self.candidate.setPlaceholderText("Try a candidate")
+        self.candidate.returnPressed.connect(self._try_candidate)
         self._resharing = QTimer(self, singleShot=True, interval=0)
         self._resharing.timeout.connect(self._share_width)
         self._lay_out()
         self.view.column_moved.connect(self._move_column)
         self.view.row_chosen.connect(self._take_as_loser)
+        self.view.cell_chosen.connect(self._explain_cell)
         self.view.copy_wanted.connect(self._copy)
         controller.tableau_wanted.connect(self.show_rows)
         controller.input_wanted.connect(self._turn_to)
@@ -101,6 +114,7 @@ class TableauPanel(Panel[OtDocument]):
         self._tools = QWidget()
         tools = QHBoxLayout(self._tools)
         tools.setContentsMargins(0, 0, 0, 0)
+        tools.addWidget(self.candidate, 1)
         tools.addStretch()
         tools.addWidget(self.pooled)
         tools.addWidget(self.comparative)
@@ -130,11 +144,18 @@ class TableauPanel(Panel[OtDocument]):
         document = self.controller.document
         tableaux = document.problem.tableaux
         self.empty.setVisible(not tableaux)
-        needed = "an input" if document.system else "some constraints, an input and its candidates"
+        needed = (
+            "a word"
+            if document.words
+            else "an input"
+            if document.system
+            else "some constraints, an input and its candidates"
+        )
         self.empty.setText(f"Add {needed} in the editor, and the tableau appears here.")
         for widget in (self._splitter, self.caption, self.key):
             widget.setVisible(bool(tableaux))
         self._tools.setVisible(bool(tableaux) and not self.view.fills)
+        self.candidate.setVisible(bool(document.words))
         self.remark.hide()
         self.index = max(0, min(self.index, len(tableaux) - 1))
         same_columns = self.drawing is not None and self.drawing.constraints == document.constraints
@@ -195,12 +216,12 @@ class TableauPanel(Panel[OtDocument]):
             self.index = step.tableau
         self._show(self._shown, milliseconds, told=True)
 
-    def show_rows(self, index: int, rows: Sequence[int]) -> None:
+    def show_rows(self, index: int, rows: Sequence[Candidate]) -> None:
         self.index = index
         self._show(None, 0, lit=rows)
 
     def _show(
-        self, before: Grammar | None, milliseconds: int, *, told: bool = False, lit: Sequence[int] = ()
+        self, before: Grammar | None, milliseconds: int, *, told: bool = False, lit: Sequence[Candidate] = ()
     ) -> None:
         """`told`: with time enough, the step's pair is gone through before anything moves."""
         problem, grammar, step = (
@@ -220,15 +241,24 @@ class TableauPanel(Panel[OtDocument]):
             return
         in_focus = step if step and step.tableau == self.index and not lit else None
         pair = (in_focus.pair.winner, in_focus.pair.loser) if in_focus and in_focus.pair else ()
-        after = Drawing(problem, self.index, grammar, pooled=pooled, including=pair)
+        moves = (
+            before and before != grammar and milliseconds and before.scale.ordinal == grammar.scale.ordinal
+        )
+        # Where Gen is searched, the rows depend on the grammar. What won before stays, to be seen to lose.
+        won = (
+            problem.sources[self.index].cheapest(before.costs, most=1)
+            if before and moves and not problem.lists_contenders
+            else []
+        )
+        after = Drawing(problem, self.index, grammar, pooled=pooled, including=[*pair, *lit, *won])
         self.pooled.setEnabled(not after.weighted)
-        scene = Scene(after, after, lit=frozenset(lit))
+        scene = Scene(after, after, lit=frozenset(map(after.tableau.row, lit)))
         if pair:
             scene.pair = PairRows(*map(after.tableau.row, pair))
         if in_focus and in_focus.heard:
             scene.lit = frozenset(after.tableau.parses.get(in_focus.heard, ()))
-        if before and before != grammar and milliseconds and before.scale.ordinal == grammar.scale.ordinal:
-            scene.before = Drawing(problem, self.index, before, pooled=pooled, including=pair)
+        if before and moves:
+            scene.before = Drawing(problem, self.index, before, pooled=pooled, rows_of=after)
             scene.demoted = grammar.moved_since(before) if told else ()
         scene.brief = not (told and scene.pair and milliseconds >= _SHORTEST_FULL_SCENE_MS)
         still = scene.brief and scene.before is after
@@ -261,6 +291,8 @@ class TableauPanel(Panel[OtDocument]):
             return ""
         if self.controller.session.stale:
             return "The project has changed since the last run. Press Play to learn it afresh."
+        if self.controller.document.words:
+            return _INVITATION + _POINTING if self.controller.document.constraints else _NO_CONSTRAINTS
         return _INVITATION + ("." if self.controller.document.hidden else _CHOICE)
 
     def _explain_signs(self) -> None:
@@ -268,7 +300,9 @@ class TableauPanel(Panel[OtDocument]):
         key = _WEIGHTS_KEY if scene and scene.after.weighted else _KEY
         if scene and scene.pair:
             key = _PAIR_KEY if scene.marked else _BARE_PAIR_KEY
-        if scene and self.controller.document.hidden and (data := scene.after.data):
+        if self.controller.document.words:
+            key += f"    {forms.KEY}"
+        elif scene and self.controller.document.hidden and (data := scene.after.data):
             key = f"✓ a parse of the heard form {data[0].form}    ☞ optimal now"
             key = (
                 f"Heard: {data[0].form}    ✓ its parses, the chosen one green    ✗ the learner’s own"
@@ -345,7 +379,9 @@ class TableauPanel(Panel[OtDocument]):
 
     def _take_as_loser(self, row: int) -> None:
         controller, drawing = self.controller, self.drawing
-        if not drawing or not drawing.data:
+        if drawing and controller.document.words:
+            self.caption.say(remarks.fate(drawing, row))
+        elif not drawing or not drawing.data:
             self.caption.say(
                 "Nothing is attested for this input, so there is no winner to set a loser against."
             )
@@ -360,6 +396,22 @@ class TableauPanel(Panel[OtDocument]):
             pair = Pair(self.index, drawing.tableau.candidate(winner), drawing.tableau.candidate(row))
             if controller.try_edit("Choose Loser", lambda old: ot_edits.with_next_pair(old, played, pair)):
                 controller.forward_to(len(controller.document.lesson))
+
+    def _explain_cell(self, row: int, constraint: int) -> None:
+        assert self.drawing
+        self.caption.say(remarks.places(self.drawing, row, constraint))
+
+    def _try_candidate(self) -> None:
+        if not (text := self.candidate.text().strip()) or not self.controller.document.constraints:
+            return
+        try:
+            candidate = remarks.tried(self.controller.document, self.index, self.controller.grammar, text)
+        except InputError as error:
+            self.caption.say(sentence(str(error)))
+            return
+        self._show(None, 0, lit=[candidate])
+        assert self.drawing
+        self.caption.say(remarks.fate(self.drawing, self.drawing.tableau.row(candidate)))
 
     def _copy(self) -> None:
         from workbench.gui.export.clipboard import copy_table

@@ -28,6 +28,7 @@ class Surface(QAbstractScrollArea):
         self.setAccessibleName("Tableau")
         self.scene: Scene | None = None
         self.comparative = False
+        self.spotlit: tuple[int, int] | None = None  # as in a Pose
         self.fills = self._filled = False  # When it is presented, a tableau grows as large as will fit.
         self._time = 1.0
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
@@ -36,7 +37,7 @@ class Surface(QAbstractScrollArea):
     def show_scene(self, scene: Scene, milliseconds: int = 0) -> None:
         """A new scene cuts the old one short, so that animation never delays input."""
         self.animation.stop()
-        old, self.scene = self.scene, scene
+        old, self.scene, self.spotlit = self.scene, scene, None
         if not old or old.after.tableau is not scene.after.tableau or not self._measured_like(old):
             self._measure()
         if scene.pair or scene.lit or not old or old.after.tableau.input != scene.after.tableau.input:
@@ -138,6 +139,7 @@ class Surface(QAbstractScrollArea):
         first = self.verticalScrollBar().value() // self.metrics.row_height
         places = range(first, first + self.viewport().height() // self.metrics.row_height + 1)
         pose = self.scene.pose(self._time, self.metrics, places)
+        pose.spotlit = self.spotlit
         if self.comparative:
             pose.compared = pose.drawing.winner if pose.winner is None else pose.winner
         return pose
@@ -178,6 +180,18 @@ class Surface(QAbstractScrollArea):
             return None
         inside = metrics.stub_width <= point.x() < metrics.width - self._scroll.x()
         return self.scene.after.columns[self._column_at(point.x())].constraint if inside else None
+
+    def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
+        """Return the place from the top, and the constraint, of a cell whose marks can be shown in its form."""
+        place, constraint = self._row_at(QPointF(0, point.y())), self._heading_at(QPointF(point.x(), 0))
+        if (
+            not self.scene
+            or place is None
+            or constraint is None
+            or not self.scene.after.account(self.scene.rows[place])
+        ):
+            return None
+        return place, constraint
 
     def _row_at(self, point: QPointF) -> int | None:
         if not self.scene or point.y() <= self.metrics.header_height or point.x() > self.metrics.stub_width:

@@ -23,6 +23,7 @@ class TableauView(Surface):
     # A constraint, a stratum, and whether the constraint shares that stratum or goes above it.
     column_moved = Signal(int, int, bool)
     row_chosen = Signal(int)
+    cell_chosen = Signal(int, int)  # a row and a constraint
     copy_wanted = Signal()
 
     def __init__(self) -> None:
@@ -77,7 +78,16 @@ class TableauView(Surface):
             elif (place := self._row_at(event.position())) is not None:
                 self.cell = place, self.cell[1]
                 self.row_chosen.emit(self.scene.rows[place])
+            elif cell := self._cell_at(event.position()):
+                self.cell = cell
+                self._spotlight()
             self.viewport().update()
+
+    def _spotlight(self) -> None:
+        """Show where the marks of the keyboard's cell fall."""
+        assert self.scene
+        self.spotlit = self.scene.rows[self.cell[0]], self.cell[1]
+        self.cell_chosen.emit(*self.spotlit)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, shape = event.position(), Qt.CursorShape.ArrowCursor
@@ -91,7 +101,7 @@ class TableauView(Surface):
             self.viewport().update()
         if self._drag or self._heading_at(point) is not None:
             shape = Qt.CursorShape.ClosedHandCursor if self._drag else Qt.CursorShape.OpenHandCursor
-        elif self._row_at(point) is not None:
+        elif self._row_at(point) is not None or self._cell_at(point):
             shape = Qt.CursorShape.PointingHandCursor
         self.viewport().setCursor(shape)
 
@@ -106,9 +116,22 @@ class TableauView(Surface):
             text = ""
             if (place := self._heading_at(QPointF(event.pos()))) is not None:
                 constraint = self.scene.after.constraints[place]
-                text = "\n".join(filter(None, [constraint.name, constraint.definition, "Drag to rerank."]))
-            elif self._row_at(QPointF(event.pos())) is not None:
-                text = "Click to make this candidate the next loser."
+                text = "\n".join(
+                    filter(
+                        None,
+                        [
+                            constraint.name,
+                            constraint.pattern * (constraint.pattern != constraint.name),
+                            constraint.definition,
+                            "Drag to rerank.",
+                        ],
+                    )
+                )
+            elif (place := self._row_at(QPointF(event.pos()))) is not None:
+                explained = self.scene.after.account(self.scene.rows[place])
+                text = f"Click to {'see why it wins or loses' if explained else 'make this candidate the next loser'}."
+            elif self._cell_at(QPointF(event.pos())):
+                text = "Click to see where the marks fall."
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().viewportEvent(event)
@@ -132,6 +155,8 @@ class TableauView(Surface):
             constraint = order[max(0, min(order.index(constraint) + across, len(order) - 1))]
             self.cell = max(0, min(place + down, len(self.scene.rows) - 1)), constraint
             self._reveal(constraint)
+            if self.scene.after.account(self.scene.rows[self.cell[0]]):
+                self._spotlight()
             rect, bar = self.row_rect(self.cell[0]), self.verticalScrollBar()
             shift = min(0, rect.top() - self.metrics.header_height) + max(
                 0, rect.bottom() - self.viewport().height()
