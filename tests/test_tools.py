@@ -19,4 +19,4 @@ def test_every_parsifal_example_has_a_builder():
 
 
 def test_every_example_has_its_picture():
-    assert [each.name for each in examples() if not each.picture.is_file()] == []
+    assert [each.name for each in examples() if each.picture and not each.picture.is_file()] == []

@@ -36,7 +36,6 @@ def test_encoding_and_kind(workbench):
     assert shown["tableaux"][0]["input"] == "õîä"
     assert "not in utf-8" in workbench("show", KEPT / "cp1251-garbled.txt", "--encoding", "utf-8", status=2)
     assert "no encoding" in workbench("show", KEPT / "cp1251-garbled.txt", "--encoding", "runes", status=2)
-    assert "--as pairs" in workbench("show", KEPT / "pairs-with-spaces.txt", status=2)
     assert len(workbench("show", KEPT / "pairs-with-spaces.txt", "--as", "pairs", "--json")["tableaux"]) == 2
 
 

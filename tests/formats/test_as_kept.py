@@ -8,7 +8,7 @@ from tests.formats.samples import contents
 from workbench import api
 from workbench.core.errors import InputError
 from workbench.core.parsifal.grammar.sentences import force_of
-from workbench.formats import open_file
+from workbench.formats import open_file, open_text
 from workbench.formats.choices import Ambiguous, Choices, doubts_in
 
 FOLDER = Path(__file__).parent / "as-kept"
@@ -155,14 +155,13 @@ def test_refusals_name_the_cause(name, message):
         read(name)
 
 
-@pytest.mark.parametrize(
-    ("name", "advice"),
-    [("language-column-ignored.csv", "--language de")],
-)
-def test_an_ambiguous_file_is_refused_with_the_option_that_settles_it(name, advice):
+def test_an_ambiguous_file_is_refused_with_the_option_that_settles_it():
     with pytest.raises(Ambiguous) as refusal:
-        read(name)
-    assert advice in refusal.value.advice
+        read("language-column-ignored.csv")
+    assert "--language de" in refusal.value.advice
+    with pytest.raises(Ambiguous) as refusal:
+        open_text("A1\tB2\nC3\tD4\n")
+    assert "--as pairs" in refusal.value.advice
 
 
 def test_a_language_or_a_sheet_can_be_chosen():

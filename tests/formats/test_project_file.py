@@ -201,3 +201,21 @@ def test_format_3_keeps_an_exercise_and_the_marks_of_a_constraint_that_is_off():
     document = project_file.read(Path(__file__).parent / "format-3" / "exercise.toml")
     assert document.about.exercise and [each.name for each in document.constraints] == ["A", "C"]
     assert with_switched_off(document, ()).tableaux[0].violations.tolist() == [[0, 2, 1], [1, 0, 0]]
+
+
+def test_a_pattern_of_letters_in_format_3_stays_one_even_if_it_is_spelled_like_a_definition():
+    tableau = TypedTableau.of("in", ["Max", "Dep"], [[1], [0]])
+    saved = project_file.dumps(OtDocument(constraints=(Constraint("A", pattern="Max"),), tableaux=(tableau,)))
+    document = project_file.loads(saved.replace("format = 4", "format = 3"))
+    assert document.constraints[0].pattern == "(Max)"
+    assert with_patterns_counted(document).tableaux[0].violations.tolist() == [[1], [0]]
+
+
+def test_format_4_keeps_words_with_their_features_and_segments():
+    """This file is never to be changed: it stands for what users have saved."""
+    document = project_file.read(Path(__file__).parent / "format-4" / "words.toml")
+    assert document.feature_table.features == ("syllabic", "sonorant", "voice", "high")
+    assert document.segments == (("B", "b 0voice"),) and document.system_options == {"root": "last"}
+    assert document.entries[1] == ("pab+a", "paba", 3) and len(document.problem.data) == 3
+    assert document.learned.hierarchy.strata == ((0, 1), (2,))
+    assert project_file.loads(project_file.dumps(document)) == document

@@ -1,6 +1,6 @@
 """A tableau as the book draws it. Fatal marks and shading are decided here, for screen and exports."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -139,17 +139,11 @@ class Drawing:
 
     def account(self, row: int) -> Account | None:
         """Say what a row changes and where its marks fall, if the system knows."""
-        return None if isinstance(self._source, Listed) else self._source.account(self.tableau.candidate(row))
+        return self._source.account(self.tableau.candidate(row)) if self.has_accounts else None
 
-    def spelled_out(self) -> Sequence[str]:
-        """Return the forms as they are drawn, which is with what they delete, if that is known."""
-        if isinstance(self._source, Listed):
-            return self.tableau.forms
-        accounts = map(self.account, range(len(self.tableau)))
-        return [
-            *self.tableau.forms,
-            *("".join(piece.text for piece in each.pieces) for each in accounts if each),
-        ]
+    @property
+    def has_accounts(self) -> bool:
+        return not isinstance(self._source, Listed)
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""

@@ -174,7 +174,8 @@ class OtDocument(Document[Grammar, Step]):
         return learners()
 
     def suitable_learner(self) -> str:
-        return suitable_learner(self.problem)
+        # Words are overt forms too, but their parses are chosen for a learner that needs them.
+        return suitable_learner(self.problem, overt=self.hidden and not self.words)
 
     def job(self) -> Job:
         if not self.constraints:

@@ -1,7 +1,7 @@
 """Questions about all of Gen, answered by asking a source for the optima of a few total rankings."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise, product
+from itertools import chain, count, islice, pairwise, product
 
 from workbench.core.errors import InputError
 from workbench.core.ot.bits import first
@@ -11,7 +11,7 @@ from workbench.core.ot.pairs import winning_conditions
 from workbench.core.ot.source import FEW_TIES, Source
 from workbench.core.ot.tableau import Candidate, Tableau
 
-MOST_LOSERS = 8  # that are found for a tableau
+MOST_LOSERS = 10  # that are found for a tableau
 MOST_TRIES = 20_000  # steps in the search for the rankings that need testing
 
 
@@ -50,24 +50,64 @@ def tested(source: Source, given: Ercs, certain: Sequence[Candidate] = ()) -> So
 
 
 def losers(source: Source, winners: Sequence[Candidate], order: Sequence[int]) -> list[Candidate]:
-    """Find the losers that matter, which are the other ways of avoiding each mark of a winner.
+    """Find the losers that matter to a ranking's optimum, which is the first of the winners, and to the others.
 
-    The constraint that gives the mark is raised to the top, and the new optimum pays for it with some
-    other constraint. That one is raised too, and so on until the mark can no longer be avoided.
+    These are what each constraint alone keeps from winning, and the other ways of avoiding a winner's marks.
     """
-    found: dict[Candidate, None] = {}
-    chains = [(winner, [each]) for winner in winners for each in order if winner.marks[each]]
-    for winner, raised in chains:
+    found: dict[int, Candidate] = {}  # by the highest constraint that prefers the winner
+    for winner, loser in chain(_kept_out(source, winners[0], order), _avoiding(source, winners, order)):
+        if deciding := [each for each in order if loser.marks[each] > winner.marks[each]]:
+            found.setdefault(deciding[0], loser)
         if len(found) == MOST_LOSERS:
             break
+    return list(found.values())
+
+
+def _kept_out(
+    source: Source, optimum: Candidate, order: Sequence[int]
+) -> Iterator[tuple[Candidate, Candidate]]:
+    """Each constraint is lowered just far enough for something else to win, if anything then does."""
+    costs = Hierarchy.total(order).costs
+    for place, constraint in enumerate(order):
+        without = (*costs[:constraint], 0, *costs[constraint + 1 :])
+        freed = source.cheapest(without, most=2)
+        if freed[0].cost(without) == optimum.cost(without):
+            # It may still break a tie. One with the optimum plus a pointless change is of no interest.
+            ties = (each for each in freed if each.marks != optimum.marks)
+            yield from (
+                (optimum, each) for each in ties if _changes(source, each) <= _changes(source, optimum)
+            )
+            continue
+        for below in (at for at in range(place + 1, len(order)) if optimum.marks[order[at]]):
+            lowered = Hierarchy.total(
+                [*order[:place], *order[place + 1 : below + 1], constraint, *order[below + 1 :]]
+            )
+            if (best := source.cheapest(lowered.costs, most=1)[0]).marks != optimum.marks:
+                yield optimum, best
+                break
+
+
+def _changes(source: Source, candidate: Candidate) -> int:
+    account = source.account(candidate)
+    return sum(bool(each.change) for each in account.pieces) if account else 0
+
+
+def _avoiding(
+    source: Source, winners: Sequence[Candidate], order: Sequence[int]
+) -> Iterator[tuple[Candidate, Candidate]]:
+    """The constraint that gives a mark is raised to the top, and the new optimum pays with some other.
+
+    That one is raised too, and so on until the mark can no longer be avoided.
+    """
+    chains = [(winner, [each]) for winner in winners for each in order if winner.marks[each]]
+    for winner, raised in islice(chains, MOST_LOSERS):
         ranking = Hierarchy.total([*raised, *(each for each in order if each not in raised)])
         best = source.cheapest(ranking.costs, most=1)[0]
         erc = Erc.of(winner.marks, best.marks)
         if raised[-1] in erc.l:
-            found[best] = None
+            yield winner, best
             if paying := [each for each in order if each in erc.w and each not in raised]:
                 chains.append((winner, [paying[0], *raised]))
-    return list(found)
 
 
 class Audit:

@@ -47,8 +47,9 @@ _UNFINISHED = "this is not part of the notation"
 
 
 def is_definition(text: str) -> bool:
-    """Say whether a text is in this notation, and so is not a bare pattern of letters."""
-    return bool(re.match(f"{_STAR}", text.strip()) or re.match(_HEAD, text.strip()) or looked_up(text))
+    """Say whether a text is surely in this notation. One such as VV or dep may be a bare pattern of letters."""
+    text = text.strip()
+    return bool(re.match(_STAR, text) or (text[:1].isupper() and (re.match(_HEAD, text) or looked_up(text))))
 
 
 def is_faithfulness(text: str) -> bool:

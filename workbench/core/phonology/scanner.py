@@ -16,7 +16,7 @@ class Mistake(InputError):
 
     @classmethod
     def within(cls, text: str, start: int, end: int, cause: str) -> "Mistake":
-        mistake = cls(f"“{text[:start]}▸{text[start:]}”, at character {start + 1}: {cause}")
+        mistake = cls(f"“{text[:start]}«{text[start:end]}»{text[end:]}”, at character {start + 1}: {cause}")
         mistake.cause, mistake.text, mistake.start, mistake.end = cause, text, start, end
         return mistake
 

@@ -47,7 +47,9 @@ class Automaton(NamedTuple):
                     states.append(target)
                 rows[-1].append((numbers[target], marks))
             if len(states) > MOST_STATES_OF_ONE:
-                raise TooManyStates(f"following it takes more than {MOST_STATES_OF_ONE} states")
+                raise TooManyStates(
+                    f"following it takes more than {MOST_STATES_OF_ONE} states; it may span too many segments, or begin with a repeat"
+                )
         both = np.array(rows, np.int32)[:, [columns[each] for each in symbols]]
         return cls(both[..., 0], both[..., 1])
 

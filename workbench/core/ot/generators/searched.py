@@ -1,14 +1,18 @@
 """The source of candidates for a word, which answers each question with a shortest path."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from workbench.core.errors import blamed_on
 from workbench.core.ot.account import Account
 from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.bits import first
+from workbench.core.ot.erc import rank
+from workbench.core.ot.evaluation.contenders import best_cases
 from workbench.core.ot.evaluation.lattice import Lattice
 from workbench.core.ot.generators.shortlist import Shortlist
 from workbench.core.ot.hierarchy import Costs, Hierarchy
+from workbench.core.ot.pairs import winning_conditions
 from workbench.core.ot.source import FEW_TIES, Listed, Source
 from workbench.core.ot.tableau import Candidate
 from workbench.core.ot.violations import Floats
@@ -45,11 +49,18 @@ class Searched(Source):
     def with_contenders(self, overts: Sequence[str] = ()) -> Listed:
         with blamed_on(f"/{self.tableau.input}/"):
             found = [each for overt in (*overts, "") for each in self.parses(overt)]
-        # A row that is listed already stands for any other with its marks.
-        listed = set(map(tuple, self.tableau.violations.tolist()))
-        return self.including(
-            each for each in found if each.marks not in listed or each.overt in overts
-        ).so_far()
+        # A row that is listed already stands for any other with its marks and its sound.
+        listed = {each[1:3] for each in self.tableau.candidates}
+        grown = self.including(each for each in found if each[1:3] not in listed)
+        listed = {each[1:3] for each in grown.tableau.candidates}
+        return grown.including(each for each in grown._tied() if each[1:3] not in listed).so_far()
+
+    def _tied(self) -> Iterator[Candidate]:
+        """Yield the optima of a ranking under which each contender wins, since other forms may have its marks."""
+        filters = self.tableau.filters
+        for case in best_cases(filters, [0] * len(self.constraints), filters.everyone):
+            if case.wins and (hierarchy := rank(winning_conditions(self.tableau, first(case.rows)))):
+                yield from self.cheapest(hierarchy.refined.costs)
 
     def so_far(self) -> Listed:
         return Shortlist(self.constraints, self.tableau, self.con.lattice)

@@ -33,8 +33,8 @@ def learners() -> Mapping[str, Learner]:
     return _Learners()
 
 
-def suitable_learner(problem: Problem) -> str:
+def suitable_learner(problem: Problem, *, overt: bool) -> str:
     """Name the learner that is used when the user has chosen none."""
-    if problem.hidden and problem.lists_contenders:
+    if overt:
         return "best-fit"
     return "maxent" if problem.varies else "edcd"

@@ -57,7 +57,9 @@ class LibraryDialog(QDialog):
     def _list(self, text: str) -> None:
         entries, text = searched(text), text.strip()
         rows = [[each.name, each.definition, each.meaning, each.source] for each in entries]
-        if is_definition(text) and not (looked_up(text) or any(text in row[:2] for row in rows)):
+        if is_definition(text) and not (
+            looked_up(text) or any(text.casefold() in map(str.casefold, row[:2]) for row in rows)
+        ):
             rows.insert(0, [text, text, _OWN, ""])
         self.found.show_rows(_HEADINGS, rows)
         self.found.setColumnWidth(

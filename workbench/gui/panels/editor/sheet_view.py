@@ -108,7 +108,9 @@ class SheetView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if (self._must_turn(), self._widening()) != (self.headings.turned, self._widened):
+        # New columns can resize the headings before `show_sheet` has measured them.
+        measured = len(self._widths) == len(self.sheet_model.columns)
+        if measured and (self._must_turn(), self._widening()) != (self.headings.turned, self._widened):
             self._fit()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -9,10 +9,17 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 from workbench.core.ot.account import Account, Stretch
 from workbench.gui import theme
 
-KEY = "underlined: changed    boxed: inserted    struck out: deleted"
+KEY = "    ".join(
+    each.replace(" ", "\xa0") for each in ("underlined: changed", "boxed: inserted", "struck out: deleted")
+)
 
 # These are shares of the height of the letters.
 _UNDERLINE, _STRIKE, _ABOVE, _BELOW, _EDGE = 0.17, 0.3, 0.85, 0.25, 0.35
+
+
+def drawn(account: Account) -> list[str]:
+    """Return the text of each piece. An inserted one has thin spaces round it, to make room for its box."""
+    return [f"\u2009{text}\u2009" if change == "inserted" else text for text, change in account.pieces]
 
 
 def paint_form(
@@ -24,9 +31,9 @@ def paint_form(
     spotlit: Sequence[Stretch] = (),
 ) -> None:
     """Each kind of change has a line of its own as well as a colour, so that it shows in print too."""
-    metrics, pieces = QFontMetricsF(font), account.pieces
+    metrics, texts = QFontMetricsF(font), drawn(account)
     size, baseline = metrics.capHeight() * 1.4, room.center().y() + (metrics.ascent() - metrics.descent()) / 2
-    lefts = list(accumulate((metrics.horizontalAdvance(each.text) for each in pieces), initial=room.left()))
+    lefts = list(accumulate(map(metrics.horizontalAdvance, texts), initial=room.left()))
 
     def box(left: float, right: float) -> QRectF:
         return QRectF(QPointF(left, baseline - _ABOVE * size), QPointF(right, baseline + _BELOW * size))
@@ -38,14 +45,14 @@ def paint_form(
         painter.drawRoundedRect(around.adjusted(-1, -2, 1, 2), 3, 3)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setFont(font)
-    for (text, change), left, right in zip(pieces, lefts, lefts[1:], strict=False):
+    for text, (_, change), left, right in zip(texts, account.pieces, lefts, lefts[1:], strict=False):
         colour = {"": colours.ink, "deleted": colours.faint, "inserted": colours.good}.get(
             change, colours.accent
         )
         painter.setPen(QPen(colour, 1.2))
         painter.drawText(QPointF(left, baseline), text)
         if change == "inserted":
-            painter.drawRoundedRect(box(left, right), 2, 2)
+            painter.drawRoundedRect(box(left + 1, right - 1), 2, 2)
         elif change:
             y = baseline - _STRIKE * size if change == "deleted" else baseline + _UNDERLINE * size
             painter.drawLine(QLineF(left, y, right, y))

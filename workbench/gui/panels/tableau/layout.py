@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from workbench.gui import theme
+from workbench.gui.panels.tableau.forms import drawn
 from workbench.gui.widgets import small_capitals
 from workbench.render.tableau import MOST_ASTERISKS, USUAL_VIEW, Drawing, View, shown_input
 
@@ -66,7 +67,8 @@ class Metrics:
             )
             for width, most in zip(labels, marks, strict=True)
         ]
-        longest = sorted(drawing.spelled_out(), key=len)[-12:]
+        accounts = filter(None, map(drawing.account, range(len(tableau) * drawing.has_accounts)))
+        longest = sorted([*tableau.forms, *("".join(drawn(each)) for each in accounts)], key=len)[-12:]
         self.signs_width = self.letters_width + round(3 * em)
         text_width = max(map(form, [shown_input(tableau.input), *longest]))
         self.forms_width = round(self.signs_width + max(text_width, 4 * em) + 0.8 * em)
