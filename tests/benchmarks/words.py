@@ -65,8 +65,9 @@ def optimum(chance, insert):
 
 def command(what, *arguments):
     """Time a whole process, and take its peak memory."""
-    code = "import resource, sys, atexit; from workbench.__main__ import main; "
-    code += "atexit.register(lambda: print(resource.getrusage(0).ru_maxrss, file=sys.stderr)); main()"
+    code = "import atexit, re, sys; from workbench.__main__ import main; "
+    code += "peak = lambda: re.search(r'VmHWM:\\s*(\\d+)', open('/proc/self/status').read())[1]; "
+    code += "atexit.register(lambda: print(peak(), file=sys.stderr)); main()"
     began = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-c", code, *map(str, arguments), "--json"], capture_output=True, text=True

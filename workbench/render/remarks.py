@@ -59,7 +59,7 @@ def fate(drawing: Drawing, row: int) -> str:
 def places(drawing: Drawing, row: int, constraint: int) -> str:
     """Say where a constraint's marks fall in a candidate."""
     label, form = drawing.constraints[constraint].label, drawing.tableau.forms[row]
-    if not (account := drawing.account(row)) or not (stretches := account.marks[constraint]):
+    if not (account := drawing.account(row)) or not (stretches := account.marks(constraint)):
         return f"{label} gives {form} no mark."
     changes = (account.pieces[each.first].change if each.end == each.first + 1 else "" for each in stretches)
     named = [

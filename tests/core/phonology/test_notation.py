@@ -133,4 +133,4 @@ def test_any_text_is_read_as_a_definition_or_pointed_at(rest, start):
         assert any(fault.sheet == "constraints" for fault in document.faults())
     else:
         [parse] = document.problem.tableaux[0].candidates
-        assert len(document.problem.sources[0].account(parse).marks[0]) == parse.marks[0]
+        assert len(document.problem.sources[0].account(parse).marks(0)) == parse.marks[0]

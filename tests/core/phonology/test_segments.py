@@ -123,7 +123,7 @@ def test_a_table_s_own_abbreviations_are_understood():
         (lambda: read_form(IPA, "paQa"), "“Q” is not in the feature table"),
         (lambda: read_form(IPA, "bad man"), "one word to a row"),
         (lambda: read_form(IPA, "pa√ta"), "marks a root"),
-        (lambda: read_form(IPA, "pa" * 600), "at most 1,000"),
+        (lambda: read_form(IPA, "pa" * 600), "at most 300"),
         (lambda: table_of([["", "voice"], ["b", "yes"]]), "row 2, voice: “yes”"),
         (lambda: table_of([["", "voice"], ["b", "+"], ["b", "-"]]), "row 3: “b” is listed twice"),
         (lambda: alphabet_of(None, (("N", "n round"),)), "“N”: “round” needs"),

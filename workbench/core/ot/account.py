@@ -1,6 +1,6 @@
 """A candidate laid out piece by piece, to show what it changes and where its marks fall."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 Change = Literal["", "changed", "inserted", "deleted", "moved", "fused"]
@@ -24,7 +24,7 @@ class Stretch(NamedTuple):
 
 class Account(NamedTuple):
     pieces: Sequence[Piece]  # deleted segments too
-    marks: Sequence[Sequence[Stretch]]  # for each constraint, where each of its marks falls
+    marks: Callable[[int], Sequence[Stretch]]  # given a constraint, where each of its marks falls
 
     def spelled(self, stretch: Stretch) -> str:
         text = "".join(each.text for each in self.pieces[stretch.first : stretch.end])

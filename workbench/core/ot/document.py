@@ -25,6 +25,7 @@ from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau
 
 if TYPE_CHECKING:
+    from workbench.core.ot.generators.lexicon import Lexicon
     from workbench.core.ot.generators.words import Words
     from workbench.core.phonology.alphabet import Definitions
     from workbench.core.phonology.features import FeatureTable
@@ -95,23 +96,18 @@ class OtDocument(Document[Grammar, Step]):
         return Material(self.classes, self.entries, self.feature_table, self.segments)
 
     @cached_property
-    def transcriptions(self) -> list[str]:
-        """These are the inputs and the forms, for reading as segments."""
-        if self.system:
-            texts = [text for each in self.entries for text in each[:2]]
-        else:
-            texts = [text for each in self.tableaux for text in (each.input, *each.forms)]
-        return list(filter(str.strip, dict.fromkeys(texts)))
+    def lexicon(self) -> "Lexicon":
+        """This holds the inputs and the forms, read as segments."""
+        from workbench.core.ot.generators.lexicon import lexicon_of
 
-    @cached_property
+        if self.words:
+            return self.words.lexicon
+        rows = tuple(Entry(each.input, form) for each in self.tableaux for form in each.forms)
+        return lexicon_of(rows, self.feature_table, self.segments, ())
+
+    @property
     def inventory(self) -> "Inventory":
-        from workbench.core.phonology.inventory import Inventory
-
-        return (
-            self.words.inventory
-            if self.words
-            else Inventory.of(self.feature_table, self.segments, self.transcriptions)
-        )
+        return self.lexicon.inventory
 
     @property
     def words(self) -> "Words | None":
@@ -134,7 +130,7 @@ class OtDocument(Document[Grammar, Step]):
     @cached_property
     def _generated(self) -> Generated:
         assert self.generator
-        return generate(self.generator, self.entries, self.hidden)
+        return self.words.generated() if self.words else generate(self.generator, self.entries, self.hidden)
 
     @cached_property
     def problem(self) -> Problem:
@@ -251,7 +247,7 @@ class OtDocument(Document[Grammar, Step]):
         if self.words:
             from workbench.core.ot.word_faults import word_faults
 
-            unmarked = word_faults(self.words, self.rows_on, self.transcriptions)
+            unmarked = word_faults(self.words, self.rows_on)
         elif self.generator:
             unmarked = unmarked_faults(self.generator, self.rows_on)
         else:

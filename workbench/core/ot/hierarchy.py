@@ -9,7 +9,7 @@ from workbench.core.ot.constraint import Fixed
 
 # Weights as whole numbers of any size, so that sums of them are exact.
 Costs = tuple[int, ...]
-_STRICT_RATIO = 2**16  # No candidate that is searched for has so many marks in one stratum.
+_STRICT_RATIO = 2**13  # No candidate that is searched for has so many marks in one stratum.
 
 
 @dataclass(frozen=True, eq=False)

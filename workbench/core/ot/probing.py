@@ -11,7 +11,7 @@ from workbench.core.ot.pairs import winning_conditions
 from workbench.core.ot.source import FEW_TIES, Source
 from workbench.core.ot.tableau import Candidate, Tableau
 
-MOST_LOSERS = 10  # that are found for a tableau
+MOST_LOSERS = 8  # that are found for a tableau
 MOST_TRIES = 20_000  # steps in the search for the rankings that need testing
 
 

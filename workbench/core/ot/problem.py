@@ -103,8 +103,12 @@ class Problem:
         )
 
     def with_sources(self, grown: Iterable[Source]) -> "Problem":
-        """Return the problem with sources that list more candidates, below those that they had."""
-        sources = tuple(grown)
+        """Return the problem with sources that list more candidates, below those that they had.
+
+        If they are the very sources that it has, it is returned as it is.
+        """
+        if (sources := tuple(grown)) == self.sources:
+            return self
         data = tuple(self.heard_in(sources[each.tableau].tableau, each) for each in self.data)
         return replace(self, sources=sources, data=data)
 

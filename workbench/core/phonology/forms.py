@@ -9,7 +9,7 @@ from workbench.core.errors import InputError
 from workbench.core.phonology.alphabet import STRESSES, Alphabet, Segment, UnknownSymbol, folded
 from workbench.core.phonology.features import MINUS_SIGNS, PLUS
 
-LONGEST_FORM = 1000  # segments
+LONGEST_FORM = 300  # segments
 SILENCE, ROOT_SIGN, SYLLABLE_BREAK = "∅", "√", "."
 BOUNDARIES = "+=‐‑" + MINUS_SIGNS
 

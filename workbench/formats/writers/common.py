@@ -51,8 +51,8 @@ def _with_losers(document: OtDocument) -> OtDocument:
     for index, source in enumerate(problem.sources):
         tableau = document.grammar.illustrated(source, document.problem.overts(index)).tableau
         frequencies = problem.row_frequencies(index)
-        plain = replace(tableau, overts=tableau.forms)
-        tableaux.append(plain.attested(np.pad(frequencies, (0, len(tableau) - len(frequencies)))))
+        padded = np.pad(frequencies, (0, len(tableau) - len(frequencies)))
+        tableaux.append(TypedTableau.of(tableau.input, tableau.forms, tableau.violations, padded))
     return replace(document, tableaux=tuple(tableaux), system="", system_options={}, entries=(), hidden=False)
 
 

@@ -21,9 +21,9 @@ class SegmentsSheet(Sheet[OtDocument]):
     title = "Segments"
     hint = "These are the segments of your data. Add one in the last row, or type over a value."
 
-    @cached_property
+    @property
     def _unknown(self) -> list[str]:
-        return self.document.inventory.unknown_symbols(self.document.transcriptions)
+        return self.document.lexicon.unknown_symbols
 
     @cached_property
     def _symbols(self) -> list[str]:

@@ -1,8 +1,10 @@
 """The automaton against brute force, on random small systems."""
 
+import math
 import re
 from collections import Counter
 from itertools import permutations
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from tests.core.ot.words import CONSTRAINTS, TABLE, VALUES, candidates, words
 from workbench import api
 from workbench.core.ot.analysis.explanation import analyse
 from workbench.core.ot.analysis.typology import typology
+from workbench.core.ot.automaton import search
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.hierarchy import Hierarchy
@@ -94,7 +97,7 @@ def test_the_optima_of_a_ranking(system, data):
     assume(system.within_reach(found[0].marks))
     assert (found[0].marks, {each.overt for each in found}) == system.optima(order)
     for each in found:
-        assert list(map(len, system.source.account(each).marks)) == list(each.marks)
+        assert [len(system.source.account(each).marks(at)) for at in range(len(order))] == list(each.marks)
 
 
 @given(systems(), st.data())
@@ -198,3 +201,23 @@ def test_maxent_sums_over_all_of_gen(system, data):
     expected = sum(each for form, each in odds if form == heard) / sum(each for _, each in odds)
     evaluation = Weights(tuple(weights), "maxent").evaluate(system.document([heard]).problem.sources[0])
     assert evaluation.overt_probabilities([heard]) == pytest.approx([expected], abs=1e-7)
+
+
+@given(systems(), st.data())
+def test_looking_ahead_loses_no_optimum_of_a_long_word(system, data):
+    con = system.document().words.con
+    word = con.word(data.draw(st.text(list(VALUES), min_size=20, max_size=40)) + "a")
+    costs = data.draw(hierarchies(len(system.names))).costs
+    found = []
+    for patience in (-1000, math.inf):
+        with patch.object(search, "_PATIENCE", patience):
+            best = search.Search(con.machine, costs).best(word)
+        outputs = best.outputs(50) if best else []
+        found.append(
+            (
+                best and best.cost,
+                len(outputs),
+                len(outputs) < 50 and {con.candidate(each).overt for each in outputs},
+            )
+        )
+    assert found[0] == found[1]

@@ -5,9 +5,10 @@ the differences within a column matter, and a tiny machine has few of them. So e
 the next is worked out once and then looked up, which makes very long inputs cheap.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from workbench.core.ot.automaton.machine import Arc, Path, Site, Word
+from workbench.core.ot.automaton.machine import Arc, Machine, Path, Site, Word
 from workbench.core.ot.automaton.search import Search
 from workbench.core.ot.automaton.tables import START
 
@@ -27,8 +28,9 @@ class _Step(NamedTuple):
 
 
 class Columns:
-    def __init__(self, search: Search) -> None:
-        self._search, self._columns = search, dict[_Costs, _Column]()
+    def __init__(self, machine: Machine, weights: Sequence[int]) -> None:
+        self._arcs = machine.arcs
+        self._search, self._columns = Search(machine, weights), dict[_Costs, _Column]()
         self._first = _Column(((START, 0),), {})
 
     def path(self, word: Word) -> Path:
@@ -55,7 +57,7 @@ class Columns:
             for arcs, reached in ((site.insertions, before), (site.arcs, after)):
                 for cost, target, (arc, *_) in self._search.exits(arcs, state):
                     if target not in reached or so_far + cost < reached[target][0]:
-                        reached[target] = so_far + cost, origin, (*taken, arc)
+                        reached[target] = so_far + cost, origin, (*taken, self._arcs[arc])
                         waiting += [target] if reached is before else []
         least = min(cost for cost, _, _ in after.values())
         costs = tuple((state, cost - least) for state, (cost, _, _) in after.items())

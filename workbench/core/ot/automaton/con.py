@@ -18,7 +18,7 @@ from workbench.core.ot.automaton.search import Search
 from workbench.core.ot.automaton.spelling import account, spelled
 from workbench.core.ot.evaluation.lattice import Lattice
 from workbench.core.ot.hierarchy import Costs
-from workbench.core.ot.tableau import Candidate, Tableau
+from workbench.core.ot.tableau import Candidate
 from workbench.core.phonology.definition import Definition, Kind, Morpheme
 from workbench.core.phonology.forms import Form
 from workbench.core.phonology.inventory import Inventory
@@ -34,7 +34,8 @@ _PLAIN_COSTS: dict[Kind, int] = {
     **dict.fromkeys(("Max", "Dep", "Uniformity"), 6000),
 }
 _POSITIONAL_COST, _MARKED_COST, _LONGEST_COUNTED = 1, 10, 20
-_CACHED_CONS, _CACHED_SEARCHES, _CACHED_ANSWERS, _CACHED_ARCS = 8, 64, 2**16, 2_000_000
+_CACHED_CONS, _CACHED_SEARCHES, _CACHED_ANSWERS, _CACHED_ARCS = 6, 64, 2**16, 2_000_000
+_CACHED_BYTES = 50_000_000
 _MET = 3
 _FORBIDDING = 2**16
 
@@ -66,8 +67,9 @@ class Con:
             cached(self._cheapest),
             cached(self._account),
         )
-        self.plainest_path, self.first_rows = cached(self._plainest_path), cached(self._first_rows)
+        self.plainest_path = cached(self._plainest_path)
         self._met: dict[str, deque[Candidate]] = {}  # the latest answers for each input, which bound a search
+        self._bytes = 0  # that the searches have come to remember
         self._lattices: dict[tuple[str, str], Lattice] = {}
         self._arcs = 0  # in those lattices
 
@@ -111,13 +113,15 @@ class Con:
 
     def _cheapest(self, input: str, costs: Costs, overt: str, most: int) -> tuple[Candidate, ...]:
         """Find optima that sound different from each other, or else the best parse of a form."""
-        met = self._met.setdefault(input, deque(maxlen=_MET))
+        met, search = self._met.setdefault(input, deque(maxlen=_MET)), self._search(costs)
+        before = search.bytes
         if overt:
-            best = self._search(costs).best(self.word(input), self.heard(overt))
+            best = search.best(self.word(input), self.heard(overt))
         else:
-            best = self._search(costs).best(
-                self.word(input), bound=min((each.cost(costs) for each in met), default=inf)
-            )
+            best = search.best(self.word(input), bound=min((each.cost(costs) for each in met), default=inf))
+        if (spent := self._bytes + search.bytes - before) > _CACHED_BYTES:
+            self._search.cache_clear()
+        self._bytes = spent if spent <= _CACHED_BYTES else 0
         found = (
             tuple(map(self.candidate, best.outputs(most, syllabified=self.blueprint.syllabified)))
             if best
@@ -130,11 +134,6 @@ class Con:
     def plainest(self, input: str, form: str = "") -> Candidate | None:
         """Find the most faithful candidate or, given a form, its most faithful parse."""
         return next(iter(self.cheapest(input, self.plain_costs, form, 1)), None)
-
-    def _first_rows(self, input: str, forms: tuple[str, ...]) -> Tableau | None:
-        """List the most faithful parse of each form or, if there are none, the most faithful candidate."""
-        rows = [each for form in forms or ("",) if (each := self.plainest(input, form))]
-        return Tableau.listing(input, rows) if rows else None
 
     def _plainest_path(self, input: str, form: str) -> Path:
         """Return the path of that parse, which is empty if Gen does not build the form."""

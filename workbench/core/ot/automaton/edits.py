@@ -1,7 +1,7 @@
 """The single steps from which Gen builds a candidate, and the faithfulness marks of each."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, get_args
 
@@ -11,6 +11,7 @@ from workbench.core.phonology.inventory import Inventory
 from workbench.core.phonology.patterns import Event, Letter, Role
 
 NONE = -1  # in place of a segment
+_CACHED_GENS = 6
 MORPHEMES: tuple[Morpheme, ...] = ("root", "affix")
 
 # Swapping and fusing each take two steps, one for each input segment. Fusion's second step is silent.
@@ -155,8 +156,9 @@ class Edits:
                     symbol._replace(action="fuse", focus=focus), own + too.marks + marks, faithful=False
                 )
 
+    @cached_property
     def symbols(self) -> list[Symbol]:
-        """List every symbol that an edit of any input can have."""
+        """These are all the symbols that an edit of any input can have."""
         operations, segments = self._operations, range(len(self._inventory))
         kept = {Symbol("keep", each, role) for each in segments for role in self._roles(each)}
         if self._in_context.intersection(dict(self.of_kind("Ident"))):
@@ -175,3 +177,7 @@ class Edits:
             }
             found.add(Symbol("fused"))
         return sorted(found)
+
+
+# A change to a markedness constraint leaves the edits as they were.
+edits_of = lru_cache(maxsize=_CACHED_GENS)(Edits)

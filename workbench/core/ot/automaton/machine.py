@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.automaton.edits import Edit, Edits, Slot, Symbol
+from workbench.core.ot.automaton.edits import Edit, Slot, Symbol, edits_of
 from workbench.core.ot.automaton.legality import legality
 from workbench.core.ot.automaton.operations import Operations
-from workbench.core.ot.automaton.tables import DEAD, START, Product, TooManyStates, alike
+from workbench.core.ot.automaton.tables import DEAD, START, Product, Table, TooManyStates, alike
 from workbench.core.ot.automaton.watchers import watcher
 from workbench.core.phonology.definition import Definition, Morpheme
 from workbench.core.phonology.inventory import Inventory
@@ -21,6 +21,7 @@ from workbench.core.phonology.patterns import EDGE, Letter
 class Arc(NamedTuple):
     """An edit, with its column in the machine's tables."""
 
+    number: int  # its place in the machine's `arcs`
     column: int
     edit: Edit
     sound: int | None  # the segment that it adds to the output
@@ -52,6 +53,11 @@ Word = tuple[Site, ...]
 Path = Sequence[Arc]
 
 
+def price_of(marks: Iterable[int], weights: Sequence[int]) -> int:
+    """Add up the weights of some marks, each of which is given as its constraint."""
+    return sum(map(weights.__getitem__, marks))
+
+
 @contextmanager
 def _blamed_on(constraint: int) -> Iterator[None]:
     try:
@@ -68,8 +74,9 @@ class Machine:
         self, inventory: Inventory, definitions: Sequence[Definition | None], operations: Operations
     ) -> None:
         self.inventory, self.definitions, self.operations = inventory, definitions, operations
-        self._edits = Edits(inventory, definitions, operations)
-        symbols = self._edits.symbols()
+        faithfulness = tuple(each if each and each.kind != "markedness" else None for each in definitions)
+        self._edits = edits_of(inventory, faithfulness, operations)
+        symbols = self._edits.symbols
         automata = {}
         for place, each in enumerate(definitions):
             if each and each.pattern and each.kind != "Max":  # The context of Max is in the input.
@@ -87,6 +94,7 @@ class Machine:
                 self._product = self._product.times(automata[place].on(samples), place)
         self._product = self._product.minimal()
         self.size, self.profiles = len(self._product.targets), self._product.marks
+        self.arcs: list[Arc] = []  # those that have been needed so far
         self._insertions = cache(lambda within: self._arcs(self._edits.inserting(within)))
         self._consuming = cache(lambda *slots: self._arcs(self._edits.consuming(*slots)))
         self.row, self._site = cache(self._row), cache(self._new_site)
@@ -94,6 +102,10 @@ class Machine:
     def _row(self, state: int) -> tuple[list[int], list[int]]:
         """For each column, give the next state, and the marks on the way as a place in `profiles`."""
         return self._product.targets[state].tolist(), self._product.profiles[state].tolist()
+
+    def columns(self, columns: Sequence[int]) -> tuple[Table, Table]:
+        """Give the same for all the states, with a row for each of some columns."""
+        return self._product.targets.T[columns], self._product.profiles.T[columns]
 
     @property
     def gives_marks(self) -> bool:
@@ -126,7 +138,12 @@ class Machine:
         return Site(self._insertions(within), self._consuming(before, slot, after))
 
     def _arcs(self, edits: Iterable[Edit]) -> Arcs:
-        return Arcs(tuple(Arc(self._columns[each.symbol], each, each.symbol.sound) for each in edits))
+        first = len(self.arcs)
+        self.arcs += (
+            Arc(number, self._columns[each.symbol], each, each.symbol.sound)
+            for number, each in enumerate(edits, first)
+        )
+        return Arcs(tuple(self.arcs[first:]))
 
     def _guards(self, segments: Sequence[int], morphemes: Sequence[Morpheme]) -> list[tuple[int, ...]]:
         """For each segment of an input, find the Max constraints that protect it."""
@@ -150,7 +167,7 @@ class Machine:
     def marks(self, path: Path) -> tuple[int, ...]:
         """Count a candidate's marks, in the order of the constraints."""
         marks, state = [0] * len(self.definitions), START
-        for column, edit, _ in path:
+        for _, column, edit, _ in path:
             targets, profiles = self.row(state)
             for constraint in edit.marks + self.profiles[profiles[column]]:
                 marks[constraint] += 1

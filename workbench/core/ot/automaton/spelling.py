@@ -24,7 +24,7 @@ _CHANGES: dict[Action, Change] = {
 def _pieces(inventory: Inventory, path: Path) -> Iterator[tuple[int, str, Change]]:
     """Yield each segment with its place in the path, and each syllable break with none."""
     previous: Role = ""
-    for place, (_, (symbol, _, faithful), _) in enumerate(path):
+    for place, (symbol, _, faithful) in enumerate(arc.edit for arc in path):
         if symbol.role:
             if opens_syllable(previous, symbol.role):
                 yield NONE, SYLLABLE_BREAK, ""
@@ -62,15 +62,14 @@ def account(machine: Machine, path: Path) -> Account:
         inside = [starts[each] for each in range(first, last + 1) if each in starts] or [len(pieces)]
         return Stretch(inside[0], min(inside[-1] + 1, len(pieces)), first == 0, last == len(path) - 1)
 
-    marks: list[list[Stretch]] = [[] for _ in machine.definitions]
-    symbols = [arc.edit.symbol for arc in path]
-    for constraint, definition in enumerate(machine.definitions):
+    def marks(constraint: int) -> list[Stretch]:
+        definition = machine.definitions[constraint]
         if definition and definition.pattern and definition.kind != "Max":
-            marks[constraint] += (
-                stretch(*each) for each in marked_stretches(definition.pattern, constraint, symbols)
-            )
-    for place, arc in enumerate(path):
-        for constraint in arc.edit.marks:
-            both = machine.definitions[constraint].kind == "Linearity"  # type: ignore[union-attr]
-            marks[constraint].append(stretch(place, place + both))
+            symbols = [arc.edit.symbol for arc in path]
+            return [stretch(*each) for each in marked_stretches(definition.pattern, constraint, symbols)]
+        both = definition is not None and definition.kind == "Linearity"
+        return [
+            stretch(place, place + both) for place, arc in enumerate(path) if constraint in arc.edit.marks
+        ]
+
     return Account(pieces, marks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from workbench.core.errors import blamed_on
 from workbench.core.ot.account import Account
@@ -14,8 +15,28 @@ from workbench.core.ot.generators.shortlist import Shortlist
 from workbench.core.ot.hierarchy import Costs, Hierarchy
 from workbench.core.ot.pairs import winning_conditions
 from workbench.core.ot.source import FEW_TIES, Listed, Source
-from workbench.core.ot.tableau import Candidate
+from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.ot.violations import Floats
+
+
+class Parses(Tableau):
+    """The most faithful parse of each of some forms that Gen builds.
+
+    The parses are found only when they are first wanted, so that an edit need not wait for every word.
+    """
+
+    def __init__(self, con: Con, input: str, overts: Sequence[str]) -> None:
+        vars(self).update(input=input, overts=overts, _con=con)
+
+    def __len__(self) -> int:
+        return len(self.overts)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("forms", "violations"):
+            raise AttributeError(name)
+        found = Tableau.listing(self.input, (self._con.plainest(self.input, each) for each in self.overts))
+        vars(self).update(forms=found.forms, violations=found.violations)
+        return vars(self)[name]
 
 
 @dataclass(eq=False)

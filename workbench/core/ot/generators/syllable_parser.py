@@ -57,7 +57,7 @@ def _machine() -> Machine:
 
 @cache
 def _languages() -> list[Columns]:
-    return [Columns(Search(_machine(), weights)) for weights in _WEIGHTS]
+    return [Columns(_machine(), weights) for weights in _WEIGHTS]
 
 
 def _places(segments: str) -> tuple[int, ...]:

@@ -1,33 +1,34 @@
 """Words: the user's own constraints over segments, with the Gen that follows from them."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import ClassVar
-from unicodedata import normalize
 
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option, Value
-from workbench.core.ot.automaton.alignment import inserted_in, obstacle
+from workbench.core.ot.automaton.alignment import obstacle
 from workbench.core.ot.automaton.con import Blueprint, Con, con_of
 from workbench.core.ot.automaton.machine import Machine
 from workbench.core.ot.automaton.operations import Operations, Syllables
 from workbench.core.ot.automaton.tables import TooManyStates
 from workbench.core.ot.generators import WORDS
 from workbench.core.ot.generators.base import BeyondGen, Generator
-from workbench.core.ot.generators.searched import Searched
+from workbench.core.ot.generators.entries import Generated, generate
+from workbench.core.ot.generators.lexicon import Lexicon, lexicon_of
+from workbench.core.ot.generators.searched import Parses, Searched
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.definition import Definition
-from workbench.core.phonology.forms import SYLLABLE_BREAK, Form
+from workbench.core.phonology.forms import SYLLABLE_BREAK
 from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.notation import read_definition
 from workbench.core.wording import quoted
 
 EVERYTHING = "all"
+_CACHED_DEFINITIONS = 64
 
 INSERT = Option(
     "insert",
@@ -80,11 +81,13 @@ class Words(Generator):
         return [] if typed == [EVERYTHING] else typed
 
     @cached_property
-    def inventory(self) -> Inventory:
+    def lexicon(self) -> Lexicon:
         _, entries, table, segments = self.material
-        return Inventory.of(
-            table, segments, [*(text for each in entries for text in each[:2]), *self._to_insert]
-        )
+        return lexicon_of(tuple(entries), table, segments, tuple(self._to_insert))
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.lexicon.inventory
 
     @cached_property
     def _read(self) -> tuple[Con, dict[int, InputError]]:
@@ -138,22 +141,6 @@ class Words(Generator):
             pinned[SYLLABLES.name] = operations.syllables
         return pinned
 
-    @cached_property
-    def _forms(self) -> dict[str, tuple[tuple[int, ...], Form]]:
-        """These are the inputs and outputs that can be read, in the order in which they come."""
-        forms = {}
-        for text in dict.fromkeys(
-            text for each in self.material.entries for text in each[:2] if text.strip()
-        ):
-            with suppress(InputError):
-                forms[text] = self.inventory.read(text)
-        return forms
-
-    @cached_property
-    def _attested(self) -> list[tuple[str, str]]:
-        pairs = dict.fromkeys(each[:2] for each in self.material.entries if each.frequency)
-        return [pair for pair in pairs if all(map(self._forms.__contains__, pair))]
-
     def _blueprint(self, definitions: list[Definition | None]) -> Blueprint:
         inventory, defined = self.inventory, list(filter(None, definitions))
         operations = Operations.allowed_by(defined, inventory.everything)
@@ -164,17 +151,8 @@ class Words(Generator):
             operations = operations._replace(insertable=self._insertable(operations))
         if not (syllabic := [each for each in defined if each.needs_syllables]):
             return Blueprint(inventory, (), operations, self.settings[ROOT.name])
-        outputs = [self._skeleton(output) for _, output in self._attested]
-        longer = [each for each in outputs if each.count("V") > 1]
-        syllabified = bool(longer) and all(SYLLABLE_BREAK in each for each in longer)
-        if not operations.deletes and not operations.insertable:  # Then an input's clusters must stay.
-            outputs += map(self._skeleton, self._forms)
-        shape = self._shape(
-            syllabic, [each if syllabified else each.replace(SYLLABLE_BREAK, "") for each in outputs]
-        )
-        return Blueprint(
-            inventory, (), operations._replace(syllables=shape), self.settings[ROOT.name], syllabified
-        )
+        operations = operations._replace(syllables=self._shape(syllabic, operations))
+        return Blueprint(inventory, (), operations, self.settings[ROOT.name], self.lexicon.shows_syllables)
 
     def _insertable(self, operations: Operations) -> Class:
         chosen: set[int] = set()
@@ -182,41 +160,38 @@ class Words(Generator):
             with suppress(InputError):  # `check_options` says what is wrong with it.
                 chosen.update(self.inventory.read(symbol)[0])
         if not self.settings[INSERT.name].strip():
-            chosen.update(inserted_in(self._attested, self.inventory, operations))
+            chosen.update(self.lexicon.inserted(operations))
         return frozenset(chosen) or self.inventory.everything
 
-    def _skeleton(self, text: str) -> str:
-        (segments, form), vowels = self._forms[text], self.inventory.vowels
-        return "".join(
-            SYLLABLE_BREAK * (place in form.syllables) + "CV"[each in vowels]
-            for place, each in enumerate(segments)
-        )
-
-    def _shape(self, syllabic: list[Definition], skeletons: list[str]) -> Syllables:
+    def _shape(self, syllabic: list[Definition], operations: Operations) -> Syllables:
         """With clusters for free, NoCoda could be met by putting every consonant in an onset."""
         chosen: Syllables = self.settings[SYLLABLES.name]
         if chosen in ("simple", "complex"):
             return chosen
         markedness = [each for each in syllabic if each.kind == "markedness"]
-        clusters = not all(map(_has_simple_syllables, set(skeletons)))
-        if not markedness or clusters or any(_is_about_clusters(self.inventory, each) for each in markedness):
+        if not markedness or any(_is_about_clusters(self.inventory, each) for each in markedness):
             return "complex"
-        return "simple"
+        repairs = operations.deletes or operations.insertable  # If there are none, an input's clusters stay.
+        clusters = self.lexicon.outputs_have_clusters if repairs else self.lexicon.any_have_clusters
+        return "complex" if clusters else "simple"
 
-    @cached_property
-    def _spellings(self) -> dict[object, str]:
-        """Inputs that differ only in how they were typed are one input, spelled as it first was."""
-        inputs = (each.input for each in self.material.entries if each.input in self._forms)
-        return {_identity(*self._forms[text]): text for text in reversed(dict.fromkeys(inputs))}
+    def generated(self) -> Generated:
+        """Which rows can be read and built depends only on Gen, so it is worked out once for each Gen."""
+        if not self.constraints:
+            return generate(self, self.material.entries, hidden=True)
+        gen = self.con.blueprint._replace(definitions=())
+        if gen not in self.lexicon.generated:
+            found = generate(self, self.material.entries, hidden=True)
+            rows = [
+                (each.tableau.input, tuple(each.tableau.overts) if isinstance(each.tableau, Parses) else ())
+                for each in found.sources
+            ]
+            self.lexicon.generated[gen] = found._replace(sources=()), rows
+        found, rows = self.lexicon.generated[gen]
+        return found._replace(sources=tuple(self.source(input, overts=overts) for input, overts in rows))
 
     def read_input(self, text: str) -> str:
-        with blamed_on(quoted(text)):
-            segments, form = self.inventory.read(text)
-        if not segments:
-            raise InputError("an input needs at least one segment")
-        return (
-            normalize("NFC", self._spellings.get(_identity(segments, form), text)).strip().strip("/|").strip()
-        )
+        return self.lexicon.input(text)
 
     def read_parse(self, input: str, text: str) -> str:
         return self.read_overt(input, text)
@@ -264,23 +239,17 @@ class Words(Generator):
         if not self.constraints:  # There is no Gen yet, so the forms are only shown.
             forms = (*parses, *overts) or (self.read_overt(input, input),)
             return Listed((), Tableau.listing(input, (Candidate(each, each, ()) for each in forms)))
-        if (tableau := self.con.first_rows(input, (*parses, *overts))) is None:
+        if forms := (*parses, *overts):
+            return Searched(self.constraints, Parses(self.con, input, forms), self.con)
+        if not (faithful := self.con.plainest(input)):
             raise BeyondGen(f"/{input}/ has no candidate, since Gen cannot make syllables of it")
-        return Searched(self.constraints, tableau, self.con)
+        return Searched(self.constraints, Tableau.listing(input, [faithful]), self.con)
 
     def whole_tableau(self, input: str) -> Tableau:
         raise InputError("Gen builds too many candidates from a word for a table to hold them all")
 
 
-def _identity(segments: tuple[int, ...], form: Form) -> object:
-    return segments, form.morphemes, form.roots
-
-
-def _has_simple_syllables(skeleton: str) -> bool:
-    """A form with no vowel cannot be helped by clusters."""
-    return "V" not in skeleton or not re.search(r"(?:^|\.)CC|CC(?:$|\.)|CCC", skeleton)
-
-
+@lru_cache(maxsize=_CACHED_DEFINITIONS)
 def _is_about_clusters(inventory: Inventory, definition: Definition) -> bool:
     """Say whether a constraint can mark something, but nothing in syllables of the shape (C)V(C)."""
     try:

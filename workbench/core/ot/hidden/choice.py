@@ -77,7 +77,7 @@ def with_errors(problem: Problem, hierarchy: Hierarchy, most: int) -> Problem:
             sources[datum.tableau] = source.including([*parses, error])
             if not (most := most - (sources[datum.tableau] is not source)):
                 break
-    return problem.with_sources(sources) if sources != list(problem.sources) else problem
+    return problem.with_sources(sources)
 
 
 def _fitting(problem: Problem) -> Hierarchy | None:

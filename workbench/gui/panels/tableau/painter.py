@@ -224,7 +224,7 @@ class TableauPainter:
             )
             if account:
                 spotlit = (
-                    account.marks[self.pose.spotlit[1]]
+                    account.marks(self.pose.spotlit[1])
                     if self.pose.spotlit and self.pose.spotlit[0] == row
                     else ()
                 )

@@ -172,7 +172,10 @@ class TableauPanel(Panel[OtDocument]):
         em, tableaux = metrics.height(), self.controller.document.problem.tableaux[:500]
         largest = max(range(len(tableaux)), key=lambda index: len(tableaux[index].input))
         least = 4 * em + max(3 * em, min(10 * em, metrics.horizontalAdvance(tableaux[largest].input)))
-        drawing = Drawing(self.controller.document.problem, largest, self.controller.grammar)
+        problem = self.controller.document.problem
+        drawing = (
+            Drawing(problem, largest, self.controller.grammar) if problem.lists_contenders else self.drawing
+        )
         spare = [
             whole - Metrics(drawing, self.font(), narrow=narrow).width - 2 * em for narrow in (False, True)
         ]
