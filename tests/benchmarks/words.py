@@ -58,7 +58,8 @@ def optimum(chance, insert):
                 con.cheapest(each, costs, "", 1)
             times.append(1000 * (time.process_time() - began) / count)
         print(
-            f"Optimum, {length} segments, inserting {insert}: {times[0]:.2f} ms under the data's ranking; under "
+            f"Optimum, {length} segments, inserting {insert}: {times[0]:.2f} ms under the data's ranking; "
+            "under "
             f"random ones, median {statistics.median(times[1:]):.2f} ms and at most {max(times[1:]):.2f} ms"
         )
 

@@ -40,7 +40,7 @@ def evaluate(
 
 
 def _with_every_optimum(problem: Problem, grammar: Grammar) -> Problem:
-    """A tableau shows only a few of the candidates that tie, or that win under other orderings of a stratum."""
+    """A tableau shows only a few of the candidates that tie, or win under other orderings of a stratum."""
     sources, tries = [], max(_FEWEST_TRIES, MOST_TRIES // len(problem.sources))
     for source in problem.sources:
         found = list(source.cheapest(grammar.costs, most=_MOST_TIES))
@@ -52,7 +52,8 @@ def _with_every_optimum(problem: Problem, grammar: Grammar) -> Problem:
         except TooManyRankings:
             tell(
                 [
-                    f"{shown_input(source.tableau.input)}: the ranking leaves so much open that not every optimum is listed."
+                    f"{shown_input(source.tableau.input)}: the ranking leaves so much open "
+                    "that not every optimum is listed."
                 ]
             )
         sources.append(source.including(found))

@@ -22,7 +22,8 @@ _EXTENSIONS = ", ".join(dict.fromkeys(each.extensions[0] for each in WRITERS))
 
 
 @click.command(
-    epilog=f"OUT ends in one of {_EXTENSIONS}. With names, as in 'A, B, C', --constraints draws only those columns."
+    epilog=f"OUT ends in one of {_EXTENSIONS}. "
+    "With names, as in 'A, B, C', --constraints draws only those columns."
 )
 @arguments.file
 @click.argument("out", type=arguments.PATH)

@@ -71,7 +71,7 @@ class Data:
         raise no_such_language(list(filter(None, languages)), language)
 
     def alone(self, language: str = "", system: str = "") -> Imported:
-        """In the system that is named, or one whose notation fits, or else as tableaux with no constraints."""
+        """Use the system that is named, or one whose notation fits, or else tableaux with no constraints."""
         languages = self.by_language()
         data = self.chosen(language) if language else next(iter(languages.values()), self)
         notes = []
@@ -128,7 +128,8 @@ class Data:
         if len(left_out) > _NAMED_FAULTS:
             rest = itemised(map(str, list(faults)[_NAMED_FAULTS:]), 30)
             left_out[_NAMED_FAULTS:] = [f"Also left out: {self.unit}s {rest}."]
-        read = f"Read {self.what}: {counted(used, 'overt form' if document.hidden and not document.words else 'attested form')}."
+        datum = "overt form" if document.hidden and not document.words else "attested form"
+        read = f"Read {self.what}: {counted(used, datum)}."
         return Imported(replace(document, lesson=(), left_out=unused, position=0), (read, *left_out, *notes))
 
     def _fit(self, generator: Generator) -> bool:
@@ -147,7 +148,7 @@ class Data:
         return 2 * read > len(sample)
 
     def _as_words(self, document: OtDocument, notes: list[str]) -> tuple[OtDocument, int]:
-        """Every row is kept as it was typed, since what can be read depends on the segments and constraints."""
+        """Every row is kept as typed, since what can be read depends on the segments and constraints."""
         if not self.rows[0].input:
             notes.append("Each form was taken to be its own input.")
         entries = tuple(Entry(row.input or row.form, row.form, row.frequency) for row in self.rows)

@@ -43,7 +43,7 @@ def with_phonology(
 
 
 def with_constraint_file(document: OtDocument, path: Path) -> OtDocument:
-    """The file is all of Con for words. Any other project takes from it the definitions of its constraints."""
+    """The file is all of Con for words. Any other project takes its constraints' definitions from it."""
     from workbench.formats.phonology import read_constraint_file
     from workbench.project.ot_edits import with_definitions, with_listed_constraints
 

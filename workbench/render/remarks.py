@@ -70,7 +70,7 @@ def places(drawing: Drawing, row: int, constraint: int) -> str:
 
 
 def tried(document: OtDocument, index: int, grammar: Grammar, text: str) -> Candidate:
-    """Find the best parse of a typed candidate. If Gen does not build it, say why, and what it would violate."""
+    """Find the best parse of a typed candidate. If Gen does not build it, say why, and what it violates."""
     from workbench.core.ot.automaton.alignment import obstacle
     from workbench.core.ot.generators.counting import MarkCounter
 

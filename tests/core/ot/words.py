@@ -57,7 +57,7 @@ class Parse(NamedTuple):
         return [at for at, each in enumerate(self.sounds) if not each.origins]
 
     def consumed(self, at):
-        """How much of the input lies before an inserted sound. It stands after anything deleted next to it."""
+        """Count the input that lies before an inserted sound, which follows anything deleted next to it."""
         return min((min(each.origins) for each in self.sounds[at:] if each.origins), default=len(self.input))
 
     def changed(self, feature):

@@ -73,7 +73,7 @@ class Hierarchy:
 
     @cached_property
     def refined(self) -> "Hierarchy":
-        """This is the total refinement that keeps the constraints of a stratum in the order of declaration."""
+        """This is the total refinement that keeps each stratum in the order of declaration."""
         return Hierarchy.total(self.order)
 
     @cached_property

@@ -26,7 +26,7 @@ def conditions_of(hierarchy: Hierarchy) -> Ercs:
 
 
 def decided(source: Source, hierarchy: Hierarchy) -> Source:
-    """List enough candidates for the rows to tell what wins, and whether the order within a stratum matters."""
+    """List enough candidates for the rows to tell what wins, and whether the order in a stratum matters."""
     optima = source.cheapest(hierarchy.refined.costs)
     if not (rival := source.rival(optima[0], hierarchy)):
         return source.including(optima)
@@ -50,7 +50,7 @@ def tested(source: Source, given: Ercs, certain: Sequence[Candidate] = ()) -> So
 
 
 def losers(source: Source, winners: Sequence[Candidate], order: Sequence[int]) -> list[Candidate]:
-    """Find the losers that matter to a ranking's optimum, which is the first of the winners, and to the others.
+    """Find the losers that matter to a ranking's optimum, which is the first winner, and to the others.
 
     These are what each constraint alone keeps from winning, and the other ways of avoiding a winner's marks.
     """
@@ -152,7 +152,7 @@ class Audit:
     def _tops(
         self, goal: int, top: tuple[int, ...], explained: int, waiting: frozenset[int]
     ) -> Iterator[tuple[tuple[int, ...], int]]:
-        """Yield the shortest ways to carry the top of a ranking on to `goal`, with the ERCs that they satisfy."""
+        """Yield the shortest ways to carry the top of a ranking on to `goal`, with the ERCs they satisfy."""
         if next(self._tries) > self._most_tries:
             raise TooManyRankings("too many rankings would have to be tested")
         if any(each.issubset(top) for each in self._passed):

@@ -67,7 +67,7 @@ class Source(ABC):
         """
 
     def cheapest(self, costs: Costs, overt: str = "", most: int = FEW_TIES) -> list[Candidate]:
-        """Find the optima under some weights, or the best parses of an overt form. Past `most`, ties are left out."""
+        """Find the optima under some weights, or an overt form's best parses, up to `most` of them."""
         tableau = self.with_contenders([overt] if overt else ()).tableau
         candidates = list(map(tableau.candidate, tableau.parses[overt] if overt else range(len(tableau))))
         least = min(each.cost(costs) for each in candidates)
@@ -79,7 +79,7 @@ class Source(ABC):
         return list(map(tableau.candidate, tableau.parses[overt]))
 
     def so_far(self) -> "Listed":
-        """Return the rows that are known as a source of their own, for work that has to list its candidates."""
+        """Return the known rows as a source of their own, for work that has to list its candidates."""
         return Listed(self.constraints, self.tableau)
 
     def account(self, candidate: Candidate) -> Account | None:

@@ -22,9 +22,8 @@ _PLACE_FEATURES = ("labial", "labiodental", "coronal", "anterior", "distributed"
 # These tell the places of dorsal consonants apart. In a vowel they are not place.
 _DORSAL_FEATURES = ("high", "low", "front", "back")
 _SHORTEST_ABBREVIATION = 3  # in a table's own heading, such as syl
-_CHANGE = re.compile(
-    rf"([+{re.escape(MINUS_SIGNS)}0])\s*([^+{re.escape(MINUS_SIGNS)},]+?)(?=\s*(?:$|,|[+{re.escape(MINUS_SIGNS)}]|\s0))"
-)
+_MINUS = re.escape(MINUS_SIGNS)
+_CHANGE = re.compile(rf"([+{_MINUS}0])\s*([^+{_MINUS},]+?)(?=\s*(?:$|,|[+{_MINUS}]|\s0))")
 
 
 class Feature(NamedTuple):
@@ -119,7 +118,7 @@ class FeatureTable:
         return {each.name: each for each in groups if each.columns}
 
     def value(self, feature: Feature, values: Values) -> str:
-        """Return what a segment has for a feature. For several features together, it is their values in a row."""
+        """Return what a segment has for a feature. For several together, it is their values in a row."""
         own = "".join(values[each] for each in feature.columns)
         if (
             feature.of_consonants

@@ -113,5 +113,5 @@ class _Reader:
 
 
 def _typed_places(text: str) -> list[str]:
-    """Give each character of the folded text what was typed for it. A ligature goes with the first of its own."""
+    """Give each character of the folded text what was typed for it. A ligature goes with its first."""
     return [each for letter in normalize("NFD", text) for each in (letter, *[""] * (len(folded(letter)) - 1))]

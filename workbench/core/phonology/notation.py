@@ -47,7 +47,7 @@ _UNFINISHED = "this is not part of the notation"
 
 
 def is_definition(text: str) -> bool:
-    """Say whether a text is surely in this notation. One such as VV or dep may be a bare pattern of letters."""
+    """Say whether a text is surely in this notation. VV or dep may be a bare pattern of letters."""
     text = text.strip()
     return bool(re.match(_STAR, text) or (text[:1].isupper() and (re.match(_HEAD, text) or looked_up(text))))
 
@@ -82,7 +82,7 @@ def read_definition(text: str, inventory: Inventory, classes: Mapping[str, str])
 
 
 def glossed(text: str, inventory: Inventory, classes: Mapping[str, str]) -> str:
-    """List the members of each class in a definition, as far as it can be read, and then point at any mistake."""
+    """List the members of each class in a definition, as far as it can be read, and point at any mistake."""
     reader = _Reader(
         (entry.definition if (entry := looked_up(text)) else text.strip())[:LONGEST_DEFINITION],
         inventory,

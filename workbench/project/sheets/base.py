@@ -55,7 +55,7 @@ class Sheet(ABC, Generic[Doc]):
     def text(self, row: int, key: str) -> str: ...
 
     def gloss(self, row: int, key: str, text: str) -> str:
-        """Say what a text means in a cell, for showing while it is typed. It is empty if there is nothing to say."""
+        """Say what a text means in a cell, for showing while it is typed. It may be empty."""
         return ""
 
     def starts_group(self, row: int) -> bool:

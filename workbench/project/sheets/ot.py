@@ -86,7 +86,8 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
         self.hint = (
             "Untick a constraint to do without it. One that you add counts the matches of its pattern."
             if document.system
-            else "Untick a constraint to do without it. With a pattern such as *VV or Max, it counts its own marks."
+            else "Untick a constraint to do without it. "
+            "With a pattern such as *VV or Max, it counts its own marks."
         )
 
     @property

@@ -31,7 +31,7 @@ def _aligner(inventory: Inventory, operations: Operations) -> Con:
 
 
 def inserted_in(pairs: Iterable[tuple[str, str]], inventory: Inventory, operations: Operations) -> Class:
-    """Find the segments that some outputs have inserted, if each changes as little as the operations allow."""
+    """Find the segments that some outputs have inserted, if each changes as little as Gen allows."""
     aligner = _aligner(inventory, operations._replace(insertable=inventory.everything))
     return frozenset().union(*(_inserted(aligner, *pair) for pair in pairs))
 
@@ -65,6 +65,7 @@ def obstacle(con: Con, input: str, output: str) -> str:
             return f"{spelling} would have to be deleted, and there is no Max"
         if columns := inventory.unexplained(original, symbol.segment, operations.changeable):
             features = listed([inventory.table.features[each] for each in sorted(columns)])
-            return f"{inventory.spellings[original]} would have to become {spelling}, and no Ident names {features}"
+            change = f"{inventory.spellings[original]} would have to become {spelling}"
+            return f"{change}, and no Ident names {features}"
     shape = "of the shape (C)V(C)" if operations.syllables == "simple" else "that each have a vowel"
     return f"it cannot be divided into syllables {shape}"

@@ -1,4 +1,4 @@
-"""A machine as it is used: it is asked about inputs and forms as they are typed, and answers with candidates."""
+"""A machine as it is used: it is asked about inputs and forms as typed, and answers with candidates."""
 
 from bisect import bisect_right
 from collections import deque

@@ -44,10 +44,13 @@ class Operations(NamedTuple):
         inserted = listed(
             [inventory.spellings[each] for each in sorted(self.insertable)], "or", _NAMED_SEGMENTS
         )
+        if self.insertable == inventory.everything:
+            inserted = "any segment"
+        changed = listed([each.name for each in self.changeable], "or", _NAMED_FEATURES)
         abilities = {
             "delete any segment": self.deletes,
-            f"insert {'any segment' if self.insertable == inventory.everything else inserted}": self.insertable,
-            f"change {listed([each.name for each in self.changeable], 'or', _NAMED_FEATURES)}": self.changeable,
+            f"insert {inserted}": self.insertable,
+            f"change {changed}": self.changeable,
             "swap two neighbours": self.swaps,
             "fuse two neighbours": self.fuses,
         }

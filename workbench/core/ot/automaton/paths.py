@@ -1,4 +1,4 @@
-"""All the paths of a machine through one word, for the questions that a single shortest path cannot answer."""
+"""All the paths of a machine through one word, for the questions that one shortest path cannot answer."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

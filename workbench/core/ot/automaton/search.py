@@ -146,11 +146,11 @@ class Search:
         return Best(costs[end], end, ways, self._machine.arcs) if end else None
 
     def _ceiling(self, bound: float) -> float:
-        """No optimum violates a constraint that alone costs more than the bound. This is the least such cost."""
+        """Return the least cost of a constraint that alone passes the bound. No optimum violates one."""
         return next((each for each in self._ceilings if each > bound), inf)
 
     def exits(self, arcs: Arcs, state: int, ceiling: float = inf) -> Sequence[Exit]:
-        """List where some arcs lead from a state, cheapest first. Those that reach the ceiling may be missing."""
+        """List where some arcs lead from a state, cheapest first. Any at the ceiling may be missing."""
         if (known := self._remembered.get((arcs, state))) and known[0] >= ceiling:
             return known[1]
         if arcs not in self._priced:

@@ -34,7 +34,7 @@ class Automaton(NamedTuple):
         symbols: Sequence[Symbol],
         read: Callable[[State, Symbol], tuple[State | None, int]],
     ) -> "Automaton":
-        """Build the states that can be reached. `read` gives the next state, if there is one, and the marks."""
+        """Build the states that can be reached. `read` gives the next state, if any, and the marks."""
         columns = {symbol: column for column, symbol in enumerate(dict.fromkeys(symbols))}
         numbers: dict[State | None, int] = {None: DEAD, start: START}
         states, rows = [start], [[(DEAD, 0)] * len(columns)]
@@ -48,7 +48,8 @@ class Automaton(NamedTuple):
                 rows[-1].append((numbers[target], marks))
             if len(states) > MOST_STATES_OF_ONE:
                 raise TooManyStates(
-                    f"following it takes more than {MOST_STATES_OF_ONE} states; it may span too many segments, or begin with a repeat"
+                    f"following it takes more than {MOST_STATES_OF_ONE} states; "
+                    "it may span too many segments, or begin with a repeat"
                 )
         both = np.array(rows, np.int32)[:, [columns[each] for each in symbols]]
         return cls(both[..., 0], both[..., 1])

@@ -90,7 +90,7 @@ class Generator(ABC):
 
     @abstractmethod
     def source(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Source:
-        """Return the source of candidates for an input. It lists these parses, and a parse of each overt form."""
+        """Return the source of an input's candidates. It lists these parses, and one of each overt form."""
 
     def sources(self, inputs: Iterable[str]) -> Iterator[Source]:
         """Yield a source for each of the inputs that has any candidate."""

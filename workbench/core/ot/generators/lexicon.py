@@ -35,7 +35,7 @@ class Lexicon:
         self.texts = list(filter(str.strip, dict.fromkeys(text for each in entries for text in each[:2])))
         self.inventory = Inventory.of(table, segments, [*self.texts, *further])
         self.inserted = cache(self._inserted)
-        # For each Gen, these are the data, with the input and the forms of each tableau in place of its source.
+        # These are the data for each Gen, with the input and forms of each tableau in place of its source.
         self.generated: dict[object, tuple[Generated, list[tuple[str, tuple[str, ...]]]]] = {}
 
     @cached_property
@@ -72,7 +72,7 @@ class Lexicon:
 
     @cached_property
     def shows_syllables(self) -> bool:
-        """This is true if every attested form of several syllables has breaks in it, and there is such a form."""
+        """This is true if there are attested forms of several syllables, and all of them have breaks."""
         longer = [each for each in self._output_skeletons if each.count("V") > 1]
         return bool(longer) and all(SYLLABLE_BREAK in each for each in longer)
 

@@ -55,7 +55,7 @@ class Searched(Source):
         return self.cheapest(hierarchy.costs, overt)
 
     def rival(self, winner: Candidate, hierarchy: Hierarchy) -> Candidate | None:
-        """A rival must do better on a constraint that the winner violates, so each gets to lead its stratum."""
+        """A rival must do better on a constraint that the winner violates, so each leads its stratum."""
         leading = hierarchy.leading
         for costs in dict.fromkeys(leading[each].costs for each in hierarchy.order if winner.marks[each]):
             if (best := self.cheapest(costs)[0]).cost(costs) < winner.cost(costs):
@@ -77,7 +77,7 @@ class Searched(Source):
         return grown.including(each for each in grown._tied() if each[1:3] not in listed).so_far()
 
     def _tied(self) -> Iterator[Candidate]:
-        """Yield the optima of a ranking under which each contender wins, since other forms may have its marks."""
+        """Yield the optima of a ranking under which each contender wins. Other forms may have its marks."""
         filters = self.tableau.filters
         for case in best_cases(filters, [0] * len(self.constraints), filters.everyone):
             if case.wins and (hierarchy := rank(winning_conditions(self.tableau, first(case.rows)))):

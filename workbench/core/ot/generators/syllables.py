@@ -134,7 +134,7 @@ class Syllables(BuiltIn):
         raise InputError("empty positions can be added without end, so no table can hold all the candidates")
 
     def shortlist(self, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-        """With only the five constraints, the optima of their few languages are enough, and take linear time."""
+        """With only the five constraints, the optima of their few languages will do, in linear time."""
         if self.has_patterns:
             return super().shortlist(input, parses, overts)
         given = [

@@ -33,7 +33,8 @@ _CACHED_DEFINITIONS = 64
 INSERT = Option(
     "insert",
     "Segments to insert",
-    f"Such as ə,i, or {EVERYTHING}. If this is empty, they are those that the data show inserted, or else all.",
+    f"Such as ə,i, or {EVERYTHING}. "
+    "If this is empty, they are those that the data show inserted, or else all.",
     "",
 )
 FREE = Option(

@@ -103,11 +103,11 @@ class Grammar(ABC):
         """Under these weights, the cheapest candidate is an optimum of the grammar without its noise."""
 
     def samples(self, count: int) -> Sequence[Costs]:
-        """Return such weights for some evaluations, if the grammar says different things at different times."""
+        """Return such weights for some evaluations, if what the grammar says varies."""
         return ()
 
     def illustrated(self, source: Source, overts: Sequence[str] = ()) -> Source:
-        """List the candidates that are worth showing: the best parses of some forms, and the losers that matter."""
+        """List the candidates to show: the best parses of some forms, and the losers that matter."""
         if isinstance(source, Listed):
             return source
         winners = [source.cheapest(self.costs, overt)[0] for overt in ("", *overts)]

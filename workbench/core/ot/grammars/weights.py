@@ -82,7 +82,7 @@ class Weights(Grammar):
         return tuple(max(0, round(Fraction(each) * _COSTS_IN_A_UNIT)) for each in values.tolist())
 
     def samples(self, count: int) -> Sequence[Costs]:
-        """MaxEnt has no noise, but its likeliest candidates are the optima of weights that are near its own."""
+        """MaxEnt has no noise, but its likeliest candidates are the optima of weights near its own."""
         spread = _MAXENT_SPREAD if self.model == "maxent" else self.noise or self.ranks * TRACE_OF_NOISE
         if not (spread and count):
             return ()

@@ -81,7 +81,7 @@ def with_errors(problem: Problem, hierarchy: Hierarchy, most: int) -> Problem:
 
 
 def _fitting(problem: Problem) -> Hierarchy | None:
-    """Fit the rows so far by inconsistency detection, and list the errors of that ranking, until it has none."""
+    """Fit the rows so far by inconsistency detection, and list that ranking's errors, until it has none."""
     problem, batch = problem.attesting(problem.winners), _FIRST_BATCH
     while True:
         listed = problem.so_far()

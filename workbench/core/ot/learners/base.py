@@ -54,7 +54,7 @@ class Job:
 
     @cached_property
     def gauge(self) -> Problem:
-        """The steps before the last are measured on this. Where each datum takes a search, it has only some."""
+        """The steps before the last are measured on this. If each datum takes a search, it has only some."""
         problem = self.problem
         if problem.lists_contenders or len(problem.data) <= GAUGED_DATA:
             return problem

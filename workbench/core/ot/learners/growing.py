@@ -93,7 +93,8 @@ def _last_run(learner: "Learner", job: "Job") -> Iterator[Step]:
         opening = "Gen is too large here to sum over, so the" if learner.sums else "The"
         last = replace(
             last,
-            note=f"{last.note} {opening} frequencies are shares among the {candidates} that were found to matter.",
+            note=f"{last.note} {opening} frequencies are shares "
+            f"among the {candidates} that were found to matter.",
         )
     yield last
 

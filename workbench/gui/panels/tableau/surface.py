@@ -182,7 +182,7 @@ class Surface(QAbstractScrollArea):
         return self.scene.after.columns[self._column_at(point.x())].constraint if inside else None
 
     def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
-        """Return the place from the top, and the constraint, of a cell whose marks can be shown in its form."""
+        """Return the place from the top, and the constraint, of a cell whose marks can be located."""
         place, constraint = self._row_at(QPointF(0, point.y())), self._heading_at(QPointF(point.x(), 0))
         if (
             not self.scene

@@ -129,7 +129,8 @@ class TableauView(Surface):
                 )
             elif (place := self._row_at(QPointF(event.pos()))) is not None:
                 explained = self.scene.after.account(self.scene.rows[place])
-                text = f"Click to {'see why it wins or loses' if explained else 'make this candidate the next loser'}."
+                result = "see why it wins or loses" if explained else "make this candidate the next loser"
+                text = f"Click to {result}."
             elif self._cell_at(QPointF(event.pos())):
                 text = "Click to see where the marks fall."
             QToolTip.showText(event.globalPos(), tooltip(text), self)
