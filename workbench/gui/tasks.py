@@ -27,7 +27,7 @@ class _Courier(QObject):
 _courier = _Courier()
 
 
-def wait_for(work: Callable[[], None]) -> None:
+def wait_for(work: Callable[[], object]) -> None:
     """Do what must be finished before the user goes on, such as saving, while the window keeps painting."""
     from concurrent.futures import ThreadPoolExecutor, wait
 

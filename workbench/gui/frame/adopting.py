@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 from workbench.gui.frame.reading import read
 from workbench.gui.frame.saving import may_leave
 from workbench.gui.frame.shell import Shell
+from workbench.gui.tasks import wait_for
 from workbench.gui.widgets.dialogs import message_box, present
 
 if TYPE_CHECKING:
@@ -17,11 +18,14 @@ if TYPE_CHECKING:
     from workbench.project.session import AnySession
 
 _Button = QMessageBox.StandardButton
+_MANY_ENTRIES = 500  # Finding the candidates for so many would hold the window.
 
 
 def adopt(window: Shell, session: "AnySession | None", notes: tuple[str, ...] = ()) -> bool:
     if not may_leave(window):
         return False
+    if session and len(getattr(session.document, "entries", ())) >= _MANY_ENTRIES:
+        wait_for(session.document.faults)
     window.show_session(session)
     tell_what_was_read(window, notes)
     return True
