@@ -108,7 +108,7 @@ def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str |
 
 def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
     if document.words:  # The inputs may bring segments of their own.
-        document = replace(document, entries=(*document.entries, *map(Entry, inputs)))
+        document = replace(document, entries=(*document.entries, *map(Entry, inputs)), paradigms=None)
     if generator := document.generator:
         return Problem(
             document.constraints, tuple(generator.source(generator.read_input(each)) for each in inputs)

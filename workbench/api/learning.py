@@ -18,7 +18,7 @@ class Learned(NamedTuple):
 
     @classmethod
     def of(cls, project: AnyDocument, steps: Sequence[Any]) -> "Learned":
-        learned = replace(project, learned=project.grammar_at(steps, len(steps)), position=len(steps))
+        learned = project.at(steps, len(steps))
         return cls(learned, {"learner": project.learner_name, **project.report(steps)})
 
 

@@ -111,6 +111,17 @@ class Document(ABC, Generic[Grammar, Step]):
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, settings=replace(self.settings, **changes))
 
+    @property
+    def grows(self) -> bool:
+        """This is true if the steps of a run change the project itself, and not only its grammar."""
+        return False
+
+    def at(self, steps: Sequence[Step], position: int) -> Self:
+        """Return the project with what the first `position` steps of its run have learned."""
+        return replace(
+            self, learned=self.grammar_at(steps, position) if position else None, position=position
+        )
+
     def learns_like(self, other: "Document[Any, Any]") -> bool:
         """Say whether a run of one document is also a run of the other."""
         names = [each.name for each in fields(self) if each.name not in _NOT_LEARNED_FROM]

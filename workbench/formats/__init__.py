@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from workbench.formats.corpora import Corpus
     from workbench.formats.data import Data
     from workbench.formats.sources import Place
+    from workbench.formats.tables.paradigms import ParadigmData
 
 __all__ = [
     "Imported",
@@ -27,6 +28,7 @@ __all__ = [
     "lexicon",
     "open_file",
     "open_text",
+    "pasted_paradigms",
     "with_data",
 ]
 
@@ -67,6 +69,20 @@ def headed_forms(text: str) -> "Data | None":
         reading = reading_of(Pasted(text))
         if reading.kind == "pairs" and reading.layout.header.named:
             return contents if isinstance(contents := reading.contents(), Data) else None
+    return None
+
+
+def pasted_paradigms(text: str) -> "ParadigmData | None":
+    """The paradigms of a pasted table, if its first row is headings."""
+    from workbench.formats.importing import reading_of
+    from workbench.formats.sources import Pasted
+    from workbench.formats.tables.paradigms import ParadigmData, is_glossed
+
+    with suppress(InputError):
+        if is_glossed((reading := reading_of(Pasted(text))).grid) and isinstance(
+            found := reading.contents(), ParadigmData
+        ):
+            return found
     return None
 
 
@@ -112,7 +128,11 @@ def is_companion(path: Path) -> bool:
 
     try:
         reading = None if is_project(path) else reading_of(path)
-        return bool(reading and reading.kind != "sentences" and not isinstance(reading.contents(), Imported))
+        return bool(
+            reading
+            and reading.kind not in ("sentences", "paradigms")
+            and not isinstance(reading.contents(), Imported)
+        )
     except InputError:
         return False
 

@@ -23,7 +23,8 @@ from workbench.formats.summary import describe
 ARROW = " → "  # Praat joins an overt form and its parse into one candidate with this
 _NAMED_FAULTS, _SAMPLED_ROWS = 10, 40
 _ADD_CONSTRAINTS = (
-    "The workbench will find the candidates. Give it constraints, in the editor or with --constraints."
+    "The workbench will find the candidates. Give it constraints, in the editor or with --constraints, or it "
+    "will find its own."
 )
 
 Found = TypeVar("Found")
@@ -152,7 +153,9 @@ class Data:
         if not self.rows[0].input:
             notes.append("Each form was taken to be its own input.")
         entries = tuple(Entry(row.input or row.form, row.form, row.frequency) for row in self.rows)
-        return replace(document, entries=entries), sum(bool(each.frequency) for each in entries)
+        return replace(document, entries=entries, paradigms=None), sum(
+            bool(each.frequency) for each in entries
+        )
 
     def _as_entries(
         self, document: OtDocument, generator: Generator, faults: dict[int, str], notes: list[str]

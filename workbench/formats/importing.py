@@ -18,6 +18,7 @@ from workbench.formats.results import Imported
 from workbench.formats.sources import Pasted, Place, Source
 from workbench.formats.tables.companions import ConstraintFacts
 from workbench.formats.tables.layout import find_layout
+from workbench.formats.tables.paradigms import ParadigmData
 from workbench.formats.text import read_bytes
 
 _MOST_NOTES, _LAST_NOTES = 30, 5
@@ -64,6 +65,8 @@ def as_project(reading: Reading, place: Place, system: str = "") -> Imported:
         imported = reading.corpus().onto(ParsifalDocument(), reading.choices.speakers)
     elif isinstance(contents := reading.contents(), Imported):
         imported = contents
+    elif isinstance(contents, ParadigmData):
+        imported = contents.alone(reading.choices.language)
     else:
         imported = (
             contents.alone(reading.choices.language, system)
@@ -99,7 +102,7 @@ def each_language(reading: Reading, document: AnyDocument) -> dict[str, Imported
         return {"": _as_sentences(reading, document)}
     if reading.choices.language:
         return {reading.choices.language: _onto(document, reading)}
-    if reading.kind == "tableaux" and (names := reading.languages):
+    if reading.kind in ("tableaux", "paradigms") and (names := reading.languages):
         readings = {name: Reading(reading.source, replace(reading.choices, language=name)) for name in names}
         return {name: _onto(document, each) for name, each in readings.items()}
     if isinstance(contents := reading.contents(), Data) and contents.rows:
@@ -123,12 +126,14 @@ def _as_sentences(reading: Reading, document: AnyDocument) -> Imported:
 
 def _onto(document: OtDocument, reading: Reading) -> Imported:
     contents = reading.contents()
-    if isinstance(contents, Data):
+    if isinstance(contents, Data | ParadigmData):
         return contents.chosen(reading.choices.language).onto(document)
     if isinstance(contents, ConstraintFacts):
         return contents.chosen(reading.choices).onto(document)
     if not isinstance(other := contents.document, OtDocument):
         raise InputError("this is a Parsifal project, which has no data for Optimality Theory")
+    if other.paradigms:
+        return ParadigmData({"": other.paradigms.given()}).onto(document)
     doubts = doubts_in(contents.notes)
     names = [each.name for each in document.constraints]
     same_columns = [each.name for each in other.constraints] == names and not document.switched_off

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from workbench.core.errors import InputError, blamed_on
-from workbench.core.ot.constraint import Constraint, Family
+from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.defining import defined
 from workbench.core.phonology.features import FeatureTable, table_of
-from workbench.core.phonology.library import library, looked_up
-from workbench.core.phonology.notation import is_definition, is_faithfulness
+from workbench.core.phonology.notation import is_definition
 from workbench.core.wording import quoted
 from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.sources import Source
@@ -19,15 +19,6 @@ _REMARK = re.compile(r"#\s|#$|//|%")
 _HEADINGS = {"name", "constraint", "constraints", "definition", "pattern"}
 # People also set a name apart with a colon, an equals sign or spaces.
 _NAMED = re.compile(r"(\S+?)(?:\s*[:=]\s*|\s+)(\S.*)")
-
-
-def defined(name: str, definition: str = "") -> Constraint:
-    """Make a constraint from its definition. One that is named from the library gets its meaning too."""
-    definition = definition or name
-    family: Family = "faithfulness" if is_faithfulness(definition) else "markedness"
-    if entry := looked_up(definition) or next((each for each in library() if each.name == definition), None):
-        return Constraint(name, "", f"{entry.meaning} ({entry.source})", family, entry.definition)
-    return Constraint(name, family=family, pattern=definition)
 
 
 def _grid(source: Source) -> Grid:

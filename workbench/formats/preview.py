@@ -72,16 +72,18 @@ def _describe(reading: Reading, shown: Preview) -> None:
     shown.sheet = reading.sheet
     with suppress(InputError):
         shown.kind = reading.kind
-    if reading.is_table and shown.kind not in ("sentences", CONSTRAINTS):
+    if reading.is_table and shown.kind not in ("sentences", "paradigms", CONSTRAINTS):
         shown.columns, shown.rows = _table(reading.layout)
-        shown.languages = reading.languages
     else:
-        lines = (reading.text if reading.is_table else reading.source.text).split("\n", _FIRST_ROWS)[
-            :_FIRST_ROWS
-        ]
+        text = "\n".join(reading.grid.lines) if shown.kind == "paradigms" else ""
+        lines = (text or (reading.text if reading.is_table else reading.source.text)).split(
+            "\n", _FIRST_ROWS
+        )[:_FIRST_ROWS]
         shown.rows = [
             ShownRow(number, line[:_LONGEST_LINE].split("\t")) for number, line in enumerate(lines, 1)
         ]
+    if reading.is_table and shown.kind:
+        shown.languages = reading.languages
 
 
 def _table(layout: Layout) -> tuple[list[ShownColumn], list[ShownRow]]:

@@ -24,13 +24,14 @@ from workbench.formats.tables.companions import ConstraintFacts, read_apriori, r
 from workbench.formats.tables.grid import Grid
 from workbench.formats.tables.inputs import carried_down
 from workbench.formats.tables.layout import Layout, find_layout
+from workbench.formats.tables.paradigms import ParadigmData, is_glossed, looks_like_paradigms, read_paradigms
 from workbench.formats.tables.roles import FORMS, Role
 from workbench.formats.tables.tableaux import read_tableaux
 
 if TYPE_CHECKING:
     from workbench.formats.corpora import Corpus
 
-Contents = Imported | Data | ConstraintFacts
+Contents = Imported | Data | ParadigmData | ConstraintFacts
 
 # The kinds that a file shows for itself, beside those that a user can choose.
 PROJECT, PRAAT, CONSTRAINTS, LIST = "project", "praat", "constraints", "list"
@@ -85,6 +86,8 @@ class Reading:
     def _merit(self, name: str) -> int:
         with suppress(InputError):
             if grid := self.source.sheets[name]:
+                if is_glossed(grid):
+                    return 1
                 layout = find_layout(grid.only(range(len(grid.top))), NO_CHOICES)
                 filled = {each.role for each in layout.columns if each.filled}
                 is_table = signatures.shows_tableaux(layout) or layout.header.named
@@ -140,6 +143,8 @@ class Reading:
             return self._kind_of_table()
 
     def _kind_of_table(self) -> str:
+        if is_glossed(self.grid) and not signatures.has_sentence_column(self.text):
+            return "paradigms"
         layout = self.layout
         if "[begin tableaux]" in self.source.text[:20_000].casefold():
             raise InputError("this is one of OT-Help’s serial files, which list no marks and cannot be read")
@@ -151,6 +156,8 @@ class Reading:
             return "tableaux"
         if layout.first(*FORMS) and (layout.header.named or self.choices.columns):
             return "pairs" if layout.having(Role.INPUT) else "words"
+        if looks_like_paradigms(self.grid):
+            return "paradigms"
         if signatures.shows_sentences(self.grid, self.text):
             return "sentences"
         if signatures.is_mostly_marks(self.grid):
@@ -162,6 +169,8 @@ class Reading:
     @property
     def languages(self) -> list[str]:
         """Those of a table that has a column for them."""
+        if self.kind == "paradigms":
+            return list(filter(None, self._paradigms.languages))
         if self.kind not in ("tableaux", "pairs", "words") or not self.layout.having(Role.LANGUAGE):
             return []
         return list(filter(None, dict.fromkeys(carried_down(self.layout, Role.LANGUAGE))))
@@ -198,13 +207,19 @@ class Reading:
             read_collection(self._praat_objects, self.sheet) if self.sheet else read_praat(self.source.text)
         )
 
+    @cached_property
+    def _paradigms(self) -> ParadigmData:
+        data = read_paradigms(self.grid, "" if self.source.sheets else self.source.text, self.choices)
+        if self.choices.kind or is_glossed(self.grid):
+            return data
+        doubt = Doubt("The forms in each row are alike, so the table was taken for paradigms.")
+        return replace(data, notes=[*data.notes, doubt])
+
     def _table(self) -> Contents:
         if self.kind == CONSTRAINTS and self._facts:
             return self._facts
         if self.kind == "paradigms":
-            raise InputError(
-                "the workbench does not learn from paradigms; give it tableaux, or inputs and outputs"
-            )
+            return self._paradigms
         if self.kind == "sentences" and signatures.corpus_format(self.text, self._suffix):
             raise InputError("this is a corpus of sentences, which suits a Parsifal project")
         if self.kind != "tableaux":

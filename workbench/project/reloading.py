@@ -26,6 +26,7 @@ def reloaded(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
     about = replace(old.about, origin=fresh.about.origin)
     if isinstance(old, OtDocument) and isinstance(fresh, OtDocument):
         data = {name: getattr(fresh, name) for name in ("entries", "hidden", "left_out", "spellings")}
+        data["paradigms"] = fresh.paradigms and fresh.paradigms.knowing(old.paradigms or fresh.paradigms)
         return replace(old if old.system else _with_tableaux(old, fresh), about=about, **data)
     from workbench.core.parsifal.document import ParsifalDocument
 

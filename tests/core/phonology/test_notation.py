@@ -11,7 +11,7 @@ from workbench.core.phonology.inventory import Inventory
 from workbench.core.phonology.library import library, searched
 from workbench.core.phonology.notation import glossed, is_faithfulness, read_definition
 from workbench.core.phonology.scanner import Mistake
-from workbench.formats.phonology import defined
+from workbench.core.ot.defining import defined
 
 INVENTORY = Inventory.of(None, (), ["ptkbdɡmnŋszlrjaeiou"])
 

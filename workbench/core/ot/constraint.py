@@ -23,6 +23,7 @@ class Constraint:
     pattern: str = ""  # when given, the marks are its matches in each candidate
     mu: float | None = None  # a Gaussian prior on the weight; None: the learner's own
     sigma: float | None = None
+    found: bool = False  # A learner found it, and the next that builds Con does without it.
 
     @property
     def label(self) -> str:

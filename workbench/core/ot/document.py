@@ -11,6 +11,7 @@ from workbench.core.errors import Fault, InputError
 from workbench.core.options import Value, resolve
 from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
+from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators import WORDS, generators
 from workbench.core.ot.generators.base import Entry, Generator, Material
 from workbench.core.ot.generators.entries import Generated, generate
@@ -27,6 +28,7 @@ from workbench.core.ot.tableau import TypedTableau
 if TYPE_CHECKING:
     from workbench.core.ot.generators.lexicon import Lexicon
     from workbench.core.ot.generators.words import Words
+    from workbench.core.ot.paradigms.table import Paradigms
     from workbench.core.phonology.alphabet import Definitions
     from workbench.core.phonology.features import FeatureTable
     from workbench.core.phonology.inventory import Inventory
@@ -67,6 +69,10 @@ class OtDocument(Document[Grammar, Step]):
     # The user's own feature table, in place of IPA, and the segments that were added or redefined.
     feature_table: "FeatureTable | None" = None
     segments: "Definitions" = ()
+    # A table of stems by inflections. The entries are then its words, with the underlying forms so far.
+    paradigms: "Paradigms | None" = None
+    # The options that a learner chose for Gen. Where the user has given one too, that prevails.
+    found_options: Mapping[str, Value] = field(default_factory=dict)
     lesson: tuple[NamedPair, ...] = ()
     switched_off: tuple[SwitchedOff, ...] = ()
     # Rows of a data file that fit no candidate. They are kept so that no verdict overlooks them.
@@ -77,6 +83,10 @@ class OtDocument(Document[Grammar, Step]):
     def __post_init__(self) -> None:
         if self.system == WORDS:  # How an output lines up with its input is never given.
             object.__setattr__(self, "hidden", True)
+        else:
+            object.__setattr__(self, "paradigms", None)
+        if self.paradigms:
+            object.__setattr__(self, "entries", self.paradigms.entries)
 
     @classmethod
     def generated(cls, system: str, options: Mapping[str, Value] | None = None, **more: Any) -> "OtDocument":
@@ -89,11 +99,24 @@ class OtDocument(Document[Grammar, Step]):
     def generator(self) -> Generator | None:
         if not self.system:
             return None
-        return generators()[self.system](self.system_options, self.constraints, self.material)
+        kind, options = generators()[self.system], dict(self.found_options)
+        defaults = resolve(kind.options, {})
+        options |= {name: value for name, value in self.system_options.items() if value != defaults.get(name)}
+        if self.paradigms:  # The table's inputs mark any root that is not first.
+            options["root"] = defaults["root"]
+        return kind(options, self.constraints, self.material)
 
     @property
     def material(self) -> Material:
-        return Material(self.classes, self.entries, self.feature_table, self.segments)
+        further = self.paradigms.texts if self.paradigms else ()
+        return Material(self.classes, self.entries, self.feature_table, self.segments, further)
+
+    @property
+    def forms(self) -> list[str]:
+        """These are the attested forms of a generated system, as they were typed."""
+        if self.paradigms:
+            return [text for _, text in self.paradigms.cells() if text]
+        return [each.form for each in self.entries if each.form and each.frequency]
 
     @cached_property
     def lexicon(self) -> "Lexicon":
@@ -125,7 +148,13 @@ class OtDocument(Document[Grammar, Step]):
             else [(each, "") for each in self.words.inventory.spellings if each not in defined]
         )
         options = self.words.pinned_options()
-        return replace(self, entries=tuple(entries), segments=(*self.segments, *kept), system_options=options)
+        return replace(
+            self,
+            entries=tuple(entries),
+            segments=(*self.segments, *kept),
+            system_options=options,
+            paradigms=None,
+        )
 
     @cached_property
     def _generated(self) -> Generated:
@@ -156,7 +185,7 @@ class OtDocument(Document[Grammar, Step]):
     @property
     def pools(self) -> bool:
         """This is true if the chosen learner adds up the marks within a stratum."""
-        return learners()[self.learner_name].pools(self.settings.options)
+        return self.learner.pools(self.settings.options)
 
     def initial_grammar(self) -> Grammar:
         """Numbers set by hand are kept even if they break a fixed ranking, for a learner to mend."""
@@ -167,26 +196,98 @@ class OtDocument(Document[Grammar, Step]):
         return replace(self, fixed=fixed, learned=self.learned and self.learned.respecting(fixed))
 
     def learners(self) -> Mapping[str, Learner]:
-        return learners()
+        return learners(words=self.system == WORDS)
+
+    @property
+    def learner(self) -> Learner:
+        return self.learners()[self.learner_name]
 
     def suitable_learner(self) -> str:
+        if self.system == WORDS and all(each.found for each in self.constraints):
+            return "discover"
+        if self.paradigms:
+            return "lexicon"
         # Words are overt forms too, but their parses are chosen for a learner that needs them.
         return suitable_learner(self.problem, overt=self.hidden and not self.words)
 
+    def with_findings(self, findings: Findings) -> "OtDocument":
+        table = self.paradigms
+        if table and findings.stems:
+            table = table.with_lexicon(findings.stems, findings.affixes)
+        found = replace(
+            self, constraints=findings.constraints, found_options=findings.options, paradigms=table
+        )
+        return (
+            found
+            if findings.constraints == self.constraints
+            else replace(found, start=None, learned=None, fixed=())
+        )
+
+    @cached_property
+    def given(self) -> "OtDocument":
+        """This is the project without what its learner would find for itself."""
+        given = replace(
+            self,
+            paradigms=self.paradigms and self.paradigms.given(),
+            found_options={},
+            learned=None,
+            position=0,
+        )
+        if self.learner.finds != "constraints" or not all(each.found for each in self.constraints):
+            return given
+        off = tuple(each for each in self.switched_off if not each.constraint.found)
+        return replace(given, constraints=(), switched_off=off, fixed=(), start=None)
+
+    @property
+    def grows(self) -> bool:
+        return self.system == WORDS and bool(self.learner.finds)
+
+    def at(self, steps: Sequence[Step], position: int) -> "OtDocument":
+        if not self.grows:
+            return super().at(steps, position)
+        if not position or not (findings := steps[position - 1].findings):
+            return self.given
+        return replace(
+            self.given.with_findings(findings), learned=steps[position - 1].grammar, position=position
+        )
+
     def job(self) -> Job:
+        if self.grows:
+            return self.given._finding_job()
         if not self.constraints:
             raise InputError("there are no constraints to rank")
+        if self.paradigms and not self.paradigms.analysed:
+            raise InputError(
+                "this learner needs underlying forms; find them first, or type them in the lexicon"
+            )
         self.require_definitions()
         if not self.problem.data and self.words and (faults := self._generated.faults):
             raise InputError(f"there is nothing to learn from. {faults[0].message.rstrip('.')}")
         if not self.problem.data:
             raise InputError("there is nothing to learn from: no candidate is marked as a winner")
         Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
-        options = resolve(learners()[self.learner_name].options, self.settings.options)
+        options = resolve(self.learner.options, self.settings.options)
         lesson = tuple(filter(None, map(self._find, self.lesson)))
         return Job(
             self.problem, self.initial_grammar(), options, self.settings.seed, self.settings.trials, lesson
         )
+
+    def _finding_job(self) -> Job:
+        from workbench.core.ot.finding.base import FindingJob
+
+        if not self.constraints and self.learner.finds != "constraints":
+            raise InputError("there are no constraints to rank")
+        self.require_definitions()
+        if not self.forms or not (self.paradigms or self.problem.data):
+            faults = self._generated.faults
+            raise InputError(
+                f"there is nothing to learn from. {faults[0].message.rstrip('.') if faults else 'Add some forms'}"
+            )
+        Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
+        # The words of paradigms have no inputs yet, so it would be idle to find their candidates.
+        problem = Problem(self.constraints, (), fixed=self.fixed) if self.paradigms else self.problem
+        options = resolve(self.learner.options, self.settings.options)
+        return FindingJob(problem, self.initial_grammar(), options, project=self)
 
     def require_definitions(self) -> None:
         """Refuse to go on with a constraint that cannot be counted, since the result would mislead."""
@@ -210,40 +311,54 @@ class OtDocument(Document[Grammar, Step]):
         return None
 
     def learn(self, *, plotted: bool = True) -> Iterator[Step]:
-        return learners()[self.learner_name].learn(replace(self.job(), plotted=plotted))
+        return self.learner.learn(replace(self.job(), plotted=plotted))
 
     def grammar_at(self, steps: Sequence[Step], position: int) -> Grammar:
-        return steps[position - 1].grammar if position else self.initial_grammar()
+        return (
+            steps[position - 1].grammar
+            if position
+            else (self.given if self.grows else self).initial_grammar()
+        )
 
     def report(self, steps: Sequence[Step]) -> dict[str, Any]:
-        last, problem, names = steps[-1], self.problem, [each.name for each in self.constraints]
+        last = steps[-1]
         assert last.outcome
+        constraints = last.findings.constraints if last.findings else self.constraints
         report: dict[str, Any] = {
             "converged": last.outcome.converged,
             "updates": last.updates,
             "trials": last.trial,
-            **last.grammar.record(names),
+            **last.grammar.record([each.name for each in constraints]),
         }
-        # The learners of numbers list their own exceptions, with the frequencies that they predict.
-        ranked = last.grammar.scale.ordinal
-        if ranked and not last.outcome.conflict and (wrong := problem.wrong(last.grammar.hierarchy)):
-            report["exceptions"] = problem.describe_data(wrong)
-        if last.outcome.conflict:
-            report["conflict"] = list(map(problem.describe, last.outcome.conflict))
         if self.words:
             report["constraints"] = [
-                {"name": each.name, "definition": each.pattern or each.name} for each in self.constraints
+                {"name": each.name, "definition": each.pattern or each.name, "found": each.found}
+                for each in constraints
             ]
+        shortfalls = {} if last.findings else self._shortfalls(last.grammar, last.outcome.conflict)
+        return {**report, **shortfalls, **last.outcome.details, "message": last.note}
+
+    def _shortfalls(self, grammar: Grammar, conflict: Sequence[Pair]) -> dict[str, Any]:
+        problem, report = self.problem, dict[str, Any]()
+        # The learners of numbers list their own exceptions, with the frequencies that they predict.
+        if grammar.scale.ordinal and not conflict and (wrong := problem.wrong(grammar.hierarchy)):
+            report["exceptions"] = problem.describe_data(wrong)
+        if conflict:
+            report["conflict"] = list(map(problem.describe, conflict))
         if not problem.ambiguous and problem.ties:
             report["ties"] = list(map(problem.describe, problem.ties))
         if problem.unrivalled:
             report["unrivalled"] = problem.describe_data(problem.unrivalled)
         if problem.left_out:
             report["left_out"] = problem.left_out
-        return {**report, **last.outcome.details, "message": last.note}
+        return report
 
     def faults(self) -> list[Fault]:
         rows = self._generated.faults if self.generator else tableau_faults(self.problem)
+        if self.paradigms:
+            from workbench.core.ot.word_faults import paradigm_faults
+
+            rows = list(paradigm_faults(self.paradigms, self.inventory))
         if self.words:
             from workbench.core.ot.word_faults import word_faults
 

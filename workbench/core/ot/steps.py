@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from workbench.core.ot.findings import Findings
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.pairs import Pair
@@ -30,4 +31,5 @@ class Step:
     pair: Pair | None = None  # with overt data: the parse the learner chose, and what it would have said
     heard: str = ""  # the overt form, when that was all the learner had
     hypotheses: tuple[Hierarchy, ...] = ()  # for a learner that keeps several alive
+    findings: Findings | None = None  # for a learner that finds more than a ranking
     outcome: Outcome | None = None  # on the last step only

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.ot.generators.words import Words
+from workbench.core.ot.paradigms.table import Paradigms, sides_of
+from workbench.core.phonology.inventory import Inventory
 from workbench.core.wording import listed, quoted
 
 
@@ -42,3 +44,20 @@ def word_faults(words: Words, rows: Sequence[int]) -> Iterator[Fault]:
             row,
             "form",
         )
+
+
+def paradigm_faults(paradigms: Paradigms, inventory: Inventory) -> Iterator[Fault]:
+    """The Lexicon tab lists the affixes first."""
+    for cell, text in paradigms.cells():
+        try:
+            inventory.read(text)
+        except InputError as error:
+            yield Fault(
+                f"{paradigms.place(cell)}: {quoted(text)}: {error}.", "paradigms", cell.row, str(cell.column)
+            )
+    for row, morpheme in enumerate([*paradigms.affixes, *paradigms.stems]):
+        try:
+            for text in sides_of(morpheme.underlying) if morpheme.pinned else ():
+                inventory.read(text)
+        except InputError as error:
+            yield Fault(f"/{morpheme.underlying}/: {error}.", "lexicon", row, "underlying")

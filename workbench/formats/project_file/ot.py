@@ -29,6 +29,7 @@ from workbench.core.ot.notation import (
 from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.limits import MOST_CONSTRAINTS
+from workbench.formats.project_file import paradigms
 from workbench.formats.project_file.common import Count, checked, read_rows, write_rows
 
 
@@ -52,6 +53,8 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     hidden: bool = False
     entries: str = ""
     left_out: str = ""
+    paradigms: str = ""
+    lexicon: str = ""
 
 
 class _LanguageData(_Data):
@@ -64,6 +67,7 @@ class _Part(_Data):
     fixed: list[tuple[int, int]] = []
     system: str = ""
     system_options: dict[str, Value] = {}
+    found_options: dict[str, Value] = {}
     tableaux: str = ""
     typed: str = ""
     labels: str = ""
@@ -94,6 +98,7 @@ def dump(document: OtDocument) -> dict[str, Any]:
         "labels": write_rows(_label_rows(document)),
         "spellings": write_rows(document.spellings.items()),
         "system_options": dict(document.system_options),
+        "found_options": dict(document.found_options),
         "start": _dump_grammar(document.start),
         "learned": _dump_grammar(document.learned),
         "constraints": list(map(_dump_constraint, document.constraints)),
@@ -115,7 +120,7 @@ def load(table: dict[str, Any]) -> OtDocument:
     constraints = tuple(part.constraints)
     switched_off = tuple(SwitchedOff(each.constraint, each.row - 1, each.fixed) for each in part.switched_off)
     if part.system:
-        own = OtDocument.generated(part.system, part.system_options).constraints
+        own = OtDocument.generated(part.system, {**part.found_options, **part.system_options}).constraints
         constraints = constraints if constraints or switched_off else own
         listed = {each.name for each in (*constraints, *(off.constraint for off in switched_off))}
         if not listed.issuperset(each.name for each in own):
@@ -131,6 +136,7 @@ def load(table: dict[str, Any]) -> OtDocument:
         fixed=tuple((high - 1, low - 1) for high, low in part.fixed),
         system=part.system,
         system_options=part.system_options,
+        found_options=part.found_options,
         **_load_entries(part),
         tableaux=_with_marks_off(_with_labels(tableaux, part.labels), part.switched_off),
         classes=tuple(part.classes),
@@ -228,6 +234,8 @@ def _dump_entries(document: OtDocument) -> dict[str, Any]:
     def rows(entries: Sequence[Entry]) -> str:
         return write_rows((input, form, write_number(frequency)) for input, form, frequency in entries)
 
+    if document.paradigms:
+        return {"hidden": document.hidden, **paradigms.dump(document.paradigms)}
     return {"hidden": document.hidden, "entries": rows(document.entries), "left_out": rows(document.left_out)}
 
 
@@ -238,7 +246,13 @@ def _load_entries(data: _Data) -> dict[str, Any]:
             for number, (input, form, frequency) in _rows(getattr(data, key), key, 3)
         )
 
-    return {"hidden": data.hidden, "entries": entries("entries"), "left_out": entries("left_out")}
+    table = paradigms.load(data.paradigms, data.lexicon) if data.paradigms else None
+    return {
+        "hidden": data.hidden,
+        "entries": entries("entries"),
+        "left_out": entries("left_out"),
+        "paradigms": table,
+    }
 
 
 def _typed_rows(tableaux: Sequence[TypedTableau]) -> Iterator[tuple[object, ...]]:

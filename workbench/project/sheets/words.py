@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from workbench import formats
 from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.defining import defined
 from workbench.core.ot.document import OtDocument
 from workbench.core.phonology.notation import is_definition
-from workbench.formats.phonology import defined
 from workbench.project.sheets.base import Column
 from workbench.project.sheets.ot import ConstraintsSheet, InputsSheet
 

@@ -26,7 +26,7 @@ def unrestricted(inventory: Inventory, operations: Operations) -> Operations:
 
 
 def _aligner(inventory: Inventory, operations: Operations) -> Con:
-    operations = operations._replace(syllables="none")
+    operations = operations._replace(syllables="none", stressed=frozenset())
     return con_of(Blueprint(inventory, general_faithfulness(inventory, operations), operations))
 
 
@@ -67,5 +67,7 @@ def obstacle(con: Con, input: str, output: str) -> str:
             features = listed([inventory.table.features[each] for each in sorted(columns)])
             change = f"{inventory.spellings[original]} would have to become {spelling}"
             return f"{change}, and no Ident names {features}"
+    if operations.stressed and sum(map(operations.stressed.__contains__, inventory.read(output)[0])) != 1:
+        return "it does not have exactly one main stress"
     shape = "of the shape (C)V(C)" if operations.syllables == "simple" else "that each have a vowel"
     return f"it cannot be divided into syllables {shape}"

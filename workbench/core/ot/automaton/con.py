@@ -81,8 +81,12 @@ class Con:
         return tuple(_plain_cost(each) if each else 0 for each in self.blueprint.definitions)
 
     def _word(self, input: str) -> Word:
+        return self.machine.word(*self.morphemes(input))
+
+    def morphemes(self, input: str) -> tuple[tuple[int, ...], tuple[tuple[int, Morpheme], ...]]:
+        """Read an input as its segments, and the number and the kind of the morpheme of each."""
         segments, form = self.inventory.read(input)
-        return self.machine.word(segments, _morphemes(form, self.blueprint.root))
+        return segments, tuple(_morphemes(form, self.blueprint.root))
 
     def heard(self, text: str) -> Heard:
         """Read an overt form, or a form with syllable breaks. They count only if Gen builds syllables."""

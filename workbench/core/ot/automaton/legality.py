@@ -21,6 +21,7 @@ class _State(NamedTuple):
     role: Role = ""  # of the latest sound
     owed: Action | None = None  # what must come next, such as the second step of an edit
     inserted: bool = False  # The latest edit was an insertion.
+    stressed: bool = False  # The main stress has been given, or need not be.
 
 
 def opens_syllable(previous: Role, role: Role) -> bool:
@@ -29,22 +30,25 @@ def opens_syllable(previous: Role, role: Role) -> bool:
 
 
 def legality(symbols: Sequence[Symbol], operations: Operations) -> Automaton:
-    start = _State(owed="begin")
+    start = _State(owed="begin", stressed=not operations.stressed)
 
-    def read(state: _State, seen: tuple[Action, Role]) -> tuple[_State | None, int]:
-        action, role = seen
+    def read(state: _State, seen: tuple[Action, Role, bool]) -> tuple[_State | None, int]:
+        action, role, stress = seen
         if action != state.owed and (state.owed or action in ("begin", *_SECOND_STEPS.values())):
             return None, 0
         # To insert and then delete is the same candidate as to delete and then insert, so only one is built.
         if (action == "delete" and state.inserted) or (action == "end" and state.role == "onset"):
+            return None, 0
+        if (stress and state.stressed) or (action == "end" and not state.stressed):
             return None, 0
         if action == "end":
             return start, 0
         repeats = role == state.role and operations.syllables == "complex"
         if role and state.role not in _MAY_FOLLOW[role] and not repeats:
             return None, 0
-        return _State(
-            role or state.role, _SECOND_STEPS.get(action), action == "insert" and operations.deletes
-        ), 0
+        inserted = action == "insert" and operations.deletes
+        return _State(role or state.role, _SECOND_STEPS.get(action), inserted, stress or state.stressed), 0
 
-    return Automaton.explored(start, [(each.action, each.role) for each in symbols], read)
+    return Automaton.explored(
+        start, [(each.action, each.role, each.sound in operations.stressed) for each in symbols], read
+    )

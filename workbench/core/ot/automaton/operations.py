@@ -1,6 +1,6 @@
 """What Gen may do to a word, which follows from the faithfulness constraints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from workbench.core.phonology.definition import Definition
@@ -27,6 +27,7 @@ class Operations(NamedTuple):
     fuses: bool = False
     syllables: Syllables = "none"
     inserts_codas: bool = True
+    stressed: Class = frozenset()  # If there are any, a candidate has exactly one of these.
 
     @classmethod
     def allowed_by(cls, definitions: Sequence[Definition], insertable: Class) -> "Operations":
@@ -39,6 +40,10 @@ class Operations(NamedTuple):
             "Linearity" in kinds,
             "Uniformity" in kinds,
         )
+
+    def changing(self, features: Iterable[Feature]) -> "Operations":
+        """Let these features change too."""
+        return self._replace(changeable=tuple(sorted({*self.changeable, *features})))
 
     def in_words(self, inventory: Inventory) -> str:
         inserted = listed(
@@ -54,7 +59,8 @@ class Operations(NamedTuple):
             "swap two neighbours": self.swaps,
             "fuse two neighbours": self.fuses,
         }
+        shape = _SHAPES[self.syllables] + " Each candidate has exactly one main stress." * bool(self.stressed)
         if not (able := [what for what, may in abilities.items() if may]):
-            return "Gen changes nothing until there is a Max, a Dep or an Ident." + _SHAPES[self.syllables]
+            return "Gen changes nothing until there is a Max, a Dep or an Ident." + shape
         able[-1] = f"and {able[-1]}" if able[1:] else able[-1]
-        return f"Gen may {('; ' if able[2:] else ', ').join(able)}.{_SHAPES[self.syllables]}"
+        return f"Gen may {('; ' if able[2:] else ', ').join(able)}.{shape}"

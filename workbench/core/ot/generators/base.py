@@ -31,6 +31,7 @@ class Material(NamedTuple):
     entries: Sequence[Entry] = ()
     feature_table: "FeatureTable | None" = None
     segments: "Definitions" = ()
+    further: tuple[str, ...] = ()  # forms that are in no entry, but whose segments are in the inventory
 
 
 class BeyondGen(InputError):

@@ -33,6 +33,7 @@ class Lexicon:
     ) -> None:
         self._entries = entries
         self.texts = list(filter(str.strip, dict.fromkeys(text for each in entries for text in each[:2])))
+        self._further = further
         self.inventory = Inventory.of(table, segments, [*self.texts, *further])
         self.inserted = cache(self._inserted)
         # These are the data for each Gen, with the input and forms of each tableau in place of its source.
@@ -49,7 +50,9 @@ class Lexicon:
 
     @cached_property
     def unknown_symbols(self) -> list[str]:
-        return self.inventory.unknown_symbols(each for each in self.texts if each not in self._forms)
+        return self.inventory.unknown_symbols(
+            each for each in (*self.texts, *self._further) if each not in self._forms
+        )
 
     @cached_property
     def _attested(self) -> list[tuple[str, str]]:

@@ -22,6 +22,7 @@ from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.definition import Definition
+from workbench.core.phonology.features import PLUS
 from workbench.core.phonology.forms import SYLLABLE_BREAK
 from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.notation import read_definition
@@ -58,6 +59,13 @@ ROOT = Option(
     "first",
     {"first": "The first morpheme", "last": "The last morpheme", "longest": "The longest morpheme"},
 )
+STRESS = Option(
+    "stress",
+    "Main stress",
+    "Whether Gen gives every candidate exactly one. It moves stress only if there is an Ident(stress).",
+    "any",
+    {"any": "Any number", "one": "Exactly one"},
+)
 
 
 def _items(text: str) -> list[str]:
@@ -74,7 +82,7 @@ class Words(Generator):
         "and √ marks a root that is not first."
     )
     hidden = True
-    options: ClassVar[tuple[Option, ...]] = (INSERT, FREE, SYLLABLES, ROOT)
+    options: ClassVar[tuple[Option, ...]] = (INSERT, FREE, SYLLABLES, ROOT, STRESS)
 
     @cached_property
     def _to_insert(self) -> list[str]:
@@ -83,8 +91,8 @@ class Words(Generator):
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        _, entries, table, segments = self.material
-        return lexicon_of(tuple(entries), table, segments, tuple(self._to_insert))
+        _, entries, table, segments, further = self.material
+        return lexicon_of(tuple(entries), table, segments, (*further, *self._to_insert))
 
     @property
     def inventory(self) -> Inventory:
@@ -146,8 +154,9 @@ class Words(Generator):
         inventory, defined = self.inventory, list(filter(None, definitions))
         operations = Operations.allowed_by(defined, inventory.everything)
         free = filter(inventory.table.has, _items(self.settings[FREE.name]))
-        changeable = {*operations.changeable, *map(inventory.table.feature, free)}
-        operations = operations._replace(changeable=tuple(sorted(changeable)))
+        operations = operations.changing(map(inventory.table.feature, free))
+        if self.settings[STRESS.name] == "one":
+            operations = operations._replace(stressed=_with_main_stress(inventory))
         if operations.insertable:
             operations = operations._replace(insertable=self._insertable(operations))
         if not (syllabic := [each for each in defined if each.needs_syllables]):
@@ -243,11 +252,20 @@ class Words(Generator):
         if forms := (*parses, *overts):
             return Searched(self.constraints, Parses(self.con, input, forms), self.con)
         if not (faithful := self.con.plainest(input)):
-            raise BeyondGen(f"/{input}/ has no candidate, since Gen cannot make syllables of it")
+            lacking = "one main stress" if self.con.blueprint.operations.stressed else "syllables"
+            raise BeyondGen(f"/{input}/ has no candidate, since Gen cannot give it {lacking}")
         return Searched(self.constraints, Tableau.listing(input, [faithful]), self.con)
 
     def whole_tableau(self, input: str) -> Tableau:
         raise InputError("Gen builds too many candidates from a word for a table to hold them all")
+
+
+def _with_main_stress(inventory: Inventory) -> Class:
+    stressed, secondary = (
+        inventory.having(PLUS, inventory.table.feature(each)) if inventory.table.has(each) else frozenset()
+        for each in ("stress", "secondary")
+    )
+    return stressed - secondary
 
 
 @lru_cache(maxsize=_CACHED_DEFINITIONS)

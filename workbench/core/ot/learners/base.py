@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from workbench.core.document import LearnerInfo
 from workbench.core.errors import InputError
@@ -92,9 +92,10 @@ class Learner(LearnerInfo):
     bounded: bool = False  # theorems 3.13 and 3.15 bound its updates
     pools: Callable[[Mapping[str, Any]], bool] = lambda options: False  # it adds up the marks in a stratum
     uses_families: bool = False  # its result depends on which constraints are faithfulness
+    finds: Literal["", "lexicon", "constraints"] = ""  # beside a ranking; it finds constraints with a lexicon
 
     def learn(self, job: Job) -> Iterator[Step]:
-        if job.problem.lists_contenders:
+        if self.finds or job.problem.lists_contenders:
             return self.run(job)
         from workbench.core.ot.learners.growing import learn_by_search
 

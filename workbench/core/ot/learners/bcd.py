@@ -8,7 +8,8 @@ from operator import or_
 from workbench.core.options import Option
 from workbench.core.ot import narration
 from workbench.core.ot.bits import first
-from workbench.core.ot.erc import recursive_demotion
+from workbench.core.ot.erc import Ercs, rank, recursive_demotion
+from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.learners.faithfulness import LowFaithfulness
 from workbench.core.ot.steps import Step
@@ -80,6 +81,14 @@ class _Bcd(LowFaithfulness):
         return [
             each for done in rounds for each in done.stratum if each in unranked and not self.faithful[each]
         ]
+
+
+def restrictive(job: Job, ercs: Ercs) -> Hierarchy:
+    """Rank a job's constraints for some other ERCs, which must be consistent."""
+    learner = _Bcd(job, ercs)
+    hierarchy = rank(learner.ercs, bias=learner.bias)
+    assert hierarchy
+    return hierarchy
 
 
 def biased_demotion(job: Job) -> Iterator[Step]:

@@ -11,6 +11,7 @@ import numpy as np
 from workbench.core.ot import narration
 from workbench.core.ot.bits import members, set_of
 from workbench.core.ot.constraint import Family
+from workbench.core.ot.erc import Ercs
 from workbench.core.ot.fixed import dominators
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.base import Job
@@ -26,16 +27,18 @@ _NAMED_CONSTRAINTS = 20
 class LowFaithfulness(ABC):
     """RCD that places markedness whenever it can, and faithfulness only when it must."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, ercs: Ercs | None = None) -> None:
+        """The ERCs are those of the job's data, unless others are given."""
         self.job, problem = job, job.heard
-        self.ercs = problem.ercs + problem.fixed_ercs
+        ercs = problem.ercs if ercs is None else ercs
+        self.ercs = ercs + problem.fixed_ercs
         self.faithful = [each.family == "faithfulness" for each in problem.constraints]
         self._more_general = cache(self._find_more_general)
         self._reason = ""
         # A constraint that is fixed above another must be placed for that one to do its work. But
         # being fixed above idle faithfulness is no reason to rise.
         idle = set_of([place for place, (_, low) in enumerate(problem.fixed) if self.faithful[low]])
-        own = [rows & ~(idle << problem.ercs.count) for rows in self.ercs.w]
+        own = [rows & ~(idle << ercs.count) for rows in self.ercs.w]
         self.work = list(own)  # the ERCs that each constraint serves to account for
         for low, above in enumerate(dominators(problem.fixed, len(own))):
             for high in members(above):
@@ -46,7 +49,7 @@ class LowFaithfulness(ABC):
         """Choose among the faithfulness constraints that can be placed and have work to do, and say why."""
 
     def run(self) -> Iterator[Step]:
-        for step in rank_in_rounds(self.job, self._bias):
+        for step in rank_in_rounds(self.job, self.bias):
             if not step.outcome:
                 yield replace(step, note=f"{self._reason} {step.note}".strip())
             elif step.outcome.conflict:
@@ -70,7 +73,7 @@ class LowFaithfulness(ABC):
         rest = ", and the rest as markedness" if len(faithful) < len(self.faithful) else ""
         return f"It took {listed(faithful, most=_NAMED_CONSTRAINTS)} as faithfulness{rest}."
 
-    def _bias(self, placeable: list[int], unranked: list[int], remaining: int) -> list[int]:
+    def bias(self, placeable: list[int], unranked: list[int], remaining: int) -> list[int]:
         if marked := [each for each in placeable if not self.faithful[each]]:
             self._reason = "Markedness goes first, and faithfulness waits." if marked != placeable else ""
             return marked

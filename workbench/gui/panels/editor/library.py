@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
+from workbench.core.ot.defining import defined
 from workbench.core.ot.document import OtDocument
 from workbench.core.phonology.library import looked_up, searched
 from workbench.core.phonology.notation import glossed, is_definition, read_definition
 from workbench.core.wording import listed
-from workbench.formats.phonology import defined
 from workbench.gui.controller import Controller
 from workbench.gui.widgets.basic import Gloss, Label, named, sentence
 from workbench.gui.widgets.dialogs import ask_open_path

@@ -1,0 +1,1 @@
+"""The learners that find more than a ranking, and so change the project's constraints or its lexicon."""

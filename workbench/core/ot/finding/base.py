@@ -1,0 +1,144 @@
+"""What these learners are given, and how they make their steps and their last word."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from workbench.core.errors import InputError
+from workbench.core.ot.erc import rank
+from workbench.core.ot.findings import Findings
+from workbench.core.ot.generators.searched import Searched
+from workbench.core.ot.generators.words import Words
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.hidden.choice import with_first_losers
+from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.learners.base import Job
+from workbench.core.ot.learners.proof import PROOF
+from workbench.core.ot.paradigms.opacity import opacity
+from workbench.core.ot.paradigms.review import Review
+from workbench.core.ot.paradigms.segment_table import SegmentTable
+from workbench.core.ot.problem import Datum, Problem
+from workbench.core.ot.steps import Outcome, Step
+from workbench.core.ot.tableau import Tableau
+from workbench.core.wording import agreeing, counted, listed
+
+if TYPE_CHECKING:
+    from workbench.core.ot.document import OtDocument
+
+_NAMED_FORMS, _MOST_DIAGNOSED = 3, 50
+_RERANKINGS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class FindingJob(Job):
+    project: "OtDocument"  # without anything that was found before
+
+
+class Log:
+    """It makes the steps of a run, each of which carries all that has been found so far."""
+
+    def __init__(self, job: Job) -> None:
+        assert isinstance(job, FindingJob) and job.project.words
+        self.job, self.project, self.words = job, job.project, job.project.words
+        self._heard, self._updates = len(self.project.forms), 0
+
+    def table(self) -> SegmentTable:
+        if not self.project.paradigms:
+            raise InputError("this learner finds underlying forms, so it needs a table of paradigms")
+        table = SegmentTable(self.project.paradigms, self.words.inventory)
+        if not table.rows:
+            raise InputError("there is nothing to learn from: the table has no form that can be read")
+        return table
+
+    def step(self, findings: Findings, hierarchy: Hierarchy, note: str, right: float) -> Step:
+        self._updates += 1
+        return Step(Ranking(hierarchy), note, self._heard, self._updates, right, True, findings=findings)
+
+    def verdict(
+        self,
+        findings: Findings,
+        hierarchy: Hierarchy,
+        *,
+        loosen: bool = True,
+        remark: str = "",
+        **details: Any,
+    ) -> Step:
+        """Judge an analysis afresh on all the data. To `loosen` a total ranking is to keep what it needs."""
+        project = self.project.with_findings(findings)
+        assert project.words
+        for _ in range(_RERANKINGS * loosen):
+            if (looser := _loosened(project, project.words, hierarchy)) == hierarchy:
+                break
+            hierarchy = looser
+        missed = _exceptions(project, project.words, Ranking(hierarchy))
+        attested = sum(bool(each.frequency) for each in project.entries)
+        unread = self._heard - sum(
+            map(bool, (each.form for each in project.entries if _is_legible(project.words, each.form)))
+        )
+        details["exceptions"] = [each for _, each in missed]
+        if project.paradigms:
+            details |= Review(project.paradigms, project.words.con, Ranking(hierarchy)).record()
+        note = _summary(project, [each for _, each in missed], unread)
+        findings = findings._replace(input=missed[0][0] if missed else findings.input, arrival=None)
+        last = self.step(findings, hierarchy, f"{note} {remark}".strip(), 1 - len(missed) / max(1, attested))
+        details |= {"left_out": unread} if unread else {}
+        return replace(
+            last, informative=False, updates=last.updates - 1, outcome=Outcome(not missed, (), details)
+        )
+
+
+def _is_legible(words: Words, form: str) -> bool:
+    with suppress(InputError):
+        return bool(words.inventory.read(form))
+    return False
+
+
+def _loosened(project: "OtDocument", words: Words, hierarchy: Hierarchy) -> Hierarchy:
+    """Find the strata under every ordering of which the ranking's right forms, and its predictions, still win."""
+    sources, data, costs = list[Searched](), list[Datum](), hierarchy.refined.costs
+    for input, form in dict.fromkeys(each[:2] for each in project.entries):
+        with suppress(InputError):
+            optima = words.con.cheapest(input, costs, "", 2)
+            if len(optima) == 1 and (
+                not form or words.inventory.read(form)[0] == words.inventory.read(optima[0].overt)[0]
+            ):
+                data.append(Datum(len(sources), optima[0].form, (0,), 1))
+                sources.append(Searched(project.constraints, Tableau.listing(input, optima), words.con))
+    problem, _ = with_first_losers(Problem(project.constraints, tuple(sources), tuple(data), project.fixed))
+    return rank(problem.ercs + problem.fixed_ercs) or hierarchy
+
+
+def _exceptions(project: "OtDocument", words: Words, grammar: Ranking) -> list[tuple[str, dict[str, Any]]]:
+    """List the words that are not derived, each as its input and as the report has it."""
+    if table := project.paradigms:
+        review = Review(table, words.con, grammar)
+        found = [
+            (table.input(each), review.described(each, table.text(each))) for each in review.exceptions()
+        ]
+    else:
+        problem = project.problem
+        records = problem.describe_data(problem.wrong(grammar.hierarchy))
+        records += ({"input": input, "form": form, "frequency": 1} for input, form in problem.beyond_gen)
+        found = [(each["input"], each) for each in records]
+    for input, record in found[:_MOST_DIAGNOSED]:
+        if diagnosis := opacity(words.con, grammar.costs, input, record["form"]):
+            record["opacity"] = diagnosis
+    return found
+
+
+def _summary(project: "OtDocument", exceptions: Sequence[dict[str, Any]], unread: int) -> str:
+    constraints, sentences = counted(len(project.constraints), "constraint"), list[str]()
+    if not exceptions:
+        sentences += f"With {constraints}, all the forms come out right.", PROOF
+    else:
+        forms = listed([each["form"] for each in exceptions], most=_NAMED_FORMS)
+        kind = "an exception" if len(exceptions) == 1 else "exceptions"
+        sentences.append(
+            f"With {constraints}, the forms come out right but for {forms}, which {agreeing(exceptions, 'remain')} {kind}."
+        )
+    if opaque := next((each for each in exceptions if "opacity" in each), None):
+        sentences.append(opaque["opacity"].replace("It", opaque["form"], 1))
+    if unread:
+        sentences.append(f"That leaves out {counted(unread, 'form')} that cannot be read.")
+    return " ".join(sentences)

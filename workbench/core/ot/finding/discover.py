@@ -1,0 +1,180 @@
+"""The learner that builds Con from nothing, and with paradigms the lexicon too."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.core.errors import InputError
+from workbench.core.options import Option
+from workbench.core.ot.defining import found_constraint
+from workbench.core.ot.finding import drafts
+from workbench.core.ot.finding.base import Log
+from workbench.core.ot.finding.drafts import Draft
+from workbench.core.ot.findings import Findings
+from workbench.core.ot.generators.words import FREE, INSERT
+from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.induction.effort import Effort
+from workbench.core.ot.induction.finder import Finder, Found
+from workbench.core.ot.induction.mappings import Mapping
+from workbench.core.ot.induction.pool import Proposal
+from workbench.core.ot.induction.producer import sounds_of
+from workbench.core.ot.learners.base import Job, Learner
+from workbench.core.ot.paradigms.segment_table import spelled
+from workbench.core.ot.steps import Step
+from workbench.core.phonology.classes import short_name
+from workbench.core.phonology.likeness import likeness_of
+from workbench.core.wording import agreeing, counted, listed
+
+EFFORT = Option(
+    "effort",
+    "Effort",
+    "Roughly how many seconds it may search a hard problem for. It is counted in work, so a run can be repeated.",
+    12,
+    low=1,
+    high=3600,
+)
+_BETWEEN_REPORTS = 2.5e6  # effort. An analysis that is bettered sooner than this is not shown.
+_GAUGED_WORDS, _NAMED = 80, 3
+
+
+class _Story:
+    """It tells each analysis as a change to the one before, with a step for each constraint that arrives."""
+
+    def __init__(self, log: Log, finder: Finder) -> None:
+        self._log, self._finder, self._inventory = log, finder, finder.likeness.inventory
+        self.told = Draft(None, (), (), {})
+        self._shown: list[Proposal] = []  # in the order of their arrival
+
+    def findings(self, draft: Draft) -> tuple[Findings, Hierarchy]:
+        assert draft.found
+        constraints, operations = draft.found.constraints, draft.found.operations
+        order = [each for each in self._shown if each in constraints]
+        named = {feature for each in order for feature in self._finder.definition(each.definition).features}
+        options = {
+            INSERT.name: ",".join(self._inventory.listing(operations.insertable).split()),
+            FREE.name: ",".join(
+                short_name(self._inventory, each) for each in operations.changeable if each not in named
+            ),
+        }
+        columns = tuple(found_constraint(each.name or each.definition) for each in order)
+        found = draft.lexicon._replace(constraints=columns, options=options)
+        if not order:  # Nothing alternates, but a tableau needs a column.
+            return found._replace(constraints=(found_constraint("Max"),)), Hierarchy.flat(1)
+        return found, Hierarchy.total(map(order.index, constraints))
+
+    def _part(self, draft: Draft) -> Draft:
+        assert draft.found
+        constraints = tuple(each for each in draft.found.constraints if each in self._shown)
+        return draft._replace(found=draft.found._replace(constraints=constraints))
+
+    def _said(self, draft: Draft, words: Sequence[Mapping]) -> dict[Mapping, str]:
+        """Find what a grammar says in place of each word that it gets wrong."""
+        assert draft.found
+        producer = self._finder.producer(draft.found)
+        return {
+            each: spelled(self._inventory, sounds_of(wrong[0]))
+            for each in words
+            if (wrong := producer.errors(each))
+        }
+
+    def steps(self, draft: Draft) -> Iterator[Step]:
+        if not draft.found:
+            right = sum(each.input == each.output for each in draft.words) / len(draft.words)
+            changed = next((input for each, input in draft.words.items() if each.input != each.output), "")
+            yield self._log.step(
+                draft.lexicon._replace(input=changed), Hierarchy.flat(0), morphemes_note(draft), right
+            )
+        elif draft[:3] != self.told[:3]:
+            yield from self._arrivals(draft)
+        self.told = draft
+
+    def _arrivals(self, draft: Draft) -> Iterator[Step]:
+        assert draft.found
+        general = self._finder.pool(draft.found.operations).general_faithfulness
+        dropped = [each for each in self._shown if each not in draft.found.constraints]
+        opening = self._revision(draft, dropped) if self.told.found else _opening(draft.found, general)
+        self._shown = list(
+            dict.fromkeys(each for each in (*self._shown, *general) if each in draft.found.constraints)
+        )
+        words = list(draft.words)[:: -(-len(draft.words) // _GAUGED_WORDS)]
+        wrong = self._said(self._part(draft), words)
+        if opening:
+            yield self._step(draft, opening, next(iter(wrong), None), 1 - len(wrong) / len(words))
+        for arrival in sorted(draft.found.constraints, key=lambda each: each.is_faithfulness):
+            if arrival not in self._shown:
+                self._shown.append(arrival)
+                before, wrong = wrong, self._said(self._part(draft), words)
+                example, effect = self._effect(draft, before, wrong)
+                note = f"Found {arrival.name or arrival.definition}{f', which is {arrival.definition}' * bool(arrival.name)}. {effect}"
+                yield self._step(draft, note, example, 1 - len(wrong) / len(words), len(self._shown) - 1)
+
+    def _effect(
+        self, draft: Draft, before: dict[Mapping, str], after: dict[Mapping, str]
+    ) -> tuple[Mapping | None, str]:
+        if mended := [each for each in before if each not in after]:
+            word, form = mended[0], spelled(self._inventory, mended[0].output)
+            return word, f"Now /{draft.words[word]}/ gives {form}, and not {before[word]}."
+        if moved := next((each for each in after if after[each] != before.get(each)), None):
+            form = spelled(self._inventory, moved.output)
+            return (moved, f"Now /{draft.words[moved]}/ can give {after[moved]}. Something more must choose {form}.",
+            )
+        return None, "It rules out candidates that would win once the rest are there."
+
+    def _step(
+        self, draft: Draft, note: str, example: Mapping | None, right: float, arrival: int | None = None
+    ) -> Step:
+        findings, hierarchy = self.findings(self._part(draft))
+        findings = findings._replace(input=draft.words[example] if example else "", arrival=arrival)
+        return self._log.step(findings, hierarchy, note, right)
+
+    def _revision(self, draft: Draft, dropped: Sequence[Proposal]) -> str:
+        pairs = zip((*self.told.stems, *self.told.affixes), (*draft.stems, *draft.affixes), strict=True)
+        changes = [f"/{new}/ for /{old}/" for old, new in pairs if old and old != new]
+        names = [each.name or each.definition for each in dropped]
+        parts = [f"has {listed(changes, most=_NAMED)}"] * bool(changes)
+        parts += [f"does without {listed(names, most=_NAMED)}"] * bool(names)
+        return f"A better analysis {', and '.join(parts)}." if parts else ""
+
+
+def _opening(found: Found, general: Sequence[Proposal]) -> str:
+    if not (names := [each.definition for each in general if each in found.constraints]):
+        return ""
+    return f"The changes call for {listed(names)}. Alone, {'it' if len(names) == 1 else 'they'} {agreeing(names, 'keep')} every word as it is."
+
+
+def morphemes_note(draft: Draft) -> str:
+    affixes = [f"/{each}/" for each in draft.affixes if each.strip("…")]
+    stems = counted(sum(map(bool, draft.stems)), "stem")
+    return (
+        f"Divided the words into {stems} and {listed(affixes) or 'no affix'}, and lined up their alternants."
+    )
+
+
+def discover(job: Job) -> Iterator[Step]:
+    log = Log(job)
+    if log.project.constraints:
+        raise InputError(
+            "this learner builds Con from nothing; untick your own constraints, or keep them and choose "
+            "Suggest a Constraint"
+        )
+    finder = Finder(likeness_of(log.words.inventory), Effort(job.options[EFFORT.name]))
+    story, reported = _Story(log, finder), 0.0
+    found = (
+        drafts.of_paradigms(log.table(), finder)
+        if log.project.paradigms
+        else drafts.of_pairs(job.problem, log.words, finder)
+    )
+    for draft in found:
+        if job.watched and (not draft.found or abs(finder.effort.spent - reported) > _BETWEEN_REPORTS):
+            yield from story.steps(draft)
+            reported = finder.effort.spent
+    yield from story.steps(draft)
+    yield log.verdict(*story.findings(draft))
+
+
+LEARNER = Learner(
+    name="discover",
+    title="Find Constraints",
+    summary="Builds Con from nothing, with as few and as general constraints as it can, and ranks them.",
+    options=(EFFORT,),
+    run=discover,
+    finds="constraints",
+)

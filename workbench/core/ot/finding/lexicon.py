@@ -1,0 +1,131 @@
+"""The learner of underlying forms for the user's own constraints."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.core.options import Option, Value
+from workbench.core.ot.finding.base import Log
+from workbench.core.ot.findings import Findings
+from workbench.core.ot.generators.words import EVERYTHING, INSERT
+from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.induction.effort import Effort
+from workbench.core.ot.induction.finder import Finder
+from workbench.core.ot.learners.base import Job, Learner
+from workbench.core.ot.notation import write_ranking
+from workbench.core.ot.paradigms.alternants import Morphology
+from workbench.core.ot.paradigms.discovery import Discovery
+from workbench.core.ot.paradigms.exact import ExactSearch, Hypothesis, analyses
+from workbench.core.ot.paradigms.segment_table import SegmentTable
+from workbench.core.ot.paradigms.table import input_of
+from workbench.core.ot.steps import Step
+from workbench.core.phonology.likeness import Segments
+from workbench.core.wording import listed
+
+EFFORT = Option(
+    "effort",
+    "Effort",
+    "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated.",
+    15,
+    low=1,
+    high=3600,
+)
+_ADDED_WORDS = 80
+_EXACT = "The search was exact: no other underlying forms built from these alternants leave fewer exceptions."
+_CUT_SHORT = (
+    "The search was cut short, so there may be an analysis with fewer exceptions. Raise its effort to go on."
+)
+
+
+def _options(log: Log, table: SegmentTable, morphologies: Sequence[Morphology]) -> dict[str, Value]:
+    """Gen must be the same for every lexicon that is tried. It may insert whatever alternates with nothing."""
+    options = log.words.pinned_options()
+    if options[INSERT.name] and not log.words.settings[INSERT.name].strip():
+        fleeting = {each for morphology in morphologies for each in morphology.fleeting}
+        options[INSERT.name] = ",".join(table.inventory.listing(fleeting).split()) or EVERYTHING
+    return options
+
+
+class _Run:
+    def __init__(self, job: Job) -> None:
+        self._log = log = Log(job)
+        self._table = table = log.table()
+        self._effort = Effort(job.options[EFFORT.name])
+        self._divisions = table.divisions()
+        self._rows = table.sample(self._divisions[0])
+        self._options = _options(log, table, table.morphologies(self._rows, self._divisions))
+        words = log.project.with_findings(Findings(log.project.constraints, self._options)).words
+        assert words
+        self._con, self._discovery = words.con, Discovery(Finder(table.likeness, self._effort))
+
+    def _findings(self, search: ExactSearch, hypothesis: Hypothesis, stems: dict[int, Segments]) -> Findings:
+        return Findings(
+            self._log.project.constraints,
+            self._options,
+            *self._table.lexicon(stems, search.affixes(hypothesis)),
+        )
+
+    def _stems(self, search: ExactSearch, hypothesis: Hypothesis) -> dict[int, Segments]:
+        return {row: search.form(hypothesis, row)[0] for row in search.morphology.stems}
+
+    def _step(self, search: ExactSearch, hypothesis: Hypothesis, note: str) -> Step:
+        stems, affixes = self._stems(search, hypothesis), search.affixes(hypothesis)
+        findings, producer = self._findings(search, hypothesis, stems), search.producer(hypothesis.hierarchy)
+        words = [
+            each
+            for row, stem in search.morphology.stems.items()
+            for each in stem.derivations(stems[row], affixes)
+        ]
+        if hypothesis.before:
+            cell, constraints = hypothesis.settled[-1][0], findings.constraints
+            findings = findings._replace(
+                input=input_of(findings.stems[cell.row], findings.affixes[cell.column])
+            )
+            note += f"{self._table.paradigms.text(cell)} can come from /{findings.input}/"
+            moved = hypothesis.hierarchy != hypothesis.before.hierarchy
+            note += f", if {write_ranking(hypothesis.hierarchy, constraints)}." if moved else "."
+        right = sum(not producer.errors(each) for each in words) / len(words)
+        return self._log.step(findings, hypothesis.hierarchy, note, right)
+
+    def steps(self) -> Iterator[Step]:
+        table, fixed, opening = self._table, self._log.job.problem.fixed_ercs, ""
+        while True:
+            searches = [
+                ExactSearch(self._con, fixed, each, self._discovery.likeliest(each), self._effort)
+                for each in table.morphologies(self._rows, self._divisions)
+            ]
+            if not opening:
+                affixes = [
+                    f"/{each}/"
+                    for each in table.lexicon({}, searches[0].affixes(searches[0].start))[1]
+                    if each.strip("…")
+                ]
+                note = f"Divided the words into stems and {listed(affixes) or 'no affix'}, and lined up their alternants."
+                yield self._step(searches[0], searches[0].start, note)
+            for search, best in analyses(searches):
+                for place, each in enumerate(best.history if self._log.job.watched else ()):
+                    yield self._step(search, each, "" if place else opening)
+                opening = "Another analysis does better. "
+            stems, failing = self._fitted(search, best)
+            if not failing or self._effort.past():
+                break
+            self._rows = sorted([*self._rows, *table.varied(failing, search.affixes(best), _ADDED_WORDS)])
+        exact = not failing and all(each.thorough for each in searches)
+        findings, hierarchy = self._findings(search, best, stems), Hierarchy.total(best.hierarchy.order)
+        remark = "" if not best.exceptions and not failing else _EXACT if exact else _CUT_SHORT
+        yield self._log.verdict(findings, hierarchy, remark=remark, cut_short=remark == _CUT_SHORT)
+
+    def _fitted(self, search: ExactSearch, best: Hypothesis) -> tuple[dict[int, Segments], list[int]]:
+        """Give a form to each stem that was not searched, and list those that the grammar then fails."""
+        stems, producer = self._stems(search, best), search.producer(best.hierarchy)
+        fits = self._table.fitted(search.morphology, stems, search.affixes(best), producer)
+        others = {row: each for row, each in fits.items() if row not in stems}
+        return stems | {row: form for row, (form, _) in others.items()}, [row for row, (_, missed) in others.items() if missed]
+
+
+LEARNER = Learner(
+    name="lexicon",
+    title="Find Underlying Forms",
+    summary="Searches for an underlying form for each morpheme, together with a ranking of your constraints.",
+    options=(EFFORT,),
+    run=lambda job: _Run(job).steps(),
+    finds="lexicon",
+)

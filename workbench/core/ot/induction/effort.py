@@ -1,0 +1,12 @@
+"""A limit on work that is counted and not timed, so that a run gives the same result on any machine."""
+
+
+class Effort:
+    """Its unit is what takes about a microsecond."""
+
+    def __init__(self, seconds: float) -> None:
+        self.allowed, self.spent = seconds * 1e6, 0.0
+
+    def past(self, share: float = 1) -> bool:
+        """Say whether so much of what is allowed has been spent."""
+        return self.spent > share * self.allowed

@@ -1,0 +1,318 @@
+"""The constraints that could be proposed, and how complex each is.
+
+Markedness is a run of up to four natural classes, on the segments or on a tier of vowels, whose first two
+may be tied by a variable. Faithfulness is limited to a class, a position or a context. There are millions,
+so they are never listed: `pricing` picks out those that bear on some pairs.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.errors import InputError
+from workbench.core.ot.automaton.operations import Operations
+from workbench.core.ot.induction.mappings import BYTE, EDGE, POSITIONS
+from workbench.core.ot.induction.tokens import EDITS, Mask, View, mask_of
+from workbench.core.phonology import patterns
+from workbench.core.phonology.classes import (
+    MAJOR_CLASS,
+    NaturalClass,
+    complexity_of,
+    natural_classes,
+    short_name,
+)
+from workbench.core.phonology.features import MINUS, PLACE, PLUS, Feature
+from workbench.core.phonology.inventory import Class
+from workbench.core.phonology.library import library
+from workbench.core.phonology.likeness import NULL, Likeness
+from workbench.core.phonology.notation import read_definition
+
+# Complexity is counted in features, and these are what the other parts of a constraint add to it.
+_CONSTRAINT, _WILDCARD = 1.0, 1.0
+_PLACES = {1: 0.4, 2: 0.8, 3: 1.4, 4: 2.2}  # by the length of the run
+_VOWEL_TIER, _OTHER_TIER, _ONE_VALUE, _POSITION = 0.3, 0.8, 0.5, 0.4
+_CONTEXT, _IN_A_CONTEXT = 0.5, 1.6  # Each feature of a faithfulness constraint's context counts for more.
+_AGREEING, _VARIABLES_IN_A_CONTEXT, _IDLE_FEATURE, _ALWAYS_AT_HAND = 0.6, 0.7, 0.3, 2.05
+_LIBRARY_SHARE, _MOST_IN_LIBRARY = 0.55, 2.6  # A textbook constraint counts for much less than its length.
+# For runs of each length, this is the most complex class that may stand in one.
+_RICHEST = {1: 3.5, 2: 3.2, 3: 2.2, 4: 1.4}
+_RICHEST_WITH_VARIABLES, _RICHEST_CONTEXT = 1.4, 2.0
+# Two segments that are the same in these are in effect a geminate.
+_IDENTITY = (PLACE, "sonorant", "continuant")
+_SHARED = (PLACE, "high", "back", "round")
+
+ANYTHING: Mask = np.ones(BYTE, np.bool_)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    definition: str  # in the notation
+    complexity: float = field(compare=False)
+    view: View = field(compare=False)
+    masks: Sequence[Mask] = field(compare=False)
+    relation: Mask | None = field(default=None, compare=False)  # the pairs that a token may begin with
+    name: str = field(default="", compare=False)  # in the library, if it is from there
+
+    @property
+    def is_faithfulness(self) -> bool:
+        return self.view == EDITS
+
+
+class Relation(NamedTuple):
+    """A condition on the first two numbers of a token, with how it is written."""
+
+    pairs: Mask | None = None
+    complexity: float = 0
+    first: tuple[str, ...] = ()
+    second: tuple[str, ...] = ()
+
+
+class Menu(NamedTuple):
+    """The classes that may stand in one place of a constraint."""
+
+    classes: Sequence[NaturalClass]
+    masks: NDArray[np.bool_]
+    complexities: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, classes: Sequence[NaturalClass]) -> "Menu":
+        masks = np.array([mask_of(each.members) for each in classes])
+        return cls(classes, masks, np.array([each.complexity for each in classes], np.float32))
+
+
+class Shape(NamedTuple):
+    """A family of constraints, with one for each choice from its menus."""
+
+    view: View
+    menus: Sequence[Menu]
+    relation: Relation
+    complexity: float  # apart from that of the classes
+    tier: str = ""
+
+    def proposal(self, choices: Sequence[int]) -> Proposal:
+        classes = [menu.classes[each] for menu, each in zip(self.menus, choices, strict=True)]
+        masks = [menu.masks[each] for menu, each in zip(self.menus, choices, strict=True)]
+        complexity = self.complexity + sum(each.complexity for each in classes)
+        text = self._faithfulness(classes) if self.view == EDITS else self._markedness(classes)
+        return Proposal(text, complexity, self.view, masks, self.relation.pairs)
+
+    def _markedness(self, classes: Sequence[NaturalClass]) -> str:
+        _, _, first, second = self.relation
+        tier = f" on {self.tier}" * bool(self.tier)
+        if len(first) == 1 and second == (MINUS + first[0],) and classes[1:] == classes[:1]:
+            limit = f" in {classes[0].written()}" * bool(classes[0].values or classes[0].symbol)
+            return f"Agree({first[0][1:]}){limit}{tier}"
+        variables = [first, second, (), ()]
+        return f"*{''.join(each.written(*own) for each, own in zip(classes, variables, strict=False))}{tier}"
+
+    def _faithfulness(self, classes: Sequence[NaturalClass]) -> str:
+        before, after, position, left, right = (each.written() if each.complexity else "" for each in classes)
+        head, limit = self.relation.first[0], before or after
+        if limit:
+            head += f" in {limit}" if head.startswith("Ident") else f"({limit})"
+        return f"{head} {position}".strip() + f" / {left}_{right}" * bool(left or right)
+
+
+class Pool:
+    def __init__(self, likeness: Likeness, operations: Operations) -> None:
+        self._likeness, self._operations, self._inventory = likeness, operations, likeness.inventory
+        self._classes = natural_classes(self._inventory)
+        self._menu = cache(self._new_menu)
+
+    @cached_property
+    def general_faithfulness(self) -> list[Proposal]:
+        """These are what give Gen its operations."""
+        names = ["Max"] * self._operations.deletes + ["Dep"] * bool(self._operations.insertable)
+        names += (f"Ident({self._name(each)})" for each in self._operations.changeable)
+        shapes = {each.relation.first[0]: each for each in self.shapes if each.view == EDITS}
+        return [shapes[name].proposal([0] * len(shapes[name].menus)) for name in names]
+
+    @cached_property
+    def positional_faithfulness(self) -> list[Proposal]:
+        """These have one simple limit each. They are always at hand, to shield words from a general constraint."""
+        return [
+            shape.proposal([pick * (place == limited) for place in range(len(shape.menus))])
+            for shape in self.shapes
+            if shape.view == EDITS
+            for limited, menu in enumerate(shape.menus)
+            for pick in np.flatnonzero(shape.complexity + menu.complexities <= _ALWAYS_AT_HAND).tolist()
+        ]
+
+    def has_use_for(self, proposal: Proposal) -> bool:
+        """Faithfulness against what Gen does not do would only widen Gen."""
+        heads = tuple(each.relation.first[0] for each in self.shapes if each.view == EDITS)
+        return not proposal.is_faithfulness or proposal.definition.startswith(heads)
+
+    @cached_property
+    def shapes(self) -> list[Shape]:
+        return [*self._faithfulness(), *self._markedness()]
+
+    def _name(self, feature: Feature) -> str:
+        return short_name(self._inventory, feature)
+
+    @cached_property
+    def _changes(self) -> list[tuple[int, int]]:
+        inventory, changeable = self._inventory, self._operations.changeable
+        return [
+            (one, other) for one in range(len(inventory)) for other in inventory.reachable(one, changeable)
+        ]
+
+    def _pairs(self, feature: Feature, *, same: bool, opposite: bool = False) -> Mask:
+        values, size = np.array(self._inventory.values(feature)), len(self._inventory)
+        pairs = np.zeros((BYTE, BYTE), np.bool_)
+        pairs[:size, :size] = (values[:, None] == values) == same
+        if feature.binary and (same or opposite):  # A variable is + or -, and never 0.
+            specified = np.isin(values, [PLUS, MINUS])
+            pairs[:size, :size] &= specified[:, None] & specified
+        return pairs
+
+    def _new_menu(self, richest: float, tier: Class | None = None, *, edge: bool = False) -> Menu:
+        """On a tier, a class is described only as far as it must be to tell it from the others there."""
+        on_tier: dict[Class, NaturalClass] = {}
+        for each in self._classes:
+            if each.complexity <= richest and (members := each.members & tier if tier else each.members):
+                on_tier.setdefault(members, each._replace(members=members))
+        classes = list(on_tier.values())
+        if edge:
+            classes.append(NaturalClass(frozenset({EDGE}), MAJOR_CLASS, symbol="#"))
+            if not tier and self._likeness.vowels:
+                consonants = self._inventory.everything - self._likeness.vowels
+                classes.append(NaturalClass(consonants | {EDGE}, 2 * MAJOR_CLASS, symbol="{C,#}"))
+        return Menu.of(classes)
+
+    def _faithfulness(self) -> Iterator[Shape]:
+        anything = NaturalClass(frozenset(range(BYTE)), 0)
+        unlimited, classes = Menu.of([anything]), self._menu(_RICHEST[2])
+        sides = self._menu(_RICHEST_CONTEXT, edge=True).classes[1:]
+        context = Menu.of(
+            [
+                anything,
+                *(each._replace(complexity=_CONTEXT + _IN_A_CONTEXT * each.complexity) for each in sides),
+            ]
+        )
+
+        def shape(head: str, pairs: Mask, complexity: float = 0) -> Shape:
+            inserts = head == "Dep"
+            places = {"root": "in root", "affix": "in affix", **{"boundary": "between morphemes"}}
+            positions = [
+                NaturalClass(frozenset({place}), _POSITION * (1 + (name != "root")), symbol=places[name])
+                for place, name in enumerate(POSITIONS)
+                if name and (inserts or name != "boundary")
+            ]
+            segments = (unlimited, classes) if inserts else (classes, unlimited)
+            menus = *segments, Menu.of([anything, *positions]), context, context
+            return Shape(EDITS, menus, Relation(pairs, first=(head,)), _CONSTRAINT + complexity)
+
+        absent = mask_of(frozenset({NULL}))
+        if self._operations.deletes:
+            yield shape("Max", np.outer(ANYTHING, absent))
+        if self._operations.insertable:
+            yield shape("Dep", np.outer(absent, ANYTHING))
+        for feature in self._likeness.features:
+            pairs = self._pairs(feature, same=False)
+            if feature in self._operations.changeable or any(pairs[each] for each in self._changes):
+                complexity = complexity_of(self._inventory, feature) - 1
+                complexity += _IDLE_FEATURE * (feature not in self._operations.changeable)
+                yield shape(f"Ident({self._name(feature)})", pairs, complexity)
+                for value in (PLUS, MINUS) if feature.binary else ():
+                    having = mask_of(self._inventory.having(value, feature))[:, None]
+                    yield shape(
+                        f"Ident({value}{self._name(feature)})", pairs & having, complexity + _ONE_VALUE
+                    )
+
+    def _markedness(self) -> Iterator[Shape]:
+        vowels = self._likeness.vowels
+        for length, richest in _RICHEST.items():
+            yield self._run(View(length), richest, Relation())
+            if vowels and length > 1:
+                yield self._run(View(length, vowels), richest, Relation(), "V", _VOWEL_TIER)
+        for relation in self._relations():
+            yield self._run(View(2), _RICHEST_WITH_VARIABLES, relation)
+            yield self._run(View(3), _RICHEST_WITH_VARIABLES, relation, more=_VARIABLES_IN_A_CONTEXT)
+            if vowels:
+                yield self._run(View(2, vowels), _RICHEST_WITH_VARIABLES, relation, "V", _VOWEL_TIER)
+        for feature in self._operations.changeable:
+            # Harmony may pass over the segments that have no partner with the other value.
+            paired = {
+                each for each in self._inventory.everything if self._inventory.reachable(each, [feature])
+            }
+            for tier in (vowels & paired, frozenset(paired - vowels)):
+                if tier and tier != vowels and feature.binary:
+                    written = f"[{self._inventory.listing(tier)}]"
+                    yield self._run(View(2, tier), 0, self._disagreeing(feature), written, _OTHER_TIER)
+
+    def _run(self, view: View, richest: float, relation: Relation, tier: str = "", more: float = 0) -> Shape:
+        edges = [0, view.length - 1][bool(relation.first) :] if view.length > 1 + bool(relation.first) else []
+        menus = [self._menu(richest, view.tier, edge=place in edges) for place in range(view.length)]
+        for place in range(2 * bool(relation.first), view.length):
+            first, *rest = menus[place].classes  # Any segment at all is seldom what a constraint means.
+            any_segment = (
+                first._replace(complexity=MAJOR_CLASS, symbol=tier)
+                if tier
+                else first._replace(complexity=_WILDCARD)
+            )
+            menus[place] = menus[place]._replace(
+                classes=[any_segment, *rest],
+                complexities=np.array([each.complexity for each in (any_segment, *rest)], np.float32),
+            )
+        complexity = _CONSTRAINT + _PLACES[view.length] + relation.complexity + more
+        return Shape(view, menus, relation, complexity, tier)
+
+    def _disagreeing(self, feature: Feature) -> Relation:
+        name, complexity = self._name(feature), complexity_of(self._inventory, feature)
+        return Relation(
+            self._pairs(feature, same=False, opposite=True), complexity, (f"α{name}",), (f"-α{name}",)
+        )
+
+    def _relations(self) -> Iterator[Relation]:
+        table = self._inventory.table
+        yield from map(self._disagreeing, self._operations.changeable)
+        for names in (*zip(_SHARED), _IDENTITY):
+            if all(map(table.has, names)):
+                features = list(map(table.feature, names))
+                pairs = np.logical_and.reduce([self._pairs(each, same=True) for each in features])
+                values = tuple(
+                    variable + self._name(each) for variable, each in zip("αβγ", features, strict=False)
+                )
+                yield Relation(pairs, 1 + _AGREEING, values, values)
+
+
+def from_library(likeness: Likeness) -> list[Proposal]:
+    """List the library's markedness constraints that are runs of classes, and need no syllables."""
+    proposals = []
+    for entry in library():
+        try:
+            definition = read_definition(entry.definition, likeness.inventory, {})
+        except InputError:  # The user's own table lacks some feature.
+            continue
+        if definition.kind != "markedness" or not (pattern := definition.pattern) or pattern.needs_syllables:
+            continue
+        runs = _runs_of(pattern.body)
+        if not runs or len(lengths := set(map(len, runs))) > 1 or (runs[1:] and lengths != {2}):
+            continue
+        masks = [list(map(mask_of, run)) for run in runs]
+        relation = np.logical_or.reduce([np.outer(*each) for each in masks]) if runs[1:] else None
+        view = View(len(runs[0]), pattern.tier.segments if pattern.tier else None)
+        features = entry.definition.count(PLUS) + entry.definition.count(MINUS) + (relation is not None)
+        complexity = min(_CONSTRAINT + _LIBRARY_SHARE * (features + _PLACES[view.length]), _MOST_IN_LIBRARY)
+        own = masks[0] if relation is None else [ANYTHING] * 2
+        proposals.append(Proposal(entry.definition, complexity, view, own, relation, entry.name))
+    return proposals
+
+
+def _runs_of(expression: patterns.Expression) -> list[tuple[Class, ...]]:
+    """List the runs of classes that an expression stands for. If it has a repeat, there are none."""
+    if isinstance(expression, patterns.Choice):
+        return [run for each in expression.options for run in _runs_of(each)]
+    if isinstance(expression, patterns.Row):
+        runs: list[tuple[Class, ...]] = [()]
+        for part in expression.parts:
+            runs = [run + more for run in runs for more in _runs_of(part)]
+        return runs
+    if isinstance(expression, patterns.Repeat):
+        return []
+    return [(frozenset({EDGE}) if isinstance(expression, str) else expression.segments,)]

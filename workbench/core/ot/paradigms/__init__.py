@@ -1,0 +1,1 @@
+"""Paradigms: finding the morphemes of a table of words, and an underlying form for each."""

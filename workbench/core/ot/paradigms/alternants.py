@@ -1,0 +1,287 @@
+"""The alternants of each morpheme, lined up, and the underlying forms that can be built from them."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, islice, product
+from typing import NamedTuple
+
+from workbench.core.ot.induction.mappings import Mapping as Derivation
+from workbench.core.ot.induction.producer import Producer
+from workbench.core.ot.paradigms.segmentation import Affix, Cut, Divider, Row
+from workbench.core.phonology.definition import Morpheme
+from workbench.core.phonology.features import MINUS, PLUS
+from workbench.core.phonology.likeness import GAP, NULL, Likeness, Segments
+
+MOST_FORMS = 256  # that are tried for one morpheme
+_ANNEXATIONS = 2
+
+Slot = dict[int, int]  # what stands in one place of a morpheme, in each of its words
+
+
+def derivation(stem: Segments, affix: Affix, output: Segments) -> Derivation:
+    kinds: tuple[Morpheme, ...] = "affix", "root", "affix"
+    parts = affix.prefix, stem, affix.suffix
+    morphemes = tuple((number, kinds[number]) for number, part in enumerate(parts) for _ in part)
+    return Derivation(affix.prefix + stem + affix.suffix, morphemes, output)
+
+
+def lined_up(
+    likeness: Likeness, alternants: Mapping[int, Segments], first: Segments | None = None
+) -> list[Slot]:
+    """Align some strings, each with those before it. They start from the longest, unless another is given."""
+    longest_first = sorted(alternants.items(), key=lambda each: -len(each[1]))
+    backbone = list(longest_first[0][1] if first is None else first)
+    slots: list[Slot] = [{} for _ in backbone]
+    for key, alternant in longest_first:
+        for place, (known, segment) in enumerate(likeness.aligned(tuple(backbone), alternant)):
+            if known == NULL:
+                backbone.insert(place, segment)
+                slots.insert(place, {})
+            slots[place][key] = segment
+    return [{key: slot.get(key, NULL) for key in alternants} for slot in slots]
+
+
+def without_gaps(segments: Iterable[int]) -> Segments:
+    return tuple(each for each in segments if each != NULL)
+
+
+def values_for(likeness: Likeness, slot: Slot) -> list[int]:
+    """List what could underlie a slot: whatever is heard there, commonest first, and any mixture of those."""
+    heard = [each for each, _ in Counter(slot.values()).most_common()]
+    segments = likeness.inventory.segments
+    if len(sounds := without_gaps(heard)) < 2:
+        return heard
+    columns = list(zip(*(segments[each].values for each in sounds), strict=True))
+    mixed = (
+        place for place, each in enumerate(segments) if all(map(tuple.__contains__, columns, each.values))
+    )
+    return list(dict.fromkeys([*heard, *mixed]))
+
+
+def forms_from(likeness: Likeness, slots: Sequence[Slot]) -> Iterator[Segments]:
+    return map(without_gaps, product(*(values_for(likeness, each) for each in slots)))
+
+
+class Guess(NamedTuple):
+    """A lexicon. Each stem has a segment, or NULL, for each of its slots."""
+
+    stems: tuple[Segments, ...]
+    affixes: tuple[Affix, ...]
+
+    def after(self, change: "Change") -> "Guess":
+        stems, affixes = list(self.stems), dict(change.affixes)
+        for (row, place), value in change.slots:
+            if without_gaps(form := (*stems[row][:place], value, *stems[row][place + 1 :])):
+                stems[row] = form
+        return Guess(tuple(stems), tuple(affixes.get(*each) for each in enumerate(self.affixes)))
+
+
+class Stem:
+    def __init__(
+        self,
+        likeness: Likeness,
+        divider: Divider,
+        row: Row,
+        affixes: Sequence[Affix],
+        pinned: Segments | None,
+    ) -> None:
+        self._likeness, self.row, self.pinned = likeness, row, pinned
+        self._divider, self._affixes = divider, affixes
+        self.cuts: dict[int, Cut] = divider.divided(row, affixes, pinned)
+        if pinned is None:
+            self.slots = lined_up(likeness, {column: cut.stem for column, cut in self.cuts.items()})
+        else:
+            self.slots = [dict.fromkeys(row, each) for each in pinned]
+
+    @cached_property
+    def forms(self) -> list[Segments]:
+        """These are built from its alternants, and after them come the stems that other cuts would leave."""
+        if self.pinned is not None:
+            return [self.pinned]
+        built = islice(forms_from(self._likeness, self.slots), MOST_FORMS)
+        recut = (
+            cut.stem
+            for column, word in self.row.items()
+            for cut in self._divider.cuts(word, self._affixes[column])
+        )
+        return list(filter(None, dict.fromkeys([*built, *recut])))
+
+    def derivations(self, form: Segments, affixes: Sequence[Affix]) -> list[Derivation]:
+        return [derivation(form, affixes[column], word.segments) for column, word in self.row.items()]
+
+    def best_form(
+        self, producer: Producer, affixes: Sequence[Affix], likeliest: Segments = ()
+    ) -> tuple[Segments, list[int]]:
+        """Find the form from which a grammar derives the most of its words, and the columns that it misses."""
+        best: tuple[Segments, list[int]] | None = None
+        for form in filter(None, dict.fromkeys([likeliest, *self.forms])):
+            wrong: list[int] = []
+            for column, mapping in zip(self.row, self.derivations(form, affixes), strict=True):
+                wrong += [column] * bool(producer.errors(mapping))
+                if best and len(wrong) > len(best[1]):
+                    break
+            # Of two words that cannot both be regular, the one in the earlier column is taken to be.
+            if not best or len(wrong) < len(best[1]) or (len(wrong) == len(best[1]) and wrong > best[1]):
+                best = form, wrong
+            if not wrong:
+                break
+        assert best
+        return best
+
+    def affix(self, column: int) -> Affix:
+        segments, cut = self.row[column].segments, self.cuts[column]
+        return Affix(segments[: cut.start], segments[cut.end :])
+
+    def greedy_affix(self, column: int) -> tuple[Affix, list[int]]:
+        """Give a word's affix whatever at the stem's edges some other word lacks, and say which slots those are."""
+        word, cut = self.row[column], self.cuts[column]
+        firm = [place for place, each in enumerate(self.slots) if NULL not in each.values()]
+        if word.boundaries or not firm:
+            return self.affix(column), []
+        filled = [place for place, each in enumerate(self.slots) if each[column] != NULL]
+        before, after = (
+            [each for each in filled if each < firm[0]],
+            [each for each in filled if each > firm[-1]],
+        )
+        return Affix(
+            word.segments[: cut.start + len(before)], word.segments[cut.end - len(after) :]
+        ), before + after
+
+
+class Change(NamedTuple):
+    slots: tuple[tuple[tuple[int, int], int], ...] = ()  # each is known by its stem and its place there
+    affixes: tuple[tuple[int, Affix], ...] = ()
+
+
+class Morphology:
+    """The stems and the affixes of a table, for one way of dividing its words."""
+
+    def __init__(
+        self,
+        likeness: Likeness,
+        stems: dict[int, Stem],
+        affixes: Sequence[Affix],
+        pinned: Sequence[Affix | None],
+    ) -> None:
+        """The stems are given by their rows, and a typical alternant of each affix by its column."""
+        self._likeness, self.stems, self.typical, self.pinned = likeness, stems, tuple(affixes), pinned
+        self._stems = list(stems.values())
+
+    @property
+    def fleeting(self) -> set[int]:
+        """These are the segments that alternate with nothing, in a stem or an affix."""
+        slots = [slot for stem in self._stems for slot in stem.slots]
+        for forms in self.affix_forms:
+            slots += (
+                slot
+                for side in zip(*forms, strict=True)
+                for slot in lined_up(self._likeness, dict(enumerate(side)))
+            )
+        return {each for slot in slots if NULL in slot.values() for each in slot.values()} - {NULL}
+
+    @cached_property
+    def affix_forms(self) -> list[list[Affix]]:
+        """For each column, these are the underlying forms to try, with the likeliest first."""
+        return [[own] if own else self._affix_forms(column) for column, own in enumerate(self.pinned)]
+
+    def _affix_forms(self, column: int) -> list[Affix]:
+        heard = Counter(each.affix(column) for each in self._stems if column in each.row).most_common()
+        longer = (each.affixes[0][1] for each in self._annexations(column))
+        return list(dict.fromkeys([self.typical[column], *(each for each, _ in heard), *longer]))
+
+    def _annexations(self, column: int) -> Iterator[Change]:
+        """An affix may own the material that comes and goes next to it, unless that differs from stem to stem."""
+        claims: dict[Affix, list[tuple[int, int]]] = {}
+        for row, stem in enumerate(self._stems):
+            if column in stem.row and not self.pinned[column] and (greedy := stem.greedy_affix(column))[1]:
+                claims.setdefault(greedy[0], []).extend((row, place) for place in greedy[1])
+        for affix in sorted(claims, key=lambda each: -len(claims[each]))[:_ANNEXATIONS]:
+            alike = (each for each in claims if self._likeness.distance(sum(each, ()), sum(affix, ())) < GAP)
+            yield Change(tuple((slot, NULL) for each in alike for slot in claims[each]), ((column, affix),))
+
+    def mixed_affix_forms(self, column: int) -> list[Affix]:
+        """List those forms, and then every other that can be built from them."""
+        forms = self.affix_forms[column]
+        sides = (
+            islice(forms_from(self._likeness, lined_up(self._likeness, dict(enumerate(side)))), MOST_FORMS)
+            for side in zip(*forms, strict=True)
+        )
+        return list(dict.fromkeys([*forms, *islice((Affix(*each) for each in product(*sides)), MOST_FORMS)]))
+
+    def derivations(self, guess: Guess) -> list[Derivation]:
+        pairs = zip(self._stems, guess.stems, strict=True)
+        return [each for stem, form in pairs for each in stem.derivations(without_gaps(form), guess.affixes)]
+
+    def first_guesses(self) -> list[Guess]:
+        """Each stem is taken from one column, or from the most of them, or from the longest."""
+
+        def guess(*columns: int, longest: bool = False) -> Guess:
+            stems = (tuple(_chosen(slot, columns, longest) for slot in each.slots) for each in self._stems)
+            return Guess(tuple(stems), self.typical)
+
+        guesses = [guess(), guess(longest=True), *map(guess, range(len(self.typical)))]
+        return [each for each in dict.fromkeys(guesses) if all(map(without_gaps, each.stems))] or [
+            guess(longest=True)
+        ]
+
+    def _stem_changes(self) -> Iterator[Change]:
+        """Slots that alternate alike are changed together, and the broadest groups come first."""
+        groups: dict[tuple[int, Hashable], dict[tuple[int, int], Slot]] = {}
+        for row, stem in enumerate(self._stems):
+            for place, slot in enumerate(stem.slots):
+                for key in enumerate(self._kinds(slot)):
+                    groups.setdefault(key, {})[row, place] = slot
+        for _, slots in sorted(groups.items(), key=lambda each: each[0][0]):
+            yield from (Change(tuple(each.items())) for each in self._ways(slots))
+
+    def _kinds(self, slot: Slot) -> list[Hashable]:
+        values = list(dict.fromkeys(slot.values()))
+        if len(values) == 1:
+            return []
+        sounds = without_gaps(values)
+        features = frozenset(each for other in sounds for each in self._likeness.changed(sounds[0], other))
+        kind = NULL in values, sounds[0] in self._likeness.vowels, features
+        ordered = sorted(values)
+        pattern = tuple((column, ordered.index(each)) for column, each in slot.items())
+        return [kind[:2], kind, (kind, pattern), frozenset(values), tuple(slot.items())]
+
+    def _ways(self, slots: dict[tuple[int, int], Slot]) -> Iterator[dict[tuple[int, int], int]]:
+        """The slots can all take the value of one column, or all take the first of their values, and so on."""
+        for column in sorted({column for slot in slots.values() for column in slot}):
+            yield {place: slot[column] for place, slot in slots.items() if column in slot}
+        values = {place: sorted(values_for(self._likeness, slot)) for place, slot in slots.items()}
+        for turn in range(-1, max(map(len, values.values())) - 1):
+            yield {place: each[min(turn, len(each) - 1)] for place, each in values.items()}
+
+    def _affix_changes(self) -> Iterator[Change]:
+        """The affixes can all take one value of a feature, or else change one at a time."""
+        inventory, forms = self._likeness.inventory, self.affix_forms
+        annexations = list(chain.from_iterable(map(self._annexations, range(len(forms)))))
+        for annexation in annexations:
+            # Several affixes may have a claim on the same slots, and no one of them can be let off alone.
+            joint = [
+                each
+                for each in annexations
+                if 2 * len({*each.slots} & {*annexation.slots}) > len(annexation.slots)
+            ]
+            slots = tuple(each for each in annexation.slots if all(each in other.slots for other in joint))
+            yield from (annexation, Change(slots, tuple(each.affixes[0] for each in reversed(joint))))
+        for feature, value in product(self._likeness.features, (PLUS, MINUS)):
+            having = inventory.having(value, feature)
+            counts = [[sum(map(having.__contains__, sum(each, ()))) for each in own] for own in forms]
+            varying = ((column, own) for column, own in enumerate(counts) if min(own) < max(own))
+            yield Change(
+                affixes=tuple((column, forms[column][own.index(max(own))]) for column, own in varying)
+            )
+        yield from (Change(affixes=((column, each),)) for column, own in enumerate(forms) for each in own)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """Each of these treats one kind of alternation, or some affixes, in one way."""
+        return list(dict.fromkeys([*self._stem_changes(), *self._affix_changes()]))
+
+
+def _chosen(slot: Slot, columns: Sequence[int], longest: bool) -> int:
+    values = [slot[each] for each in columns if each in slot] or list(slot.values())
+    return Counter((without_gaps(values) if longest else None) or values).most_common(1)[0][0]

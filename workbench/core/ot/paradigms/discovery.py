@@ -1,0 +1,103 @@
+"""Finding the morphemes, their underlying forms, the constraints and the ranking, from surface forms alone.
+
+The analysis sought is the shortest: lexicon, constraints and exceptions together. Lexicons are tried in the
+order of a quick estimate, and a grammar is found for each.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from workbench.core.ot.induction.finder import Attempt, Finder, Found
+from workbench.core.ot.induction.mappings import Mapping
+from workbench.core.ot.induction.polishing import is_suppletive, polished
+from workbench.core.ot.induction.pool import Proposal
+from workbench.core.ot.induction.selection import EXCEPTION
+from workbench.core.ot.paradigms.alternants import Guess, Morphology, without_gaps
+from workbench.core.ot.paradigms.regularity import Regularity
+
+_SEGMENT = 0.35  # what one costs in the lexicon, in features
+_WORTH_TRYING = (
+    12.0  # A lexicon whose estimate is worse than the best one's by more than this is passed over.
+)
+# The first few lexicons after a better one are worked on even if their sketches are a little longer.
+_HOPEFUL, _WORTH_PROVING = 4, 2.0
+_MOST_FRUITLESS = 16  # lexicons in a row
+_ESTIMATING_PASSES = 3
+_FOR_LEXICONS = 0.6  # the share of the effort, after which the best is polished
+_FOR_AN_ESTIMATE = 12  # effort, for each word
+_SLIGHT = 0.01
+
+
+class Solution(NamedTuple):
+    morphology: Morphology
+    guess: Guess
+    found: Found | None
+
+
+def _size(guess: Guess) -> float:
+    forms = (*map(without_gaps, guess.stems), *(each.prefix + each.suffix for each in guess.affixes))
+    return _SEGMENT * sum(map(len, forms))
+
+
+class Discovery:
+    def __init__(self, finder: Finder) -> None:
+        self.finder, self._likeness, self._effort = finder, finder.likeness, finder.effort
+        self._regularity = Regularity(finder.likeness)
+        self._estimate = cache(self._new_estimate)
+
+    def _new_estimate(self, morphology: Morphology, guess: Guess) -> float:
+        mappings = morphology.derivations(guess)
+        self._effort.spent += _FOR_AN_ESTIMATE * len(mappings)
+        return self._regularity.length(mappings) + _size(guess)
+
+    def likeliest(self, morphology: Morphology) -> Guess:
+        """Improve on the best first guess, by one change at a time."""
+        estimate = partial(self._estimate, morphology)
+        guess = min(morphology.first_guesses(), key=estimate)
+        for _ in range(_ESTIMATING_PASSES):
+            before = guess
+            for change in morphology.changes:
+                guess = min(guess, guess.after(change), key=estimate)
+            if guess == before:
+                break
+        return guess
+
+    def solutions(
+        self, morphologies: Sequence[Morphology], hints: Sequence[Proposal] = ()
+    ) -> Iterator[Solution]:
+        """Yield analyses that are each better than the last."""
+        waiting = [(each, self.likeliest(each)) for each in morphologies]
+        best: tuple[Attempt, Solution] | None = None
+        tried: set[tuple[Mapping, ...]] = set()
+        fruitless, standard, shortest = 0, float("inf"), float("inf")
+        while waiting and fruitless < _MOST_FRUITLESS and not (best and self._effort.past(_FOR_LEXICONS)):
+            waiting.remove(trial := min(waiting, key=lambda each: self._estimate(*each)))
+            morphology, guess = trial
+            if self._estimate(*trial) > standard + _WORTH_TRYING:
+                break
+            if (mappings := tuple(morphology.derivations(guess))) in tried:
+                continue
+            tried.add(mappings)
+            regular = [each for each in mappings if not is_suppletive(self._likeness, each)] or list(mappings)
+            listing = _size(guess) + EXCEPTION * (len(mappings) - len(regular))
+            attempt = Attempt(self.finder, regular, hints)
+            fruitless += 1
+            if (
+                attempt.sketched().length + listing
+                > shortest + _WORTH_PROVING * (fruitless < _HOPEFUL) - _SLIGHT
+            ):
+                continue
+            attempt.simplify()
+            if (found := attempt.proved(shortest - listing)) and found.length + listing < shortest - _SLIGHT:
+                best, hints = (attempt, Solution(morphology, guess, found)), found.constraints
+                fruitless, standard, shortest = 0, self._estimate(*trial), found.length + listing
+                waiting += (
+                    (morphology, each) for each in dict.fromkeys(map(guess.after, morphology.changes))
+                )
+                yield best[1]
+        assert best
+        attempt, solution = best
+        assert solution.found
+        for found in polished(self.finder, attempt, solution.found):
+            yield solution._replace(found=found)
