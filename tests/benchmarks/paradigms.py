@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from unicodedata import normalize
 
@@ -27,24 +27,34 @@ def rows_of(path):
     return list(csv.reader(normalize("NFC", path.read_text("utf-8")).splitlines(), delimiter="\t"))
 
 
-def learned(rows):
+def shared_start(texts):
+    return "".join(
+        each[0] for each in takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
+    )
+
+
+def learned(rows, constraints=()):
     """Run the whole command, and return its report, its seconds and its megabytes."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
         path = Path(folder, "table.tsv")
         path.write_text("".join("\t".join(each) + "\n" for each in rows), "utf-8")
         began, command = time.monotonic(), [sys.executable, "-m", "workbench", "learn", path, "--json"]
+        if constraints:
+            Path(folder, "con.txt").write_text("\n".join(constraints), "utf-8")
+            command += "--constraints", Path(folder, "con.txt")
         process = subprocess.Popen(command, stdout=output, env=ONE_CORE, stderr=subprocess.PIPE)
         complaints = process.stderr.read().decode()
         usage = os.wait4(process.pid, 0)[2]
         output.seek(0)
-        assert (text := output.read()), complaints
+        text = output.read()
+        assert text, complaints
         return json.loads(text), time.monotonic() - began, usage.ru_maxrss / 1000
 
 
 def spellings(stem, affixes):
     """A stem may have, or lack, the material that every column shares."""
     prefixes, suffixes = zip(*(each.split("…") for each in affixes if each), strict=True)
-    before, after = commonprefix([each[::-1] for each in prefixes])[::-1], commonprefix(suffixes)
+    before, after = shared_start([each[::-1] for each in prefixes])[::-1], shared_start(suffixes)
     return {normalize("NFC", start + stem + end) for start in ("", before) for end in ("", after)}
 
 
@@ -65,7 +75,10 @@ def unchanged_stems(rows, answers):
     affixes = [answers.get(each, "…").split("|")[0].split("…") for each in rows[0][1:]]
     return [
         any(
-            all(form in ("", prefix + stem + suffix) for form, (prefix, suffix) in zip(forms, affixes, strict=True))
+            all(
+                form in ("", prefix + stem + suffix)
+                for form, (prefix, suffix) in zip(forms, affixes, strict=True)
+            )
             for stem in answers[gloss].split("|")
         )
         for gloss, *forms in rows[1:]
@@ -75,7 +88,9 @@ def unchanged_stems(rows, answers):
 def blanked(rows, answers):
     """In every third row, leave only the column in which the most stems show their underlying forms."""
     columns = range(1, len(rows[0]))
-    merit = {column: sum(answers[row[0]].split("|")[0] in row[column] for row in rows[1:]) for column in columns}
+    merit = {
+        column: sum(answers[row[0]].split("|")[0] in row[column] for row in rows[1:]) for column in columns
+    }
     table, hidden = [list(each) for each in rows], {}
     for row in table[2::BLANKED_ROWS]:
         kept = max((each for each in columns if row[each]), key=merit.get)
@@ -91,7 +106,7 @@ def by_analogy(table, form, known, wanted):
     for one, other in ((row[known], row[wanted]) for row in table[1:] if row[known] and row[wanted]):
         for turn in (1, -1):
             mine, old, new = form[::turn], one[::turn], other[::turn]
-            same, shared = len(commonprefix([old, new])), len(commonprefix([mine[::-1], old[::-1]]))
+            same, shared = len(shared_start([old, new])), len(shared_start([mine[::-1], old[::-1]]))
             if same and shared >= len(old) - same:
                 guesses.append((shared, (mine[: len(mine) - len(old) + same] + new[same:])[::turn]))
     return max(guesses, key=lambda each: each[0], default=(0, form))[1]
@@ -113,7 +128,11 @@ def measured(name):
     if hidden:
         other, result["blanked seconds"], _ = learned(table)
         said = {(each["row"], rows[0].index(each["column"])): each["form"] for each in other["predictions"]}
-        wrong = [f"{said[cell]} for {form}" for cell, (_, form) in hidden.items() if normalize("NFC", said[cell]) != form]
+        wrong = [
+            f"{said[cell]} for {form}"
+            for cell, (_, form) in hidden.items()
+            if normalize("NFC", said[cell]) != form
+        ]
         result["cells"] = 1 - len(wrong) / len(hidden)
         result["analogy"] = statistics.mean(
             by_analogy(table, *kept, column) == form for (_, column), (kept, form) in hidden.items()
@@ -129,7 +148,9 @@ def summary(title, results):
     def column(key):
         return [each[key] for each in results if key in each]
 
-    shares = (f"{key} {statistics.mean(column(key)):.1%}" for key in ("stems", "unchanged", "cells", "analogy"))
+    shares = (
+        f"{key} {statistics.mean(column(key)):.1%}" for key in ("stems", "unchanged", "cells", "analogy")
+    )
     print(
         f"{title}: {', '.join(shares)}; wholly right {column('stems').count(1)} of {len(results)}, "
         f"and {column('unchanged').count(1)} unchanged; "
@@ -141,7 +162,9 @@ def summary(title, results):
 
 def main():
     wanted = [each for each in sys.argv[1:] if each != "-v"] or list(SETS)
-    names = [name for each in wanted for name in SETS.get(each) or filter(lambda name: each in name, PROBLEMS)]
+    names = [
+        name for each in wanted for name in SETS.get(each) or filter(lambda name: each in name, PROBLEMS)
+    ]
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         results = dict(zip(names, threads.map(measured, names), strict=True))
     for title in filter(SETS.__contains__, wanted):

@@ -3,7 +3,7 @@
 The names in `__all__` are stable. The commands also use the other names in this package, which are not.
 """
 
-from workbench.api.analyses import analyse, check, typology
+from workbench.api.analyses import analyse, check, suggest, typology
 from workbench.api.evaluating import evaluate, parse
 from workbench.api.learning import Learned, learn
 from workbench.api.projects import load, save, with_data, with_english_lexicon
@@ -20,6 +20,7 @@ __all__ = [
     "load",
     "parse",
     "save",
+    "suggest",
     "sweep",
     "typology",
     "with_data",

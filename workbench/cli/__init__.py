@@ -1,3 +1,14 @@
 """The commands. Each is the function of that name in the module of that name."""
 
-COMMANDS = ("show", "evaluate", "learn", "parse", "analyse", "check", "typology", "sweep", "convert")
+COMMANDS = (
+    "show",
+    "evaluate",
+    "learn",
+    "parse",
+    "analyse",
+    "check",
+    "suggest",
+    "typology",
+    "sweep",
+    "convert",
+)

@@ -11,6 +11,7 @@ from workbench.api.projects import as_parsifal, tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
+from workbench.cli.tableaux import table_text
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.document import OtDocument
 
@@ -20,6 +21,11 @@ _LABELS = {
     "unrivalled": "Forms with no rival",
     "aic": "AIC",
     "bic": "BIC",
+}
+_TABLES = {
+    "lexicon": ("morpheme", "underlying", "alternants", "open"),
+    "predictions": ("row", "column", "form"),
+    "exceptions": ("row", "column", "form", "opacity"),
 }
 
 
@@ -84,7 +90,17 @@ def _print_report(report: dict[str, Any]) -> None:
         for name in sorted(weights, key=weights.get, reverse=True):
             print(f"{weights[name]:10.3f}  {name}")
         print()
-    unprinted = {"learner", "strata", "weights", "message", "constraints"}
+    unprinted = {"learner", "strata", "weights", "message", "constraints", "cut_short"}
+    unprinted.update(_TABLES if "lexicon" in report else ())
+    if found := [
+        each for each in report.get("constraints", ()) if each["found"] and each["name"] != each["definition"]
+    ]:
+        print("".join(f"{each['name']} is {each['definition']}\n" for each in found))
+    for key, headings in _TABLES.items() if "lexicon" in report else ():
+        if rows := [[_plain(each.get(name, "")) for name in headings] for each in report[key]]:
+            print(
+                f"{key.capitalize()}\n{table_text([list(headings), *rows], ['  '] * (len(headings) - 1))}\n"
+            )
     # Where the best fit there is departs from the data, the learner has not failed.
     if report.get("optimal"):
         unprinted |= {"converged", "exceptions"}
@@ -107,6 +123,8 @@ def _print_report(report: dict[str, Any]) -> None:
 def _plain(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_plain(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return f"{value:g}" if isinstance(value, float) else str(value)

@@ -160,15 +160,27 @@ class Controller(QObject, Generic[Project]):
         self._task.cancel()
         self.pause()
 
+    def stop(self) -> None:
+        """Cancel at the user's word. The last step of a learner that searches has its best analysis so far."""
+        self.cancel()
+        if (run := self.session.live_run) and run.document.grows:
+            self.go_to(len(run.steps))
+
     def _halt(self) -> None:
         self._goal, self.playing = None, False
         self._clock.stop()
 
     def _move(self, position: int, milliseconds: int) -> None:
-        before = self.session.position
+        before, document = self.session.position, self.document
         self.session.go_to(position)
+        self._tell_of_growth(document)
         if self.session.position != before:
             self.moved.emit(milliseconds)
+
+    def _tell_of_growth(self, before: AnyDocument) -> None:
+        """A step may bring constraints or underlying forms with it."""
+        if self.document is not before and not self.document.learns_like(before):
+            self.edited.emit()
 
     def forward_to(self, goal: int) -> None:
         """Go to a step as soon as the learner has taken it, and play its scene."""
@@ -225,9 +237,11 @@ class Controller(QObject, Generic[Project]):
 
     def _catch_up(self, run: Run) -> None:
         if run is not self.session.run and (run.finished or len(run.steps) >= self.session.position):
+            document = self.document
             if not self.session.watch(run):
                 self.cancel()
                 self.told.emit("The saved grammar is in force, but its timeline could not be rebuilt.", False)
+            self._tell_of_growth(document)
             self.moved.emit(0)
         self._pursue()
         if not self._clock.isActive():

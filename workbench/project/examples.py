@@ -9,6 +9,7 @@ from workbench.bundled import GRAMMARS, RESOURCES
 
 # The order in which a newcomer should meet them. Any others follow.
 _FIRST = (
+    *("german-devoicing", "turkish-suffixes", "english-inflection", "stress-length"),
     *("final-devoicing", "nasal-assimilation", "epenthesis", "vowel-harmony"),
     *("cv-syllables", "subjects", "subjects-italian", "ranking-paradox", "variation"),
     *("metrical-stress", "stress-failure", "latin"),
@@ -25,6 +26,7 @@ class Example(NamedTuple):
     source: str
     exercise: bool
     words: bool  # It starts from words, and its summary is an example of them, in place of a picture.
+    paradigms: bool
 
     @property
     def picture(self) -> Path | None:
@@ -51,6 +53,7 @@ def examples() -> list[Example]:
                 about["source"],
                 about.get("exercise", False),
                 '\nsystem = "words"' in rest,
+                "\nparadigms = " in rest,
             )
         )
     return sorted(

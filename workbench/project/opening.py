@@ -74,13 +74,17 @@ def recover_session(path: Path) -> AnySession:
 
 
 def new_session(system: str) -> AnySession:
-    """An empty project: `ot` for explicit tableaux, `parsifal`, or the name of a generator."""
+    """An empty project: `ot` for explicit tableaux, `paradigms`, `parsifal`, or the name of a generator."""
     if system == "parsifal":
         from workbench.core.parsifal.document import ParsifalDocument
 
         return Session(ParsifalDocument())
     if system == "ot":
         return Session(OtDocument())
+    if system == "paradigms":
+        from workbench.core.ot.paradigms.table import Morpheme, Paradigms
+
+        return Session(OtDocument.generated(WORDS, paradigms=Paradigms((Morpheme(), Morpheme()))))
     return Session(OtDocument.generated(system, hidden=generators()[system].hidden))
 
 

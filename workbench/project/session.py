@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from operator import call
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from workbench.core.document import AnyDocument, Document, Experiment, Grammar, Step
 
@@ -93,6 +93,16 @@ class Session(Generic[Project]):
         if run := self.live_run:
             run.position = max(0, min(position, len(run.steps)))
             run.reached = max(run.reached, run.position)
+            if run.document.grows and not self._is_at(run, self.document, run.position):
+                at, kept = cast(Project, run.document.at(run.steps, run.position)), self.document
+                self.document = replace(at, about=kept.about, experiment=kept.experiment)
+
+    @staticmethod
+    def _is_at(run: Run, document: AnyDocument, position: int) -> bool:
+        """Say whether a document is what a run makes of its own at some position, but for the grammar."""
+        if not run.document.grows:
+            return run.document.learns_like(document)
+        return document.position == position and run.document.at(run.steps, position).learns_like(document)
 
     def watch(self, run: Run) -> bool:
         """Follow a run of the present document, from the present position.
@@ -102,7 +112,11 @@ class Session(Generic[Project]):
         """
         position, grammar = self.position, self.grammar
         if position > len(run.steps) or (
-            position and run.document.grammar_at(run.steps, position) != grammar
+            position
+            and (
+                run.document.grammar_at(run.steps, position) != grammar
+                or not self._is_at(run, self.current(), position)
+            )
         ):
             unsaved = self.modified
             self._become(replace(self.current(), position=0))
@@ -160,14 +174,18 @@ class Session(Generic[Project]):
         self.document = document
         if run := self.run:
             on_timeline = document.learned is None or 0 < document.position <= len(run.steps)
-            self.stale = not (on_timeline and run.document.learns_like(document))
+            self.stale = not (on_timeline and self._is_at(run, document, document.position))
             self.go_to(document.position)
 
     @property
     def modified(self) -> bool:
         """Merely playing an example is not work that could be lost."""
         saved, document = self.saved, self.document
-        if saved is None or not document.learns_like(saved) or document.about != saved.about:
+        if saved is None or document.about != saved.about:
+            return True
+        if not document.learns_like(saved) and not (
+            (run := self.live_run) and run.document.learns_like(saved)
+        ):
             return True
         if document.experiment is not saved.experiment:
             return True

@@ -1,9 +1,11 @@
 """The plots of an Optimality Theory run."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 import numpy as np
 
+from workbench.core.ot.constraint import Family
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.steps import Step
@@ -11,6 +13,8 @@ from workbench.render.chart import Chart, Curve
 
 
 def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
+    if document.grows and document.learner.finds == "constraints":
+        return _of_discovery(steps)
     labels, start = [each.label for each in document.constraints], document.initial_grammar()
     grammars = [step.grammar for step in steps]
     right, updates = [step.right for step in steps], [step.updates for step in steps]
@@ -19,7 +23,8 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
         positions = np.arange(len(steps) + 1)
         xs, x_label = positions.astype(float), "Step"
         grammars = [Ranking(start.hierarchy), *grammars]
-        right, updates = [document.problem.share_right(start.hierarchy), *right], [0, *updates]
+        at_first = right[:1] if document.grows else [document.problem.share_right(start.hierarchy)]
+        right, updates = [*at_first, *right], [0, *updates]
     else:
         positions = np.arange(1, len(steps) + 1)
         xs, x_label = np.array([step.trial for step in steps], float), "Data presented"
@@ -27,7 +32,7 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
             xs, x_label = positions.astype(float), "Step"
     values = np.array([each.numbers for each in grammars], float)
     effort = [Curve("Updates", np.array(updates, float))]
-    if document.learners()[document.learner_name].bounded:
+    if document.learner.bounded:
         size, flat = len(labels), document.start is None or len(start.hierarchy.strata) == 1
         name, bound = ("N(N−1)/2", size * (size - 1) // 2) if flat else ("N(N−1)", size * (size - 1))
         effort = [
@@ -39,4 +44,24 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
         Chart(title, x_label, y_label, positions, xs, tuple(map(Curve, labels, values.T)), strata=ranked),
         Chart("Data right", x_label, "% of the data", positions, xs, share, stepped=ranked, y_range=(0, 100)),
         Chart(effort[0].name, x_label, "Count", positions, xs, tuple(effort), stepped=ranked),
+    ]
+
+
+def _of_discovery(steps: Sequence[Step]) -> list[Chart]:
+    """Constraints come and go, so they are counted and not followed."""
+    positions, found = (
+        np.arange(1, len(steps) + 1),
+        [each.findings.constraints for each in steps if each.findings],
+    )
+    xs, share = positions.astype(float), Curve("Data right", 100 * np.array([each.right for each in steps]))
+    counts = tuple(
+        Curve(
+            family.capitalize(),
+            np.array([sum(each.family == family for each in own) for own in found], float),
+        )
+        for family in get_args(Family)
+    )
+    return [
+        Chart("Data right", "Step", "% of the data", positions, xs, (share,), stepped=True, y_range=(0, 100)),
+        Chart("Constraints", "Step", "Count", positions, xs, counts, stepped=True),
     ]

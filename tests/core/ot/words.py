@@ -4,10 +4,10 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from workbench.core.ot.defining import defined
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
 from workbench.core.phonology.features import table_of
-from workbench.core.ot.defining import defined
 
 FEATURES = ("syllabic", "sonorant", "voice", "high")
 VALUES = {"p": "---0", "b": "--+0", "m": "-++0", "a": "+++-", "i": "++++"}

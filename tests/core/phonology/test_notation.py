@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.core.ot.words import words
+from workbench.core.ot.defining import defined
 from workbench.core.ot.generators.base import Material
 from workbench.core.ot.generators.counting import MarkCounter
 from workbench.core.phonology.inventory import Inventory
 from workbench.core.phonology.library import library, searched
 from workbench.core.phonology.notation import glossed, is_faithfulness, read_definition
 from workbench.core.phonology.scanner import Mistake
-from workbench.core.ot.defining import defined
 
 INVENTORY = Inventory.of(None, (), ["ptkbdɡmnŋszlrjaeiou"])
 

@@ -170,6 +170,16 @@ class OtDocument(Document[Grammar, Step]):
         sources, data, _, beyond_gen = self._generated
         return Problem(self.constraints, sources, data, self.fixed, self.hidden, left_out, beyond_gen)
 
+    def tableau_of(self, input: str) -> int | None:
+        """Find the place of a typed input among those of a generated system. It may have none."""
+        with suppress(InputError):
+            return self._places.get(self.generator.read_input(input)) if self.generator and input else None
+        return None
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {each.input: place for place, each in enumerate(self.problem.tableaux)}
+
     @property
     def table(self) -> Sequence[TypedTableau]:
         """These are the typed tableaux, or else those that a generator lists, with their frequencies."""

@@ -28,6 +28,7 @@ class Form(NamedTuple):
     roots: tuple[int, ...]  # where one begins that is marked as a root
     syllables: tuple[int, ...]  # where a syllable break was typed
     spaced: bool  # There were spaces between its segments.
+    early_stress: bool = False  # A stress mark stood before a consonant, and not just before its vowel.
 
 
 @lru_cache(maxsize=_CACHED_FORMS)
@@ -51,6 +52,7 @@ class _Reader:
         self._spellings: list[str] = []
         self._signs: dict[str, list[int]] = {"+": [], ROOT_SIGN: [], SYLLABLE_BREAK: []}
         self._stress = ""  # A stress mark stands before its syllable, and waits for the vowel.
+        self._early = False
 
     def read(self, piece: str) -> None:
         """Read the whole of a form, or what stands between two of its spaces."""
@@ -93,6 +95,7 @@ class _Reader:
         if self._stress and segment.values[table.feature("syllabic").columns[0]] == PLUS:
             segment, spelling = self._alphabet.marked(segment, self._stress), self._stress + spelling
             self._stress = ""
+        self._early |= bool(self._stress)
         self._segments.append(segment)
         self._spellings.append(normalize("NFC", spelling))
         if len(self._segments) > LONGEST_FORM:
@@ -109,7 +112,7 @@ class _Reader:
         roots = tuple(self._signs[ROOT_SIGN])
         if not {0, *morphemes}.issuperset(roots):
             raise InputError(f"{ROOT_SIGN} marks a root, so it stands at the beginning of a morpheme")
-        return Form(tuple(self._segments), tuple(self._spellings), morphemes, roots, syllables, self._spaced)
+        return Form(tuple(self._segments), tuple(self._spellings), morphemes, roots, syllables, self._spaced, self._early)
 
 
 def _typed_places(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from workbench.core.errors import InputError
 from workbench.core.phonology.alphabet import (
+    STRESSES,
     Alphabet,
     Definitions,
     Segment,
@@ -18,7 +19,7 @@ from workbench.core.phonology.alphabet import (
     folded,
 )
 from workbench.core.phonology.features import PLACE, PLUS, Feature, FeatureTable
-from workbench.core.phonology.forms import SILENCE, Form, read_form
+from workbench.core.phonology.forms import SILENCE, SYLLABLE_BREAK, Form, read_form
 from workbench.core.wording import quoted
 
 MOST_SEGMENTS = 250
@@ -36,6 +37,7 @@ class Inventory:
     segments: tuple[Segment, ...]
     spellings: tuple[str, ...]
     spaced: bool = False  # Forms are written with spaces between their segments.
+    early_stress: bool = False  # A stress mark is written before its syllable, and not just before the vowel.
     _values: dict[Feature, list[str]] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
@@ -45,10 +47,11 @@ class Inventory:
         A form that cannot be read adds nothing.
         """
         alphabet, spelled, spaced = alphabet_of(table, definitions), dict[Segment, str](), False
+        early = False
         for text in dict.fromkeys(texts):
             with suppress(InputError):
                 form = read_form(alphabet, text)
-                spaced |= form.spaced
+                spaced, early = spaced or form.spaced, early or form.early_stress
                 for segment, spelling in zip(form.segments, form.spellings, strict=True):
                     spelled.setdefault(segment, spelling)
         for symbol, _ in (*(table.rows if table else ()), *definitions):
@@ -56,7 +59,7 @@ class Inventory:
         if len(spelled) > MOST_SEGMENTS:  # The forms that have any of the rest are then refused.
             spelled = dict(islice(spelled.items(), MOST_SEGMENTS))
         segments = tuple(sorted(spelled, key=lambda each: (each.values, each.symbol)))
-        return cls(table, definitions, segments, tuple(map(spelled.__getitem__, segments)), spaced)
+        return cls(table, definitions, segments, tuple(map(spelled.__getitem__, segments)), spaced, early)
 
     def __len__(self) -> int:
         return len(self.segments)
@@ -101,6 +104,7 @@ class Inventory:
 
     def written(self, pieces: Sequence[str]) -> str:
         """Join the segments and signs of a form. A hyphen keeps t and ʃ from being read as an affricate."""
+        pieces = self.with_stress_placed(pieces)
         if self.spaced:
             return " ".join(pieces) or SILENCE
         if not self._merging.isdisjoint(pairwise(pieces)):
@@ -108,6 +112,24 @@ class Inventory:
                 each + "-" * ((each, after) in self._merging) for each, after in pairwise([*pieces, ""])
             ]
         return "".join(pieces) or SILENCE
+
+    def with_stress_placed(self, pieces: Sequence[str]) -> Sequence[str]:
+        """Move each stress mark back to the last break or edge before its vowel, or else over one consonant."""
+        if not self.early_stress:
+            return pieces
+        moved = list(pieces)
+        for place, piece in enumerate(pieces):
+            start = place if piece[0] in STRESSES else 0
+            while start and pieces[start - 1] in self._consonants:
+                start -= 1
+            if piece[0] in STRESSES and start < place:
+                start = place - 1 if start and pieces[start - 1] != SYLLABLE_BREAK else start
+                moved[start], moved[place] = piece[0] + moved[start], piece[1:]
+        return moved
+
+    @cached_property
+    def _consonants(self) -> set[str]:
+        return {self.spellings[each] for each in self.everything - self.vowels}
 
     @cached_property
     def _merging(self) -> set[tuple[str, str]]:

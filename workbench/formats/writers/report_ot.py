@@ -1,6 +1,7 @@
 """The parts of a report that are particular to Optimality Theory."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from workbench.core.errors import InputError
 from workbench.core.ot import narration
@@ -9,6 +10,7 @@ from workbench.core.ot.analysis.arguments import ranking_arguments
 from workbench.core.ot.analysis.explanation import Analysis, analyse
 from workbench.core.ot.analysis.limits import TooLarge
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.notation import write_ranking
@@ -16,6 +18,10 @@ from workbench.core.wording import counted
 from workbench.formats.writers.printed import drawings, grammar_line
 from workbench.formats.writers.report import Block, Figure, Table, Title, listing, option_rows
 from workbench.render.hasse import MOST_PRINTED_LINES, line_count
+
+if TYPE_CHECKING:
+    from workbench.core.ot.generators.words import Words
+    from workbench.core.ot.paradigms.table import Paradigms
 
 _MOST_CELLS = 40_000
 _MODELS = {
@@ -42,7 +48,12 @@ def data(document: OtDocument) -> Iterator[Block]:
         if generator.options:
             yield Table(["Option", "Value"], list(option_rows(generator.options, document.system_options)))
     described = (
-        (each.name, each.short, each.family, "  ".join(filter(None, [each.pattern, each.definition])))
+        (
+            each.name,
+            each.short,
+            each.family + ", found" * each.found,
+            "  ".join(filter(None, [each.pattern, each.definition])),
+        )
         for each in constraints
     )
     yield from listing(["Constraint", "Short name", "Family", "Definition"], described, len(constraints))
@@ -72,6 +83,8 @@ def findings(document: OtDocument) -> Iterator[Block]:
             yield from narration.untested(problem)
     if isinstance(document.start, Ranking) and document.learned is not None:
         yield f"Learning began from {write_ranking(document.start.hierarchy, problem.constraints)}."
+    if document.words and document.paradigms and document.paradigms.analysed:
+        yield from _lexicon(document.paradigms, document.words, grammar)
     yield Title("Ranking arguments")
     try:
         yield from list(_arguments(analyse(problem, grammar.hierarchy)))
@@ -81,6 +94,30 @@ def findings(document: OtDocument) -> Iterator[Block]:
     shown, notes = drawings(document, most_cells=_MOST_CELLS)
     yield " ".join(["☞ marks the optimum, and ✓ what is attested.", *notes])
     yield from shown
+
+
+def _lexicon(paradigms: "Paradigms", words: "Words", grammar: Grammar) -> Iterator[Block]:
+    from workbench.core.ot.paradigms.review import Review
+
+    review = Review(paradigms, words.con, grammar)
+    yield Title("Lexicon")
+    rows = (
+        (
+            review.name(each),
+            review.underlying(each),
+            " ~ ".join(review.spelled_alternants(each)),
+            "; ".join(map(str, review.open_features(each))),
+        )
+        for each in review.items()
+    )
+    yield from listing(["Morpheme", "Underlying", "Alternants", "Open"], rows, len(review.items()))
+    empty, missed = [cell for cell, text in paradigms.cells() if not text], list(review.exceptions())
+    for title, cells, form in (
+        ("Predicted", empty, review.prediction),
+        ("Exception", missed, paradigms.text),
+    ):
+        forms = (list(review.described(each, form(each)).values()) for each in cells)
+        yield from listing(["Row", "Column", title], forms, len(cells))
 
 
 def _arguments(analysis: Analysis) -> Iterator[Block]:

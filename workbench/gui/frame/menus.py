@@ -161,7 +161,12 @@ class Menus(QObject):
         from workbench.core.ot.generators import generators
 
         systems = {name: each.title for name, each in generators().items()}
-        for name, title in {"ot": "&Tableaux", **systems, "parsifal": "&Parsifal Language"}.items():
+        for name, title in {
+            "ot": "&Tableaux",
+            "paradigms": "P&aradigms",
+            **systems,
+            "parsifal": "&Parsifal Language",
+        }.items():
             menu.addAction(title, partial(self._opener.new, name))
 
     def _fill_recent(self, menu: QMenu) -> None:

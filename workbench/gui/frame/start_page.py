@@ -17,6 +17,7 @@ _ACROSS = 5
 _MOST_RECENT = 6
 _LONGEST_NAME = 200  # pixels
 _THEORIES = {"ot": "Optimality Theory: learning a ranking", "parsifal": "Lparsifal: learning to parse"}
+_PARADIGMS = "From paradigms: the workbench finds the underlying forms"
 _WORDS, _EXERCISES = "From words: the workbench finds the candidates", "Exercises"
 
 
@@ -64,7 +65,7 @@ class StartPage(QScrollArea):
         self.drop_zone = DropZone()
         inside, buttons = QVBoxLayout(self.drop_zone), QHBoxLayout()
         inside.setContentsMargins(12, 14, 12, 12)
-        kinds = "Words, tableaux or data from Excel, Word, OTSoft or Praat, or a corpus of sentences"
+        kinds = "Paradigms, words or tableaux from Excel, Word, OTSoft or Praat, or a corpus of sentences"
         for label in (Heading("Drop or paste your data", 1.1), Label(kinds)):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             inside.addWidget(label)
@@ -73,6 +74,7 @@ class StartPage(QScrollArea):
         inside.addSpacing(4)
         inside.addLayout(buttons)
         column.addWidget(self.drop_zone)
+        column.addWidget(self._button("new-paradigms", "New Paradigms"))
         column.addWidget(self._button("new-words", "New Words"))
         column.addWidget(self._button("new-ot", "New Tableaux"))
         column.addWidget(self._button("new-parsifal", "New Parsifal Language"))
@@ -83,12 +85,11 @@ class StartPage(QScrollArea):
 
     def _examples(self) -> QGridLayout:
         """A section begins a new row, unless it fits in the rest of the last one."""
-        titles = (_WORDS, _THEORIES["ot"], _EXERCISES, _THEORIES["parsifal"])
+        titles = (_PARADIGMS, _WORDS, _THEORIES["ot"], _EXERCISES, _THEORIES["parsifal"])
         sections: dict[str, list[Example]] = {title: [] for title in titles}
         for example in examples():
-            sections[
-                _WORDS if example.words else _EXERCISES if example.exercise else _THEORIES[example.kind]
-            ].append(example)
+            kinds = {_PARADIGMS: example.paradigms, _WORDS: example.words, _EXERCISES: example.exercise}
+            sections[next(filter(kinds.get, kinds), _THEORIES[example.kind])].append(example)
         grid, place = QGridLayout(), 0
         grid.setSpacing(6)
         for title, members in sections.items():

@@ -37,7 +37,7 @@ class Transport(QToolBar):
         self._command("play", "&Play", "F5", controller.toggle)
         self._command("step", "&Step", "F7", controller.forward)
         self._command("end", "Run to &End", "F8", controller.run_to_end, worded=False)
-        self._command("cancel", "&Cancel Learning", "Ctrl+.", controller.cancel, worded=False)
+        self._command("cancel", "&Cancel Learning", "Ctrl+.", controller.stop, worded=False)
         self.speed = named(QComboBox(), "Speed")
         self.speed.setToolTip("Speed of playback")
         self.speed.addItems(list(SPEEDS))

@@ -21,7 +21,7 @@ class Listing(QTreeWidget):
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.headings: list[str] = []
         self.rows: list[list[str]] = []
-        self._form_columns = form_columns
+        self.form_columns = form_columns
 
     def show_rows(self, headings: list[str], rows: Iterable[list[str]]) -> None:
         if (headings, rows := list(rows)) == (self.headings, self.rows):
@@ -41,7 +41,7 @@ class Listing(QTreeWidget):
         for row in self.rows:
             item = QTreeWidgetItem(self, row)
             item.setToolTip(len(row) - 1, tooltip(row[-1]))
-            for column in self._form_columns:
+            for column in self.form_columns:
                 item.setFont(column, font)
         for column in range(len(self.headings)):
             self.resizeColumnToContents(column)

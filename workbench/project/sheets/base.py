@@ -58,6 +58,22 @@ class Sheet(ABC, Generic[Doc]):
         """Say what a text means in a cell, for showing while it is typed. It may be empty."""
         return ""
 
+    def is_inferred(self, row: int, key: str) -> bool:
+        """Say whether a cell shows something that was worked out, and that typing would replace."""
+        return False
+
+    def input_at(self, row: int, key: str) -> str:
+        """Return the input whose tableau goes with a cell, as it was typed. There may be none."""
+        return ""
+
+    def aligned(self, row: int) -> list[list[str]]:
+        """Set out the forms that go with a row, with a segment to a cell. Most sheets have none."""
+        return []
+
+    def room_for(self, columns: int) -> Sequence[Column]:
+        """List the columns, with more if the sheet can grow to have so many."""
+        return self.columns()
+
     def starts_group(self, row: int) -> bool:
         """Whether a heavier line goes above the row."""
         return False
@@ -114,7 +130,7 @@ class Sheet(ABC, Generic[Doc]):
     def without_rows(self, rows: Collection[int]) -> Doc: ...
 
     def place(self, row: int, key: str) -> str:
-        title = next(column.title for column in self.columns() if column.key == key)
+        title = next((column.title for column in self.columns() if column.key == key), "a new column")
         return f"Row {row + 1}, {title}"
 
 

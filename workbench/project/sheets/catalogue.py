@@ -11,7 +11,11 @@ from workbench.project.sheets.words import DefinitionsSheet, WordsSheet
 
 def sheet_types(document: OtDocument) -> list[type[Sheet[OtDocument]]]:
     sheets: list[type[Sheet[OtDocument]]]
-    if document.words:
+    if document.paradigms:
+        from workbench.project.sheets.paradigms import LexiconSheet, ParadigmsSheet
+
+        sheets = [ParadigmsSheet, LexiconSheet, DefinitionsSheet, SegmentsSheet, FixedSheet, ClassesSheet]
+    elif document.words:
         sheets = [WordsSheet, DefinitionsSheet, SegmentsSheet, FixedSheet, ClassesSheet]
     else:
         sheets = [

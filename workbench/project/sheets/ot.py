@@ -42,6 +42,9 @@ class InputsSheet(RecordSheet[OtDocument, Entry]):
         entry = self.records[row]
         return write_number(entry.frequency) if key == "frequency" else str(getattr(entry, key))
 
+    def input_at(self, row: int, key: str) -> str:
+        return self.records[row].input
+
     def with_text(self, record: Entry, key: str, text: str) -> Entry:
         if key == "frequency":
             return record._replace(frequency=read_frequency(text))
@@ -115,6 +118,8 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
         constraint, on = self.records[row]
         if key == "on":
             return TICKED if on else ""
+        if key == "found":
+            return "found" * constraint.found
         value = getattr(constraint, key)
         return "" if value is None else value if isinstance(value, str) else write_number(value) or "0"
 

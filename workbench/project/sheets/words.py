@@ -12,6 +12,15 @@ from workbench.project.sheets.base import Column
 from workbench.project.sheets.ot import ConstraintsSheet, InputsSheet
 
 
+def with_pasted_paradigms(document: OtDocument, text: str) -> tuple[OtDocument, tuple[str, ...]] | None:
+    """A table of paradigms that has headings takes the place of a project's data."""
+    if not (data := formats.pasted_paradigms(text)) or len(data.languages) > 1:
+        return None
+    pasted, notes = data.onto(document)
+    assert isinstance(pasted, OtDocument)
+    return pasted, notes
+
+
 class WordsSheet(InputsSheet):
     title = "Words"
 
@@ -31,7 +40,7 @@ class WordsSheet(InputsSheet):
     def whole_table(self, text: str) -> tuple[OtDocument, tuple[str, ...]] | None:
         """A pasted table that has headings joins the words that are there."""
         if not (data := formats.headed_forms(text)):
-            return None
+            return None if self.document.entries else with_pasted_paradigms(self.document, text)
         pasted, notes = data.onto(self.document)
         assert isinstance(pasted, OtDocument)
         return replace(self.document, entries=self.document.entries + pasted.entries), notes
@@ -50,11 +59,17 @@ class DefinitionsSheet(ConstraintsSheet):
             title="Definition", help="Such as *CC, Max or Ident(voice).", width=20
         )
         columns["definition"] = columns["definition"]._replace(title="In words")
-        return [columns.pop("name"), pattern, *columns.values()]
+        found = Column(
+            "found", "Origin", "A learner found it. Change it, and it is your own.", 5, editable=False
+        )
+        marked = [found] * any(each.found for each, _ in self.records)
+        return [columns.pop("name"), *marked, pattern, *columns.values()]
 
     def with_text(self, record: tuple[Constraint, bool], key: str, text: str) -> tuple[Constraint, bool]:
         """A constraint whose name gave it its definition follows its name, and its family its definition."""
         constraint, on = record
+        if key in ("name", "pattern") and text != getattr(constraint, key):
+            constraint = replace(constraint, found=False)
         if key == "name" and text and constraint.pattern in ("", defined(constraint.name).pattern):
             fresh = defined(text)
             if not constraint.pattern or is_definition(text):
@@ -70,4 +85,4 @@ class DefinitionsSheet(ConstraintsSheet):
             return replace(
                 constraint, name=fresh.name, pattern=fresh.pattern, family=fresh.family, definition=meaning
             ), on
-        return super().with_text(record, key, text)
+        return super().with_text((constraint, on), key, text)

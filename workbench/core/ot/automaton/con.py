@@ -86,7 +86,7 @@ class Con:
     def morphemes(self, input: str) -> tuple[tuple[int, ...], tuple[tuple[int, Morpheme], ...]]:
         """Read an input as its segments, and the number and the kind of the morpheme of each."""
         segments, form = self.inventory.read(input)
-        return segments, tuple(_morphemes(form, self.blueprint.root))
+        return segments, tuple(morphemes_of(form, self.blueprint.root))
 
     def heard(self, text: str) -> Heard:
         """Read an overt form, or a form with syllable breaks. They count only if Gen builds syllables."""
@@ -179,7 +179,7 @@ def _plain_cost(definition: Definition) -> int:
     return _POSITIONAL_COST if definition.pattern or definition.role else _PLAIN_COSTS[definition.kind]
 
 
-def _morphemes(form: Form, root: str) -> list[tuple[int, Morpheme]]:
+def morphemes_of(form: Form, root: str) -> list[tuple[int, Morpheme]]:
     """Give each segment the number of its morpheme, and say whether that is a root."""
     starts = [0, *form.morphemes]
     lengths = [end - start for start, end in pairwise([*starts, len(form.segments)])]

@@ -52,7 +52,9 @@ def spelled(inventory: Inventory, path: Path, *, syllabified: bool) -> tuple[str
 
 def account(machine: Machine, path: Path) -> Account:
     pieces, starts = list[Piece](), {}
-    for place, text, change in _pieces(machine.inventory, path):
+    found = list(_pieces(machine.inventory, path))
+    texts = machine.inventory.with_stress_placed([text for _, text, _ in found])
+    for (place, _, change), text in zip(found, texts, strict=True):
         if pieces and machine.inventory.spaced:
             pieces.append(Piece(" "))
         starts[place] = len(pieces)

@@ -114,7 +114,9 @@ class _Story:
             return word, f"Now /{draft.words[word]}/ gives {form}, and not {before[word]}."
         if moved := next((each for each in after if after[each] != before.get(each)), None):
             form = spelled(self._inventory, moved.output)
-            return (moved, f"Now /{draft.words[moved]}/ can give {after[moved]}. Something more must choose {form}.",
+            return (
+                moved,
+                f"Now /{draft.words[moved]}/ can give {after[moved]}. Something more must choose {form}.",
             )
         return None, "It rules out candidates that would win once the rest are there."
 

@@ -118,7 +118,9 @@ class _Run:
         stems, producer = self._stems(search, best), search.producer(best.hierarchy)
         fits = self._table.fitted(search.morphology, stems, search.affixes(best), producer)
         others = {row: each for row, each in fits.items() if row not in stems}
-        return stems | {row: form for row, (form, _) in others.items()}, [row for row, (_, missed) in others.items() if missed]
+        return stems | {row: form for row, (form, _) in others.items()}, [
+            row for row, (_, missed) in others.items() if missed
+        ]
 
 
 LEARNER = Learner(

@@ -90,5 +90,5 @@ def _with_fewer_words(finder: Finder, attempt: Attempt, found: Found) -> tuple[A
     return None if attempt is first else (attempt, found)
 
 
-def _markedness(found: Found) -> float:
-    return sum(each.complexity for each in found.constraints if not each.is_faithfulness)
+def _markedness(found: Found) -> int:
+    return sum(not each.is_faithfulness for each in found.constraints)

@@ -25,7 +25,10 @@ class LoneForms:
         """The mappings are those of the stems that are better known."""
         self._likeness, table, mappings = likeness, likeness.inventory.table, list(mappings)
         long = likeness.inventory.having(PLUS, table.feature("long")) if table.has("long") else frozenset()
-        self._kinds = ["C" if each not in likeness.vowels else "VL"[each in long] for each in range(len(likeness.inventory))]
+        self._kinds = [
+            "C" if each not in likeness.vowels else "VL"[each in long]
+            for each in range(len(likeness.inventory))
+        ]
         self._shapes = Counter(run for stem in {each.stem for each in mappings} for run in self._runs(stem))
         changes = Counter(pair for each in mappings for pair in changes_in(likeness, each))
         self._changes = [pair for pair, _ in changes.most_common()]
@@ -35,8 +38,12 @@ class LoneForms:
         return (shape[start : start + 3] for start in range(len(shape) - 2))
 
     def _surprise(self, stem: Segments) -> float:
-        counts = (([self._shapes[run[:2] + each] + _UNSEEN for each in _KINDS], run) for run in self._runs(stem))
-        return _SEGMENT * len(stem) - sum(math.log(each[_KINDS.index(run[2])] / sum(each)) for each, run in counts)
+        counts = (
+            ([self._shapes[run[:2] + each] + _UNSEEN for each in _KINDS], run) for run in self._runs(stem)
+        )
+        return _SEGMENT * len(stem) - sum(
+            math.log(each[_KINDS.index(run[2])] / sum(each)) for each, run in counts
+        )
 
     def _undone(self, stem: Segments) -> Iterator[Segments]:
         """Yield the forms that one of the language's changes would turn into this."""

@@ -121,21 +121,31 @@ class SegmentTable:
         ]
 
     def fitted(
-        self, morphology: Morphology, known: Mapping[int, Segments], affixes: Sequence[Affix], producer: Producer
+        self,
+        morphology: Morphology,
+        known: Mapping[int, Segments],
+        affixes: Sequence[Affix],
+        producer: Producer,
     ) -> dict[int, tuple[Segments, list[int]]]:
         """Give every row the form that suits a grammar best, with the columns that it misses.
 
         The `known` forms are those of the morphology's own stems, and are kept unless another is better.
         """
-        words = (each for row, stem in morphology.stems.items() for each in stem.derivations(known[row], affixes))
+        words = (
+            each for row, stem in morphology.stems.items() for each in stem.derivations(known[row], affixes)
+        )
         lone, fits = LoneForms(self.likeness, words), {}
         for row in self.rows:
             stem = morphology.stems.get(row) or self.stem(row, affixes)
             alone = row not in known and len(stem.row) == 1 and stem.pinned is None
-            fits[row] = stem.best_form(producer, affixes, lone.form(stem, producer, affixes) if alone else known.get(row, ()))
+            fits[row] = stem.best_form(
+                producer, affixes, lone.form(stem, producer, affixes) if alone else known.get(row, ())
+            )
         return fits
 
-    def lexicon(self, stems: Mapping[int, Segments], affixes: Sequence[Affix]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def lexicon(
+        self, stems: Mapping[int, Segments], affixes: Sequence[Affix]
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Spell the stems and the affixes. Nothing is known of a row or a column that has no word."""
         attested = set(chain.from_iterable(self.rows.values()))
         return (

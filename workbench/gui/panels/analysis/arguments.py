@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QListWidget, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QComboBox,
+    QListWidget,
+    QPushButton,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
 
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.arguments import argument
@@ -142,7 +150,9 @@ class Conflict(QWidget):
         )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        self.suggest = QPushButton("&Suggest a Constraint…")
         layout.addWidget(column(self.sentences, self.pairs, advice))
+        layout.addWidget(self.suggest, alignment=Qt.AlignmentFlag.AlignLeft)
         self.sentences.itemClicked.connect(self._follow)
         self.sentences.itemActivated.connect(self._follow)
 

@@ -69,7 +69,8 @@ class BackgroundPanel(Panel[OtDocument]):
     def question(self) -> list[Any]:
         """All that the result depends on. Lists compare by identity first, so bulk data cost nothing."""
         names = ("constraints", "fixed", "tableaux", "system", "system_options", "entries", "hidden")
-        return [getattr(self.controller.document, name) for name in names]
+        more = ("found_options", "classes", "feature_table", "segments")
+        return [getattr(self.controller.document, name) for name in (*names, *more)]
 
     def refresh(self) -> None:
         if (question := self.question()) == self._asked:

@@ -16,6 +16,7 @@ from workbench.gui.panels.analysis.background import BackgroundPanel, Job
 from workbench.gui.panels.analysis.diagram import lettering
 from workbench.gui.panels.analysis.tables import Rows, Table
 from workbench.gui.widgets.basic import Label, named
+from workbench.gui.widgets.dialogs import present
 
 _ALL, _DEMANDING, _TIES = "All winner-loser pairs", "Pairs that have an L", "Losers with the winner’s marks"
 
@@ -50,6 +51,7 @@ class AnalysisPanel(BackgroundPanel):
             "Double-click a constraint to find it in the editor, where it can be switched off."
         )
         self.conflict.fixed_wanted.connect(lambda place: self._edit("fixed", place, "higher"))
+        self.conflict.suggest.clicked.connect(self._suggest)
         self.which.currentTextChanged.connect(self._show_comparative)
         self.bounded.setToolTip(LINKS)
         self.bounded.picked.connect(lambda row: self._lead_to_bound(row, False))
@@ -78,6 +80,9 @@ class AnalysisPanel(BackgroundPanel):
         self.caveats.setVisible(bool(result.caveats))
         if analysis.conflict:
             self.conflict.show_analysis(analysis)
+            self.conflict.suggest.setVisible(
+                bool(self.controller.document.words or self.controller.document.tableaux)
+            )
         else:
             self.arguments.show_analysis(analysis, result.drawn)
         self._first.setCurrentWidget(self.conflict if analysis.conflict else self.arguments)
@@ -95,6 +100,11 @@ class AnalysisPanel(BackgroundPanel):
         )
         self.which.setCurrentText(earlier)
         self._show_the_idle(analysis)
+
+    def _suggest(self) -> None:
+        from workbench.gui.panels.editor.suggest import SuggestDialog
+
+        present(SuggestDialog(self.controller, self))
 
     def _show_comparative(self, which: str) -> None:
         if not (analysis := self.analysis) or not which:

@@ -87,7 +87,10 @@ class Cells(QStyledItemDelegate):
             elif text:
                 room = QRect(x + margin, y, width - 2 * margin, height - 1)
                 elided = metrics.elidedText(text[:_LONGEST_SHOWN], Qt.TextElideMode.ElideRight, room.width())
-                painter.drawText(room, flags, elided)
+                if model.sheet.is_inferred(model.sheet_row(row), column.key):
+                    self._draw_inferred(painter, room, flags, elided)
+                else:
+                    painter.drawText(room, flags, elided)
             if model.faults and (model.sheet_row(row), column.key) in model.faults:
                 corner, flag = QPointF(x + width, y), QPainterPath()
                 flag.addPolygon([corner, corner - QPointF(_FLAG, 0), corner + QPointF(0, _FLAG)])
@@ -97,6 +100,15 @@ class Cells(QStyledItemDelegate):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(x, y, width - 2, height - 2)
                 painter.setPen(colours.ink)
+
+    def _draw_inferred(self, painter: QPainter, room: QRect, flags: int, text: str) -> None:
+        painter.save()
+        font = painter.font()
+        font.setItalic(True)
+        painter.setFont(font)
+        painter.setPen(self._colours.faint)
+        painter.drawText(room, flags, text)
+        painter.restore()
 
     def _tick_box(self, painter: QPainter, cell: QRect, ticked: bool) -> None:
         side = self.metrics[0].ascent()

@@ -82,6 +82,10 @@ class Grid(SheetView):
     def current_sheet_row(self) -> int:
         return self.sheet_model.sheet_row(max(0, self.currentIndex().row()))
 
+    @property
+    def current_key(self) -> str:
+        return self.sheet_model.columns[self._current_column].key
+
     def set_filter(self, chosen: Filter | None) -> None:
         commit_typing(self)
         row, column, model = self.current_sheet_row, self._current_column, self.sheet_model
@@ -121,7 +125,7 @@ class Grid(SheetView):
         present(box)
 
     def _write(self, label: str, top: int, left: int, block: list[list[str]]) -> bool:
-        columns = self.sheet_model.columns[left:]
+        columns = self.sheet_model.sheet.room_for(left + max(map(len, block), default=0))[left:]
         if any(any(map(str.strip, row[len(columns) :])) for row in block):
             width = max(map(len, block))
             self.refused.emit(

@@ -1,26 +1,25 @@
 """The editor of an Optimality Theory project."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QMenu, QVBoxLayout
 
-from workbench.core.errors import InputError
+from workbench.core.errors import Fault
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.tableau import Candidate
 from workbench.formats.phonology import read_feature_table
 from workbench.gui.controller import Controller
 from workbench.gui.panels.editor.panel import Editor
+from workbench.gui.panels.editor.paradigms import Alignment, Exceptions
 from workbench.gui.widgets.basic import Heading, Label, commit_typing, tool_button
 from workbench.gui.widgets.dialogs import ask_open_path, present
 from workbench.gui.widgets.options_form import OptionsForm
 from workbench.project import ot_edits
 from workbench.project.sheets.base import Sheet
 from workbench.project.sheets.catalogue import sheet_types
-from workbench.project.sheets.ot import InputsSheet
 from workbench.project.sheets.segments import SegmentsSheet
 from workbench.project.sheets.tableaux import TableauxSheet
 
@@ -35,6 +34,12 @@ class OtEditor(Editor[OtDocument]):
         self.check = self.add_tool(
             "Check…", "Find miscounted cells and forgotten candidates", self._check_tableaux
         )
+        self.suggest = self.add_tool(
+            "Suggest…", "Suggest a constraint that would resolve a conflict", self._suggest
+        )
+        self.alignment, self._exceptions = Alignment(), Exceptions(controller, self)
+        self.details.addWidget(self.alignment)
+        self._exceptions.changed.connect(self._check.start)
         self.features = tool_button("Features", "Choose the feature table", QMenu(self))
         self.features.menu().addAction("&Load My Own Table…", self._ask_for_features)
         self.features.menu().addAction("Use &IPA", lambda: self._use_features(None))
@@ -56,8 +61,34 @@ class OtEditor(Editor[OtDocument]):
         self.hidden.setChecked(document.hidden)
         self.hidden.setVisible(not document.words)
         self.system.setVisible(bool(document.system))
+        self._exceptions.look_again()
         super().refresh()
         self._offer_tools()
+
+    def show_step(self, milliseconds: int) -> None:
+        """Predictions and exceptions follow the grammar."""
+        if self.controller.document.paradigms:
+            self.refresh()
+
+    def sheet_document(self) -> OtDocument:
+        return (
+            self.controller.session.current()
+            if self.controller.document.paradigms
+            else self.controller.document
+        )
+
+    def found_faults(self) -> list[Fault]:
+        return [*super().found_faults(), *self._exceptions.faults]
+
+    def _suggest(self) -> None:
+        from workbench.gui.panels.editor.suggest import SuggestDialog
+
+        commit_typing(self)
+        present(SuggestDialog(self.controller, self))
+
+    def _show_alignment(self) -> None:
+        sheet = self.grid.sheet_model.sheet
+        self.alignment.show_alignment(sheet.aligned(self.grid.current_sheet_row))
 
     def _offer_tools(self) -> None:
         """There is room for only so many, so the feature table is offered on its own tab."""
@@ -65,6 +96,8 @@ class OtEditor(Editor[OtDocument]):
         self.features.setVisible(on_segments)
         self.add_constraint.setVisible(not on_segments)
         self.check.setVisible(not on_segments and not self.controller.document.system)
+        self.suggest.setVisible(not on_segments and bool(self.controller.document.words))
+        self._show_alignment()
 
     def _check_tableaux(self) -> None:
         from workbench.gui.panels.editor.check import CheckDialog
@@ -147,15 +180,13 @@ class OtEditor(Editor[OtDocument]):
             self.grid.current_sheet_row,
             self.controller.document,
         )
+        self._show_alignment()
         if not self.isAncestorOf(self.window().focusWidget()) or row >= len(sheet):
             return
         if isinstance(sheet, TableauxSheet):
             self.controller.input_wanted.emit(sheet.locate(row)[0])
-        elif sheet.name == InputsSheet.name and document.generator:
-            inputs = [each.input for each in document.problem.tableaux]
-            with suppress(InputError):  # The problems list says why a row cannot be read.
-                if (input := document.generator.read_input(sheet.text(row, "input"))) in inputs:
-                    self.controller.input_wanted.emit(inputs.index(input))
+        elif (index := document.tableau_of(sheet.input_at(row, self.grid.current_key))) is not None:
+            self.controller.input_wanted.emit(index)
 
     def _show_rows(self, index: int, rows: Sequence[Candidate]) -> None:
         if not self.controller.document.system:

@@ -36,7 +36,7 @@ class Editor(Panel[Project]):
         self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.problems.itemClicked.connect(self._jump)
         self.problems.itemActivated.connect(self._jump)
-        self.tools, self.extras = QHBoxLayout(), QVBoxLayout()
+        self.tools, self.extras, self.details = QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
         self.ipa_button = self.add_tool("IPA", "Show a palette of symbols", self._toggle_palette)
         self.ipa_button.setCheckable(True)
         self.rows_button = tool_button("Rows", "Insert, delete, sort or filter rows", QMenu(self))
@@ -53,6 +53,7 @@ class Editor(Panel[Project]):
         layout.setContentsMargins(6, 4, 4, 4)
         layout.setSpacing(4)
         layout.addWidget(self.tabs, 1)
+        layout.addLayout(self.details)
         layout.addWidget(self.gloss)
         layout.addWidget(self.banner)
         layout.addWidget(self.finder)
@@ -134,8 +135,11 @@ class Editor(Panel[Project]):
     def follow_cursor(self) -> None:
         """The current cell of a grid has changed."""
 
+    def found_faults(self) -> list[Fault]:
+        return self.controller.document.faults()
+
     def _show_faults(self) -> None:
-        self.faults = self.controller.document.faults()
+        self.faults = self.found_faults()
         for grid in self.grids.values():
             grid.sheet_model.show_faults(self.faults)
             grid.viewport().update()

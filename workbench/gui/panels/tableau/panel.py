@@ -27,7 +27,7 @@ from workbench.core.ot.pairs import Pair
 from workbench.core.ot.starts import named_starts, read_start
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import Candidate
-from workbench.core.wording import itemised
+from workbench.core.wording import itemised, listed
 from workbench.gui import theme
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
@@ -54,8 +54,10 @@ _PRESENTING = "→ takes a step, and ← takes it back. Tab shows the next input
 _CHOICE = ", or click a candidate to make it the next loser."
 _POINTING = ", click a candidate to see why it loses, or click a mark to see where it falls."
 _NO_CONSTRAINTS = (
-    "Choose Add Constraint in the editor. The workbench then finds the candidates and counts their marks."
+    "Press Play, and the workbench finds constraints. Or choose Add Constraint in the editor, and it finds the "
+    "candidates and counts their marks."
 )
+_NO_LEXICON = "Press Play, and the workbench finds the morphemes, their underlying forms{} and a ranking."
 _SHORTEST_FULL_SCENE_MS = 700
 _NAMED_CONSTRAINTS = 12
 _LEAST_WIDTH_WITH_INPUTS = 48  # in lines of text
@@ -145,7 +147,7 @@ class TableauPanel(Panel[OtDocument]):
         tableaux = document.problem.tableaux
         self.empty.setVisible(not tableaux)
         needed = (
-            "a word"
+            "some forms"
             if document.words
             else "an input"
             if document.system
@@ -217,6 +219,11 @@ class TableauPanel(Panel[OtDocument]):
     def show_step(self, milliseconds: int) -> None:
         if (step := self.controller.step) and step.tableau is not None:
             self.index = step.tableau
+        if step and (found := step.findings):
+            index, hierarchy = self.controller.document.tableau_of(found.input), step.grammar.hierarchy
+            self.index = self.index if index is None else index
+            if found.arrival is not None:  # A new column comes in at the bottom, and rises to its place.
+                self._shown = Ranking(hierarchy.moved(found.arrival, len(hierarchy.strata), share=False))
         self._show(self._shown, milliseconds, told=True)
 
     def show_rows(self, index: int, rows: Sequence[Candidate]) -> None:
@@ -280,7 +287,10 @@ class TableauPanel(Panel[OtDocument]):
 
     def _remark(self, drawing: Drawing) -> str:
         document = self.controller.document
-        if not document.learners()[document.learner_name].uses_families:
+        if found := [each.label for each in document.constraints if each.found]:
+            which = "every constraint" if len(found) == len(document.constraints) else listed(found)
+            return f"Found by the workbench: {which}. {drawing.remark}"
+        if not document.learner.uses_families:
             return drawing.remark
         faithful = [each.label for each in document.constraints if each.family == "faithfulness"]
         return (
@@ -294,6 +304,8 @@ class TableauPanel(Panel[OtDocument]):
             return ""
         if self.controller.session.stale:
             return "The project has changed since the last run. Press Play to learn it afresh."
+        if (table := self.controller.document.paradigms) and not table.analysed:
+            return _NO_LEXICON.format("" if self.controller.document.constraints else ", the constraints")
         if self.controller.document.words:
             return _INVITATION + _POINTING if self.controller.document.constraints else _NO_CONSTRAINTS
         return _INVITATION + ("." if self.controller.document.hidden else _CHOICE)
