@@ -80,7 +80,7 @@ def test_overt_data_get_a_learner_that_suits_them(workbench, tmp_path):
     ("arguments", "cause"),
     [
         (("show", "nowhere.txt"), "nowhere.txt"),
-        (("show", "cv-sylables"), "the examples are final-devoicing"),
+        (("show", "cv-sylables"), "the examples are german-devoicing"),
         (("evaluate", "cv-syllables", "--ranking", "Onset >> Prase"), "no constraint “Prase”"),
         (("evaluate", "cv-syllables", "--input", "CAT"), "“CAT” is not an input"),
         (("evaluate", "english"), "Parsifal project"),

@@ -34,7 +34,7 @@ def first_fault(arguments):
 def test_a_ranking_is_learned_saved_and_applied_to_new_words(workbench, files, tmp_path):
     report = workbench("learn", *files(), "--save", tmp_path / "german.toml", "--json")
     assert report["converged"] and report["strata"] == [["Final", "Max", "Dep"], ["Ident(voice)"]]
-    assert report["constraints"][0] == {"name": "Final", "definition": "*[-son,+voice]#"}
+    assert report["constraints"][0] == {"name": "Final", "definition": "*[-son,+voice]#", "found": False}
     [optimum] = workbench("evaluate", tmp_path / "german.toml", "--input", "ʒard", "--json")["optima"]
     assert (optimum["form"], optimum["violations"], optimum["ties"]) == ("ʒart", [0, 0, 0, 1], [])
 

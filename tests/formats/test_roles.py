@@ -238,7 +238,7 @@ def test_a_chosen_row_is_found_again_after_rows_are_inserted():
         ({"rows": (RowChoice(99, "ignore"),)}, "no row 99"),
         ({"sheet": "data"}, "it has no sheets"),
         ({"language": "en"}, "has no language column"),
-        ({"kind": "paradigms"}, "does not learn from paradigms"),
+        ({"kind": "paradigms"}, "its cells are numbers"),
     ],
 )
 def test_a_choice_that_fits_nothing_is_refused(choices, message):
@@ -249,7 +249,6 @@ def test_a_choice_that_fits_nothing_is_refused(choices, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "gloss\tsg\tpl\ndog\tkat\tkati\ncat\tmup\tmubi",
         "p a t a\nk i\nt u p",
         "onset\tscore\nK R\t0.93\nP L\t0.8",
         "/tak/ NoCoda Max\n☞ ta *\ntak *!",

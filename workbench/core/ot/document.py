@@ -109,6 +109,8 @@ class OtDocument(Document[Grammar, Step]):
     @property
     def material(self) -> Material:
         further = self.paradigms.texts if self.paradigms else ()
+        if self.paradigms and not self.feature_table:
+            further += self.paradigms.plainer_vowels
         return Material(self.classes, self.entries, self.feature_table, self.segments, further)
 
     @property

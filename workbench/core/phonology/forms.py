@@ -112,7 +112,15 @@ class _Reader:
         roots = tuple(self._signs[ROOT_SIGN])
         if not {0, *morphemes}.issuperset(roots):
             raise InputError(f"{ROOT_SIGN} marks a root, so it stands at the beginning of a morpheme")
-        return Form(tuple(self._segments), tuple(self._spellings), morphemes, roots, syllables, self._spaced, self._early)
+        return Form(
+            tuple(self._segments),
+            tuple(self._spellings),
+            morphemes,
+            roots,
+            syllables,
+            self._spaced,
+            self._early,
+        )
 
 
 def _typed_places(text: str) -> list[str]:

@@ -44,7 +44,13 @@ def _header(grid: Grid) -> int:
 def _could_be(grid: Grid) -> bool:
     heading, *body = grid.top[_header(grid) :]
     roles = {named_role(each) for each in heading} - {None, Role.LABEL, Role.LANGUAGE, Role.REMARK}
-    cells = [cell for row in body for cell in row if cell and cell not in _BLANKS]
+    glosses = {place for place, each in enumerate(heading) if _is_gloss(each)}
+    cells = [
+        cell
+        for row in body
+        for place, cell in enumerate(row)
+        if place not in glosses and cell not in ("", *_BLANKS)
+    ]
     wordy = [
         each for each in cells if any(map(str.isalpha, each)) and not is_numeric(each) and each not in "WLe"
     ]
@@ -171,6 +177,10 @@ def read_paradigms(grid: Grid, text: str, choices: Choices) -> ParadigmData:
         raise InputError(
             "a table of paradigms needs a row of headings, and beneath it a row of forms for each stem"
         )
+    if 2 * sum(is_numeric(row[each]) for row in body.top for each in columns if each < len(row)) > len(
+        body.top
+    ):
+        raise InputError("its cells are numbers, and those of paradigms are forms")
     affixes = tuple(Morpheme(heading[each]) for each in columns)
     notes += _short_rows(grid, text, max(0, header))
     return ParadigmData({name: Paradigms(affixes, tuple(rows)) for name, rows in languages.items()}, notes)

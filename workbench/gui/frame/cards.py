@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 from workbench.gui import theme
 from workbench.gui.widgets.basic import Heading, Label
 
-_PICTURE_LINES = 4  # A picture is at least as tall as so many lines of text.
+_PICTURE_LINES = 3  # A picture is at least as tall as so many lines of text.
 
 
 class Thumbnail(QWidget):

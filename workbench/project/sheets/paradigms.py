@@ -188,7 +188,12 @@ class LexiconSheet(RecordSheet[OtDocument, Morpheme]):
         if not self._review or row >= len(self):
             return []
         return [
-            [*segments, f"in {listed(list(map(self.table.text, cells)), most=_NAMED_WORDS)}" if cells else "underlying"]
+            [
+                *segments,
+                f"in {listed(list(map(self.table.text, cells)), most=_NAMED_WORDS)}"
+                if cells
+                else "underlying",
+            ]
             for segments, cells in self._review.aligned(self._item(row))
         ]
 

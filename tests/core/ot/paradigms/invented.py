@@ -2,7 +2,15 @@
 
 import re
 
-CONSTRAINTS = ["*FinalVoice", "AgreeVoice", "AgreeBack", "Ident(voice) / _[+son]", "Ident(voice)", "Ident-Root(back)", "Ident(back)"]
+CONSTRAINTS = [
+    "*FinalVoice",
+    "AgreeVoice",
+    "AgreeBack",
+    "Ident(voice) / _[+son]",
+    "Ident(voice)",
+    "Ident-Root(back)",
+    "Ident(back)",
+]
 _SUFFIXES = ["", "u", "to", "dun", "mo", "os", "ɡul", "ko", "unu", "lon"]
 _CONSONANTS, _VOICED, _VOICELESS = "ptkfsbdɡvzmnlr", "bdɡvz", "ptkfs"
 _DEVOICED, _FRONTED = str.maketrans(_VOICED, _VOICELESS), str.maketrans("uo", "yø")

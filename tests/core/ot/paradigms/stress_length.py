@@ -14,13 +14,16 @@ _ROOTS, _SUFFIXES = "ptkm", "snlr"
 
 def _marks(input, output):
     """These are NoLong, WSP, MainLeft, MainRight, IdentStress and IdentLength."""
-    changes = (sum(one[part] != other[part] for one, other in zip(input, output, strict=True)) for part in (0, 1))
+    changes = (
+        sum(one[part] != other[part] for one, other in zip(input, output, strict=True)) for part in (0, 1)
+    )
     return "".join(output).count(":"), output.count("s:"), output[0][0] == "s", output[1][0] == "s", *changes
 
 
 def language_of(order):
     return tuple(
-        "".join(min(_CANDIDATES, key=lambda output: [_marks(input, output)[each] for each in order])) for input in INPUTS
+        "".join(min(_CANDIDATES, key=lambda output: [_marks(input, output)[each] for each in order]))
+        for input in INPUTS
     )
 
 
@@ -37,7 +40,10 @@ def project(language, example=None):
     rows = [
         Paradigm(
             Morpheme(f"r{row}"),
-            tuple(f"{_spelled(root, word[:2])}-{_spelled(suffix, word[2:])}" for suffix, word in zip(_SUFFIXES, words, strict=False)),
+            tuple(
+                f"{_spelled(root, word[:2])}-{_spelled(suffix, word[2:])}"
+                for suffix, word in zip(_SUFFIXES, words, strict=False)
+            ),
         )
         for row, root in enumerate(_ROOTS, 1)
     ]

@@ -8,8 +8,8 @@ from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.words import Words
 from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
-from workbench.core.ot.induction.mappings import Mapping, changes_in
-from workbench.core.ot.induction.polishing import is_suppletive, polished
+from workbench.core.ot.induction.mappings import Mapping, changes_in, is_suppletive
+from workbench.core.ot.induction.polishing import polished
 from workbench.core.ot.induction.selection import EXCEPTION
 from workbench.core.ot.paradigms.alternants import without_gaps
 from workbench.core.ot.paradigms.discovery import Discovery, Solution

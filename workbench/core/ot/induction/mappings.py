@@ -18,6 +18,7 @@ POSITIONS: tuple[Morpheme, ...] = ("", "root", "affix", "boundary")
 _AT_AN_EDGE = EDGE * BYTE + EDGE
 
 _NEARBY = 3  # cells, which is as far as the gap beyond the next segment
+_SUPPLETIVE = 4  # With so many changes, if they are most of a word, it is not taken for phonology at all.
 _CACHED_WORDS = 2**13
 
 
@@ -80,6 +81,11 @@ def output_of(candidate: Correspondences) -> Segments:
 def changes_in(likeness: Likeness, mapping: Mapping) -> list[tuple[int, int]]:
     """List what is changed, deleted or inserted, as pairs of an input and an output segment."""
     return [pair for pair in likeness.aligned(mapping.input, mapping.output) if pair[0] != pair[1]]
+
+
+def is_suppletive(likeness: Likeness, mapping: Mapping) -> bool:
+    changes = len(changes_in(likeness, mapping))
+    return changes >= _SUPPLETIVE and 2 * changes > max(len(mapping.input), len(mapping.output))
 
 
 def operations_for(likeness: Likeness, mappings: Iterable[Mapping]) -> Operations:

@@ -11,14 +11,8 @@ from workbench.core.phonology.likeness import NULL, Likeness, Segments
 # A stem that alone makes some kind of change is likely to be irregular, so it costs less to list its words.
 _IRREGULAR_STEM, _ITS_OTHER_WORDS = 3.8, 1.2
 _IRREGULAR_SHARE = 0.2
-_SUPPLETIVE = 4  # With so many changes, if they are most of a word, it is not taken for phonology at all.
 _FRUITLESS_RESTARTS = 12
 _SLIGHT = 0.01
-
-
-def is_suppletive(likeness: Likeness, mapping: Mapping) -> bool:
-    changes = len(changes_in(likeness, mapping))
-    return changes >= _SUPPLETIVE and 2 * changes > max(len(mapping.input), len(mapping.output))
 
 
 def _irregular(likeness: Likeness, mappings: Sequence[Mapping]) -> list[list[Mapping]]:

@@ -19,7 +19,9 @@ EXCEPTION = 5.5  # what it costs, in features, to list a word that is not derive
 _HOPEFUL: Floats = EXCEPTION * np.sqrt(np.arange(CHUNK + 1))
 # A general constraint may do harm that one more, above it, would undo. It is then let off most of that harm.
 _LENIENCY = 0.85
-_MOST_FOR_ONE_STEM = 5.6  # Anything more complex that only one stem needs is that stem's name in disguise.
+# A constraint that only one stem needs is that stem's name in disguise, unless it is simple. It must be the
+# simpler the more stems there are, since among many a real process is likely to show in several.
+_MOST_FOR_ONE_STEM, _LESS_FOR_EACH_STEM, _ALWAYS_FOR_ONE_STEM = 6.8, 0.2, 3.0
 _SLIGHT = 1e-6
 _FOR_A_MOVE, _FOR_A_CHUNK = 13, 0.003  # effort
 
@@ -152,7 +154,8 @@ class Selection:
                 return order
 
     def _names_a_stem(self, order: Order, constraint: int, missed: set[int]) -> bool:
-        if self._evidence.complexities[constraint] <= _MOST_FOR_ONE_STEM:
+        limit = max(_ALWAYS_FOR_ONE_STEM, _MOST_FOR_ONE_STEM - _LESS_FOR_EACH_STEM * len(set(self._stems)))
+        if self._evidence.proposals[constraint].complexity <= limit:
             return False
         return len({self._stems[each] for each in self.exceptions(_without(order, constraint)) - missed}) <= 1
 

@@ -7,6 +7,7 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from workbench.core.ot.induction.mappings import Mapping as Derivation
+from workbench.core.ot.induction.mappings import is_suppletive
 from workbench.core.ot.induction.producer import Producer
 from workbench.core.ot.paradigms.segmentation import Affix, Cut, Divider, Row
 from workbench.core.phonology.definition import Morpheme
@@ -114,6 +115,10 @@ class Stem:
         self, producer: Producer, affixes: Sequence[Affix], likeliest: Segments = ()
     ) -> tuple[Segments, list[int]]:
         """Find the form from which a grammar derives the most of its words, and the columns that it misses."""
+        if likeliest and any(
+            is_suppletive(self._likeness, each) for each in self.derivations(likeliest, affixes)
+        ):
+            likeliest = ()  # It may be a blend of two unrelated stems.
         best: tuple[Segments, list[int]] | None = None
         for form in filter(None, dict.fromkeys([likeliest, *self.forms])):
             wrong: list[int] = []
@@ -224,6 +229,36 @@ class Morphology:
         return [each for each in dict.fromkeys(guesses) if all(map(without_gaps, each.stems))] or [
             guess(longest=True)
         ]
+
+    def contrastive_guesses(self) -> list[Guess]:
+        """Each slot takes the alternant that tells most about its others, as d does where it alternates with t.
+
+        In the first of the two, an accent that comes and goes is taken to be the grammar's doing.
+        """
+        likeness, company = self._likeness, dict[tuple[int, int], set[frozenset[int]]]()
+        for slot in (slot for stem in self._stems for slot in stem.slots):
+            for heard in slot.items():
+                company.setdefault(heard, set()).add(frozenset(slot.values()))
+
+        def telling(slot: Slot) -> int:
+            # Nothing at all is what every other slot has too, so it tells least.
+            return min(slot.items(), key=lambda heard: (heard[1] == NULL, len(company[heard])))[1]
+
+        def unaccented(slot: Slot) -> int:
+            plain = [
+                each for each in values_for(likeness, slot) if each not in likeness.accented and each != NULL
+            ]
+            value = telling(slot)
+            return (
+                min(plain, key=likeness.distances[value].__getitem__)
+                if plain and value in likeness.accented
+                else value
+            )
+
+        stems = (
+            tuple(tuple(map(choose, each.slots)) for each in self._stems) for choose in (unaccented, telling)
+        )
+        return [Guess(each, self.typical) for each in dict.fromkeys(stems)]
 
     def _stem_changes(self) -> Iterator[Change]:
         """Slots that alternate alike are changed together, and the broadest groups come first."""

@@ -6,17 +6,21 @@ order of a quick estimate, and a grammar is found for each.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
-from workbench.core.ot.induction.mappings import Mapping
-from workbench.core.ot.induction.polishing import is_suppletive, polished
+from workbench.core.ot.induction.mappings import Mapping, is_suppletive
+from workbench.core.ot.induction.polishing import polished
 from workbench.core.ot.induction.pool import Proposal
 from workbench.core.ot.induction.selection import EXCEPTION
-from workbench.core.ot.paradigms.alternants import Guess, Morphology, without_gaps
+from workbench.core.ot.paradigms.alternants import Guess, Morphology
 from workbench.core.ot.paradigms.regularity import Regularity
+from workbench.core.phonology.likeness import NULL
 
-_SEGMENT = 0.35  # what one costs in the lexicon, in features
+_SEGMENT, _ACCENT = 0.35, 0.15  # what each costs in the lexicon, in features
+_ALONE = 2.2  # With one column, a shorter lexicon is the only sign of an affix, so it counts for more.
+_CLEARLY = 1.1  # A lexicon takes the place of a likelier one only if it is shorter by so much.
 _WORTH_TRYING = (
     12.0  # A lexicon whose estimate is worse than the best one's by more than this is passed over.
 )
@@ -26,7 +30,6 @@ _MOST_FRUITLESS = 16  # lexicons in a row
 _ESTIMATING_PASSES = 3
 _FOR_LEXICONS = 0.6  # the share of the effort, after which the best is polished
 _FOR_AN_ESTIMATE = 12  # effort, for each word
-_SLIGHT = 0.01
 
 
 class Solution(NamedTuple):
@@ -35,26 +38,31 @@ class Solution(NamedTuple):
     found: Found | None
 
 
-def _size(guess: Guess) -> float:
-    forms = (*map(without_gaps, guess.stems), *(each.prefix + each.suffix for each in guess.affixes))
-    return _SEGMENT * sum(map(len, forms))
-
-
 class Discovery:
     def __init__(self, finder: Finder) -> None:
         self.finder, self._likeness, self._effort = finder, finder.likeness, finder.effort
         self._regularity = Regularity(finder.likeness)
         self._estimate = cache(self._new_estimate)
+        accented = finder.likeness.accented
+        self._sizes = {NULL: 0.0} | {
+            each: _SEGMENT + _ACCENT * (each in accented) for each in finder.likeness.inventory.everything
+        }
+
+    def _size(self, guess: Guess) -> float:
+        forms = (*guess.stems, *(each.prefix + each.suffix for each in guess.affixes))
+        return sum(map(self._sizes.__getitem__, chain.from_iterable(forms))) * (
+            1 if guess.affixes[1:] else _ALONE
+        )
 
     def _new_estimate(self, morphology: Morphology, guess: Guess) -> float:
         mappings = morphology.derivations(guess)
         self._effort.spent += _FOR_AN_ESTIMATE * len(mappings)
-        return self._regularity.length(mappings) + _size(guess)
+        return self._regularity.length(mappings) + self._size(guess)
 
     def likeliest(self, morphology: Morphology) -> Guess:
         """Improve on the best first guess, by one change at a time."""
         estimate = partial(self._estimate, morphology)
-        guess = min(morphology.first_guesses(), key=estimate)
+        guess = min(*morphology.first_guesses(), *morphology.contrastive_guesses(), key=estimate)
         for _ in range(_ESTIMATING_PASSES):
             before = guess
             for change in morphology.changes:
@@ -68,28 +76,37 @@ class Discovery:
     ) -> Iterator[Solution]:
         """Yield analyses that are each better than the last."""
         waiting = [(each, self.likeliest(each)) for each in morphologies]
+        # The estimate can be misled by contexts that it cannot see, so these are tried whatever it says.
+        due = [(waiting[0][0], each) for each in waiting[0][0].contrastive_guesses()]
         best: tuple[Attempt, Solution] | None = None
         tried: set[tuple[Mapping, ...]] = set()
         fruitless, standard, shortest = 0, float("inf"), float("inf")
-        while waiting and fruitless < _MOST_FRUITLESS and not (best and self._effort.past(_FOR_LEXICONS)):
-            waiting.remove(trial := min(waiting, key=lambda each: self._estimate(*each)))
+        while (
+            (waiting or due)
+            and fruitless < _MOST_FRUITLESS
+            and not (best and self._effort.past(_FOR_LEXICONS))
+        ):
+            if best and due:
+                trial = due.pop(0)
+            else:
+                waiting.remove(trial := min(waiting, key=lambda each: self._estimate(*each)))
+                if self._estimate(*trial) > standard + _WORTH_TRYING:
+                    break
             morphology, guess = trial
-            if self._estimate(*trial) > standard + _WORTH_TRYING:
-                break
             if (mappings := tuple(morphology.derivations(guess))) in tried:
                 continue
             tried.add(mappings)
             regular = [each for each in mappings if not is_suppletive(self._likeness, each)] or list(mappings)
-            listing = _size(guess) + EXCEPTION * (len(mappings) - len(regular))
+            listing = self._size(guess) + EXCEPTION * (len(mappings) - len(regular))
             attempt = Attempt(self.finder, regular, hints)
             fruitless += 1
             if (
                 attempt.sketched().length + listing
-                > shortest + _WORTH_PROVING * (fruitless < _HOPEFUL) - _SLIGHT
+                > shortest + _WORTH_PROVING * (fruitless < _HOPEFUL) - _CLEARLY
             ):
                 continue
             attempt.simplify()
-            if (found := attempt.proved(shortest - listing)) and found.length + listing < shortest - _SLIGHT:
+            if (found := attempt.proved(shortest - listing)) and found.length + listing < shortest - _CLEARLY:
                 best, hints = (attempt, Solution(morphology, guess, found)), found.constraints
                 fruitless, standard, shortest = 0, self._estimate(*trial), found.length + listing
                 waiting += (

@@ -27,6 +27,7 @@ from workbench.core.ot.paradigms.table import Cell
 from workbench.core.phonology.likeness import Segments
 
 _CACHED_RANKINGS = 64
+_GREEDY_TRIES, _FOR_GREED = 6, 0.4  # The second is a share of the effort.
 _FOR_A_LOOK, _FOR_A_PARSE, _FOR_A_RANKING = 8, 1500, 300  # effort
 
 _Marks = tuple[int, ...]
@@ -164,11 +165,20 @@ class ExactSearch:
         return Hypothesis(self._fixed, hierarchy, {}, {})
 
     def greedy(self) -> Hypothesis:
-        """Take the first branch each time, and never go back. A word that has none is an exception."""
-        hypothesis = self.start
-        while cell := self._missed(hypothesis):
-            hypothesis = next(self._branches(hypothesis, cell), None) or _excepting(hypothesis, cell)
-        return hypothesis
+        """Take the first branch each time, and never go back. A word that has none is an exception.
+
+        One odd word, taken early, can make exceptions of many. So those come first in the next try.
+        """
+        tries, likeliest = [], dict(enumerate(self._likeliest.affixes))
+        for turn in range(_GREEDY_TRIES):
+            hypothesis = self.start._replace(affixes={} if turn % 2 else likeliest)
+            while cell := self._missed(hypothesis):
+                hypothesis = next(self._branches(hypothesis, cell), None) or _excepting(hypothesis, cell)
+            tries.append(hypothesis)
+            self._dead_ends.update(hypothesis.exceptions)
+            if not hypothesis.exceptions or self._effort.past(_FOR_GREED):
+                break
+        return min(tries, key=lambda each: len(each.exceptions))
 
     def within(self, exceptions: int) -> Hypothesis | None:
         """Find an analysis with no more than so many exceptions. If there is none, see whether it was `thorough`."""

@@ -10,7 +10,7 @@ from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.induction.producer import Producer
 from workbench.core.ot.paradigms.alternants import Morphology, Stem
 from workbench.core.ot.paradigms.lone_forms import LoneForms
-from workbench.core.ot.paradigms.segmentation import SEGMENT_VALUES, Affix, Divider, Word
+from workbench.core.ot.paradigms.segmentation import SEGMENT_VALUES, Affix, Divider, Word, neighbouring
 from workbench.core.ot.paradigms.table import STEM, Paradigms, sides_of
 from workbench.core.phonology.inventory import Inventory
 from workbench.core.phonology.likeness import Segments, likeness_of
@@ -82,19 +82,18 @@ class SegmentTable:
                 words -= len(self.rows[row])
         return sorted(rows)
 
-    def divisions(self, most: int = len(SEGMENT_VALUES)) -> list[tuple[Affix, ...]]:
+    def divisions(self, most: int | None = None) -> list[tuple[Affix, ...]]:
         """List the ways of dividing the words that are worth trying, each as an alternant of every affix."""
-        groups: dict[object, list[int]] = {}
+        groups: dict[tuple[int, ...], list[int]] = {}
         for row in self._informative():
             groups.setdefault(tuple(self.rows[row]), []).append(row)
         # Neighbours in a table tend to be alike, so they are taken from all over it.
         spread = (random.Random(0).sample(each, len(each)) for each in groups.values())
         rows = [self.rows[each] for each in self._up_to(_WORDS_FOR_AFFIXES, spread)]
-        return list(
-            dict.fromkeys(
-                self.divider.affixes(rows, self.pinned_affixes, each) for each in SEGMENT_VALUES[:most]
-            )
-        )
+        found = [self.divider.affixes(rows, self.pinned_affixes, each) for each in SEGMENT_VALUES[:most]]
+        if not most and all(len(each) == 1 for each in groups):  # No second form shows where a stem ends.
+            found += neighbouring(found[0], rows, self.pinned_affixes)
+        return list(dict.fromkeys(found))
 
     def sample(self, affixes: Sequence[Affix]) -> list[int]:
         """Choose the rows to find a grammar from."""

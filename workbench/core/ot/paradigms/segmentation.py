@@ -127,6 +127,14 @@ class Divider:
         return tuple(min((improved(list(each)) for each in guesses), key=cost))
 
 
+def neighbouring(
+    affixes: Sequence[Affix], rows: Sequence[Row], pinned: Sequence[Affix | None]
+) -> list[tuple[Affix, ...]]:
+    """List the divisions that have a boundary one segment further in or out."""
+    columns = [[row[each].segments for row in rows if each in row] for each in range(len(pinned))]
+    return list(map(tuple, _all_moved(affixes, columns, pinned)))
+
+
 def _as_typed(words: Sequence[Word]) -> Affix | None:
     """If a column's words are all divided alike, the stem is the piece that differs most from row to row."""
     pieces = [

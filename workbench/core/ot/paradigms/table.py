@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from unicodedata import normalize
 
 from workbench.core.ot.generators.base import Entry
+from workbench.core.phonology.inventory import Inventory
 
 STEM = "…"  # An affix is written as what stands on either side of this.
 _FOR_THE_STEM = re.compile(r"…|\.\.\.|_+")
 _AROUND = "/| "
+_ACCENTS, _LENGTHS = "ˈˌ\u0300\u0301\u0302\u0304\u030c", "ː:"
 _HYPHENS = "-+=–‐‑ "
 
 
@@ -110,6 +113,18 @@ class Paradigms:
         return tuple(
             filter(None, dict.fromkeys([*(text for each in self.rows for text in each.cells), *pinned]))
         )
+
+    @cached_property
+    def plainer_vowels(self) -> tuple[str, ...]:
+        """These are the table's vowels without their stress, tone or length.
+
+        An underlying form or a prediction may need one, though no word happens to have it.
+        """
+        inventory = Inventory.of(None, (), self.texts)
+        vowels = [normalize("NFD", inventory.spellings[each]) for each in sorted(inventory.vowels)]
+        for signs in (_ACCENTS, _LENGTHS):
+            vowels += [each.translate(dict.fromkeys(map(ord, signs))) for each in vowels]
+        return tuple(dict.fromkeys(normalize("NFC", each) for each in vowels))
 
     def given(self) -> "Paradigms":
         """Return the table without what was learned."""
