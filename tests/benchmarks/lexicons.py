@@ -1,4 +1,4 @@
-"""The speed of the Output-Driven Learner, and of learning a large table: `python -m tests.benchmarks.lexicons [SEED]`."""
+"""The Output-Driven Learner's speed, and a large table's: `python -m tests.benchmarks.lexicons [SEED]`."""
 
 import random
 import sys
@@ -34,7 +34,8 @@ def large(seed):
         print(
             f"{report['learner']}, {STEMS:,} stems by {COLUMNS}: {seconds:.0f} s, {megabytes:.0f} MB, "
             f"{len(report['constraints'])} constraints, {len(report['exceptions'])} exceptions, "
-            f"{sum(map(str.__eq__, found, stems)):,} stems right, {right:,} of {len(hidden):,} cells predicted"
+            f"{sum(map(str.__eq__, found, stems)):,} stems right, "
+            f"{right:,} of {len(hidden):,} cells predicted"
         )
         print("   ", " ≫ ".join(map(", ".join, report["strata"])), flush=True)
 

@@ -161,7 +161,7 @@ class Controller(QObject, Generic[Project]):
         self.pause()
 
     def stop(self) -> None:
-        """Cancel at the user's word. The last step of a learner that searches has its best analysis so far."""
+        """Cancel at the user's word. The last step of a learner that searches is its best so far."""
         self.cancel()
         if (run := self.session.live_run) and run.document.grows:
             self.go_to(len(run.steps))

@@ -22,6 +22,7 @@ from workbench.core.ot.learners import learners, suitable_learner
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.reporting import report_of
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau
 
@@ -227,7 +228,10 @@ class OtDocument(Document[Grammar, Step]):
         if table and findings.stems:
             table = table.with_lexicon(findings.stems, findings.affixes)
         found = replace(
-            self, constraints=findings.constraints, found_options=findings.options, paradigms=table
+            self,
+            constraints=findings.constraints,
+            found_options={name: value for name, value in findings.options.items() if value},
+            paradigms=table,
         )
         return (
             found
@@ -291,10 +295,8 @@ class OtDocument(Document[Grammar, Step]):
             raise InputError("there are no constraints to rank")
         self.require_definitions()
         if not self.forms or not (self.paradigms or self.problem.data):
-            faults = self._generated.faults
-            raise InputError(
-                f"there is nothing to learn from. {faults[0].message.rstrip('.') if faults else 'Add some forms'}"
-            )
+            cause = next((each.message for each in self._generated.faults), "Add some forms")
+            raise InputError(f"there is nothing to learn from. {cause.rstrip('.')}")
         Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
         # The words of paradigms have no inputs yet, so it would be idle to find their candidates.
         problem = Problem(self.constraints, (), fixed=self.fixed) if self.paradigms else self.problem
@@ -334,36 +336,7 @@ class OtDocument(Document[Grammar, Step]):
 
     def report(self, steps: Sequence[Step]) -> dict[str, Any]:
         last = steps[-1]
-        assert last.outcome
-        constraints = last.findings.constraints if last.findings else self.constraints
-        report: dict[str, Any] = {
-            "converged": last.outcome.converged,
-            "updates": last.updates,
-            "trials": last.trial,
-            **last.grammar.record([each.name for each in constraints]),
-        }
-        if self.words:
-            report["constraints"] = [
-                {"name": each.name, "definition": each.pattern or each.name, "found": each.found}
-                for each in constraints
-            ]
-        shortfalls = {} if last.findings else self._shortfalls(last.grammar, last.outcome.conflict)
-        return {**report, **shortfalls, **last.outcome.details, "message": last.note}
-
-    def _shortfalls(self, grammar: Grammar, conflict: Sequence[Pair]) -> dict[str, Any]:
-        problem, report = self.problem, dict[str, Any]()
-        # The learners of numbers list their own exceptions, with the frequencies that they predict.
-        if grammar.scale.ordinal and not conflict and (wrong := problem.wrong(grammar.hierarchy)):
-            report["exceptions"] = problem.describe_data(wrong)
-        if conflict:
-            report["conflict"] = list(map(problem.describe, conflict))
-        if not problem.ambiguous and problem.ties:
-            report["ties"] = list(map(problem.describe, problem.ties))
-        if problem.unrivalled:
-            report["unrivalled"] = problem.describe_data(problem.unrivalled)
-        if problem.left_out:
-            report["left_out"] = problem.left_out
-        return report
+        return report_of(last, None if last.findings else self.problem, defined=self.system == WORDS)
 
     def faults(self) -> list[Fault]:
         rows = self._generated.faults if self.generator else tableau_faults(self.problem)

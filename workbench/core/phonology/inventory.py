@@ -114,7 +114,7 @@ class Inventory:
         return "".join(pieces) or SILENCE
 
     def with_stress_placed(self, pieces: Sequence[str]) -> Sequence[str]:
-        """Move each stress mark back to the last break or edge before its vowel, or else over one consonant."""
+        """Move each stress mark back to the break or edge before its onset, or else over one consonant."""
         if not self.early_stress:
             return pieces
         moved = list(pieces)

@@ -22,7 +22,7 @@ from workbench.formats.tables.roles import Role, named_role
 MOST_CELLS, MOST_INFLECTIONS = 100_000, 200
 _GLOSSES = ("gloss", "glosses", "meaning", "translation", "english", "lexeme")
 _BLANKS = ("-", "–", "—", "--", "?", "??", "n/a", "N/A", "NA")
-_ALIKE = 0.45  # The forms of one stem share about so much of their letters, and more.
+_ALIKE, _COMPARED = 0.5, 6  # The forms of one stem share at least so much. So many columns are looked at.
 _FOR_A_COLUMN = ("label", "ignore", "language", "output")
 
 
@@ -31,9 +31,16 @@ def _is_gloss(heading: str) -> bool:
 
 
 def _likeness(cells: Sequence[str]) -> float:
-    """Say how like its nearest neighbour the second-best matched cell is, since one may be a gloss."""
-    ratios = [SequenceMatcher(None, *pair).ratio() for pair in combinations(filter(None, cells[:6]), 2)]
-    return mean(sorted(ratios)[len(ratios) // 2 :]) if ratios else 0
+    """Say what share of the shorter of two cells is in the other, for a row's more alike pairs."""
+    pairs = combinations(filter(None, cells[:_COMPARED]), 2)
+    shares = sorted(
+        SequenceMatcher(None, *each).find_longest_match().size / min(map(len, each)) for each in pairs
+    )
+    return mean(shares[len(shares) // 2 :]) if shares else 0
+
+
+def _are_headings(cells: Sequence[str]) -> bool:
+    return not cells[0] or any(map(_is_gloss, cells)) or cells[-1][-1].isdigit() or _likeness(cells) < _ALIKE
 
 
 def _header(grid: Grid) -> int:
@@ -63,11 +70,11 @@ def is_glossed(grid: Grid) -> bool:
 
 
 def looks_like_paradigms(grid: Grid) -> bool:
-    """With no glosses, the forms in a row resemble each other. Two columns need headings, or they are pairs."""
+    """With no glosses, the forms in a row are alike. Two columns need headings, or they are pairs."""
     rows = [each for each in grid.top[1:] if sum(map(bool, each)) > 1]
     if not rows or not _could_be(grid) or mean(map(_likeness, rows)) < _ALIKE:
         return False
-    return len(grid.top[0]) > 2 or _likeness(grid.top[0]) < _ALIKE / 2
+    return len(grid.top[0]) > 2 or _are_headings(grid.top[0])
 
 
 @dataclass(frozen=True)
@@ -146,7 +153,8 @@ def _short_rows(grid: Grid, text: str, header: int) -> list[str]:
     place = grid.place(row, filled, grid.top[header][filled])
     return [
         Doubt(
-            f"The table is ragged: there is no cell at {place}, so the row’s last cells were taken to be empty.{more}"
+            f"The table is ragged: there is no cell at {place}, "
+            f"so the row’s last cells were taken to be empty.{more}"
         )
     ]
 
@@ -154,12 +162,7 @@ def _short_rows(grid: Grid, text: str, header: int) -> list[str]:
 def read_paradigms(grid: Grid, text: str, choices: Choices) -> ParadigmData:
     header = _header(grid)
     heading, notes = grid.top[header], grid.titles(header)
-    if (
-        not any(map(_is_gloss, heading))
-        and heading[0]
-        and _likeness(heading) >= _ALIKE
-        and not heading[-1][-1].isdigit()
-    ):
+    if not _are_headings(heading):
         heading, header = [f"form {each + 1}" for each in range(max(map(len, grid.top)))], header - 1
         notes.append(Doubt("The first row looks like forms, so the table was taken to have no headings."))
     roles, body = _roles(grid, heading, choices), grid.below(header)

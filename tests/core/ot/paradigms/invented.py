@@ -1,4 +1,4 @@
-"""Paradigms of an invented language, made by rules: final devoicing, voicing assimilation and backness harmony."""
+"""Paradigms of an invented language, whose rules are final devoicing, voicing assimilation and harmony."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""All the conflicts in some data, and not only the first: as many data are fitted as can be, in their order."""
+"""All the conflicts in some data, and not only the first. As many data as can be are fitted, in order."""
 
 from collections.abc import Sequence
 from itertools import cycle

@@ -5,10 +5,10 @@ is listed only if fewer data then have to be given up.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -33,8 +33,9 @@ from workbench.core.wording import counted, listed, quoted
 
 HEADINGS = ["Constraint", "Definition", "From", "Conflicts left", "Pairs that it settles"]
 _MOST_LISTED, _FROM_THE_LIBRARY, _FROM_THE_POOL = 10, 24, 20
-_MOST_CONFLICTS, _MOST_DATA, _SEEDS = 12, 400, 8
+_MOST_CONFLICTS, _MOST_DATA, _SEEDS, _MOST_ALIKE = 12, 400, 8, 4
 
+Item = TypeVar("Item")
 Adder = Callable[[OtDocument, Sequence[Constraint]], OtDocument]
 
 
@@ -79,6 +80,15 @@ class Advice:
             for own, in_library, settles, left in self.suggestions
         ]
         return {"suggestions": suggestions, "message": self.message}
+
+
+def _few_alike(items: Iterable[Item], likeness: Callable[[Item], Hashable], most: int) -> list[Item]:
+    """Keep only the first few of those that are alike."""
+    counts, kept = Counter[Hashable](), []
+    for item in items:
+        counts[likeness(item)] += 1
+        kept += [item] * (counts[likeness(item)] <= most)
+    return kept
 
 
 def _mapping(project: OtDocument, input: str, output: str) -> Mapping:
@@ -180,10 +190,7 @@ class _Search:
         def resolved(settled: list[Pair]) -> int:
             return sum(not set(each).isdisjoint(settled) for each in self._conflicts)
 
-        alike, kept = Counter[tuple[Pair, ...]](), []
-        for constraint, settled in found:
-            alike[tuple(settled)] += 1
-            kept += [(constraint, settled)] * (bool(settled) and alike[tuple(settled)] <= most // 2)
+        kept = _few_alike((each for each in found if each[1]), lambda each: tuple(each[1]), most // 2)
         return sorted(kept, key=lambda each: -resolved(each[1]))[:most]
 
     def left_with(self, project: OtDocument) -> int:
@@ -245,6 +252,7 @@ def suggest(project: OtDocument, adding: Adder) -> Iterator[Progress | Advice]:
     # What only helps is not worth listing beside what resolves the conflict.
     suggestions = [each for each in suggestions if not each.left] or suggestions
     suggestions.sort(key=lambda each: (not each.in_library, each.left))
+    suggestions = _few_alike(suggestions, lambda each: (each.in_library, str(each.settles)), _MOST_ALIKE)
     yield Advice(_verdict(problem, found, suggestions, len(search.data)), suggestions[:_MOST_LISTED])
 
 

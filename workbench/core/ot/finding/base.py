@@ -18,14 +18,16 @@ from workbench.core.ot.learners.proof import PROOF
 from workbench.core.ot.paradigms.opacity import opacity
 from workbench.core.ot.paradigms.review import Review
 from workbench.core.ot.paradigms.segment_table import SegmentTable
+from workbench.core.ot.paradigms.table import STEM
 from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.steps import Outcome, Step
 from workbench.core.ot.tableau import Tableau
-from workbench.core.wording import agreeing, counted, listed
+from workbench.core.wording import agreeing, counted, listed, quoted
 
 if TYPE_CHECKING:
     from workbench.core.ot.document import OtDocument
 
+LONGEST_WORD = 40  # segments
 _NAMED_FORMS, _MOST_DIAGNOSED = 3, 50
 _RERANKINGS = 3
 
@@ -41,7 +43,13 @@ class Log:
     def __init__(self, job: Job) -> None:
         assert isinstance(job, FindingJob) and job.project.words
         self.job, self.project, self.words = job, job.project, job.project.words
-        self._heard, self._updates = len(self.project.forms), 0
+        forms, self._updates = self.project.forms, 0
+        self._lengths = [_length(self.words, each) for each in forms]
+        for form, length in zip(forms, self._lengths, strict=True):
+            if length and length > LONGEST_WORD:
+                raise InputError(
+                    f"{quoted(form)}: this learner takes words of at most {LONGEST_WORD} segments"
+                )
 
     def table(self) -> SegmentTable:
         if not self.project.paradigms:
@@ -53,7 +61,9 @@ class Log:
 
     def step(self, findings: Findings, hierarchy: Hierarchy, note: str, right: float) -> Step:
         self._updates += 1
-        return Step(Ranking(hierarchy), note, self._heard, self._updates, right, True, findings=findings)
+        return Step(
+            Ranking(hierarchy), note, len(self._lengths), self._updates, right, True, findings=findings
+        )
 
     def verdict(
         self,
@@ -73,9 +83,7 @@ class Log:
             hierarchy = looser
         missed = _exceptions(project, project.words, Ranking(hierarchy))
         attested = sum(bool(each.frequency) for each in project.entries)
-        unread = self._heard - sum(
-            map(bool, (each.form for each in project.entries if _is_legible(project.words, each.form)))
-        )
+        unread = self._lengths.count(None)
         details["exceptions"] = [each for _, each in missed]
         if project.paradigms:
             details |= Review(project.paradigms, project.words.con, Ranking(hierarchy)).record()
@@ -88,14 +96,21 @@ class Log:
         )
 
 
-def _is_legible(words: Words, form: str) -> bool:
+def division(affixes: Sequence[str]) -> str:
+    """Say how the words were divided, for the first step of a run."""
+    heard = [f"/{each}/" for each in affixes if each.strip(STEM)]
+    return f"Divided the words into stems and {listed(heard) or 'no affix'}, and lined up their alternants."
+
+
+def _length(words: Words, form: str) -> int | None:
+    """Count the segments of a form, if it can be read."""
     with suppress(InputError):
-        return bool(words.inventory.read(form))
-    return False
+        return len(words.inventory.read(form)[0])
+    return None
 
 
 def _loosened(project: "OtDocument", words: Words, hierarchy: Hierarchy) -> Hierarchy:
-    """Find the strata under every ordering of which the ranking's right forms, and its predictions, still win."""
+    """Find the strata under every ordering of which the right forms and the predictions still win."""
     sources, data, costs = list[Searched](), list[Datum](), hierarchy.refined.costs
     for input, form in dict.fromkeys(each[:2] for each in project.entries):
         with suppress(InputError):
@@ -135,7 +150,8 @@ def _summary(project: "OtDocument", exceptions: Sequence[dict[str, Any]], unread
         forms = listed([each["form"] for each in exceptions], most=_NAMED_FORMS)
         kind = "an exception" if len(exceptions) == 1 else "exceptions"
         sentences.append(
-            f"With {constraints}, the forms come out right but for {forms}, which {agreeing(exceptions, 'remain')} {kind}."
+            f"With {constraints}, the forms come out right but for {forms}, "
+            f"which {agreeing(exceptions, 'remain')} {kind}."
         )
     if opaque := next((each for each in exceptions if "opacity" in each), None):
         sentences.append(opaque["opacity"].replace("It", opaque["form"], 1))

@@ -6,7 +6,7 @@ from workbench.core.errors import InputError
 from workbench.core.options import Option
 from workbench.core.ot.defining import found_constraint
 from workbench.core.ot.finding import drafts
-from workbench.core.ot.finding.base import Log
+from workbench.core.ot.finding.base import Log, division
 from workbench.core.ot.finding.drafts import Draft
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.words import FREE, INSERT
@@ -14,24 +14,24 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.finder import Finder, Found
 from workbench.core.ot.induction.mappings import Mapping
-from workbench.core.ot.induction.pool import Proposal
 from workbench.core.ot.induction.producer import sounds_of
+from workbench.core.ot.induction.shapes import Proposal
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.paradigms.segment_table import spelled
 from workbench.core.ot.steps import Step
 from workbench.core.phonology.classes import short_name
 from workbench.core.phonology.likeness import likeness_of
-from workbench.core.wording import agreeing, counted, listed
+from workbench.core.wording import listed
 
 EFFORT = Option(
     "effort",
     "Effort",
-    "Roughly how many seconds it may search a hard problem for. It is counted in work, so a run can be repeated.",
+    "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated.",
     12,
     low=1,
     high=3600,
 )
-_BETWEEN_REPORTS = 2.5e6  # effort. An analysis that is bettered sooner than this is not shown.
+_BETWEEN_REPORTS = 1.5e6  # effort. An analysis that is bettered sooner than this is not shown.
 _GAUGED_WORDS, _NAMED = 80, 3
 
 
@@ -80,7 +80,7 @@ class _Story:
             right = sum(each.input == each.output for each in draft.words) / len(draft.words)
             changed = next((input for each, input in draft.words.items() if each.input != each.output), "")
             yield self._log.step(
-                draft.lexicon._replace(input=changed), Hierarchy.flat(0), morphemes_note(draft), right
+                draft.lexicon._replace(input=changed), Hierarchy.flat(0), division(draft.affixes), right
             )
         elif draft[:3] != self.told[:3]:
             yield from self._arrivals(draft)
@@ -103,7 +103,8 @@ class _Story:
                 self._shown.append(arrival)
                 before, wrong = wrong, self._said(self._part(draft), words)
                 example, effect = self._effect(draft, before, wrong)
-                note = f"Found {arrival.name or arrival.definition}{f', which is {arrival.definition}' * bool(arrival.name)}. {effect}"
+                named = f"{arrival.name}, which is " * bool(arrival.name)
+                note = f"Found {named}{arrival.definition}. {effect}"
                 yield self._step(draft, note, example, 1 - len(wrong) / len(words), len(self._shown) - 1)
 
     def _effect(
@@ -139,15 +140,8 @@ class _Story:
 def _opening(found: Found, general: Sequence[Proposal]) -> str:
     if not (names := [each.definition for each in general if each in found.constraints]):
         return ""
-    return f"The changes call for {listed(names)}. Alone, {'it' if len(names) == 1 else 'they'} {agreeing(names, 'keep')} every word as it is."
-
-
-def morphemes_note(draft: Draft) -> str:
-    affixes = [f"/{each}/" for each in draft.affixes if each.strip("…")]
-    stems = counted(sum(map(bool, draft.stems)), "stem")
-    return (
-        f"Divided the words into {stems} and {listed(affixes) or 'no affix'}, and lined up their alternants."
-    )
+    alone = "Alone, they keep" if names[1:] else "Alone, it keeps"
+    return f"The changes call for {listed(names)}. {alone} every word as it is."
 
 
 def discover(job: Job) -> Iterator[Step]:
@@ -166,8 +160,9 @@ def discover(job: Job) -> Iterator[Step]:
     )
     for draft in found:
         if job.watched and (not draft.found or abs(finder.effort.spent - reported) > _BETWEEN_REPORTS):
+            spent = finder.effort.spent
             yield from story.steps(draft)
-            reported = finder.effort.spent
+            reported = finder.effort.spent = spent  # Being watched must not change what it finds.
     yield from story.steps(draft)
     yield log.verdict(*story.findings(draft))
 

@@ -8,7 +8,7 @@ from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.words import Words
 from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
-from workbench.core.ot.induction.mappings import Mapping, changes_in, is_suppletive
+from workbench.core.ot.induction.mappings import Mapping, changes_in, is_suppletive, regular
 from workbench.core.ot.induction.polishing import polished
 from workbench.core.ot.induction.selection import EXCEPTION
 from workbench.core.ot.paradigms.alternants import without_gaps
@@ -28,7 +28,6 @@ class Draft(NamedTuple):
     stems: tuple[str, ...]
     affixes: tuple[str, ...]
     words: dict[Mapping, str]  # those that it was found from, each with its input as it is written
-    whole: bool = False  # It covers all the data, and not only those words.
 
     @property
     def lexicon(self) -> Findings:
@@ -43,7 +42,7 @@ def _draft(table: SegmentTable, solution: Solution, stems: dict[int, Segments]) 
         for row, stem in morphology.stems.items()
         for column, mapping in zip(stem.row, stem.derivations(stems[row], guess.affixes), strict=True)
     }
-    return Draft(found, spelled_stems, affixes, words, len(stems) == len(table.rows))
+    return Draft(found, spelled_stems, affixes, words)
 
 
 def _guessed(solution: Solution) -> dict[int, Segments]:
@@ -51,7 +50,7 @@ def _guessed(solution: Solution) -> dict[int, Segments]:
 
 
 def of_paradigms(table: SegmentTable, finder: Finder) -> Iterator[Draft]:
-    """The last is the best, and is whole."""
+    """The last is the best, and has a form for every stem."""
     discovery, divisions, effort = Discovery(finder), table.divisions(), finder.effort
     rows, allowed, shortest = table.sample(divisions[0]), effort.allowed, float("inf")
     morphologies = table.morphologies(rows, divisions)
@@ -94,9 +93,11 @@ def of_pairs(problem: Problem, words: Words, finder: Finder) -> Iterator[Draft]:
     found: Found | None = None
     for later in range(1 + _LATER_ROUNDS):
         attempt, shown = (
-            Attempt(finder, sample, found.constraints if found else ()),
+            Attempt(finder, regular(finder.likeness, sample), found.constraints if found else ()),
             {each: inputs[each] for each in sample},
         )
+        if not later and (rough := attempt.rough()):
+            yield Draft(rough, (), (), shown)
         attempt.sketched()
         attempt.simplify()
         first = attempt.proved()
@@ -109,7 +110,7 @@ def of_pairs(problem: Problem, words: Words, finder: Finder) -> Iterator[Draft]:
         if (length := found.complexity + EXCEPTION * len(missed)) >= shortest:
             return
         shortest = length
-        yield Draft(found, (), (), shown, True)
+        yield Draft(found, (), (), shown)
         if not (failing := [each for each in missed if each not in shown]):
             return
         sample = [*sample, *_varied(finder, failing, _ADDED_WORDS)]

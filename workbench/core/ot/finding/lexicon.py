@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.core.options import Option, Value
-from workbench.core.ot.finding.base import Log
+from workbench.core.ot.finding.base import Log, division
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.words import EVERYTHING, INSERT
 from workbench.core.ot.hierarchy import Hierarchy
@@ -11,14 +11,13 @@ from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.finder import Finder
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.notation import write_ranking
-from workbench.core.ot.paradigms.alternants import Morphology
 from workbench.core.ot.paradigms.discovery import Discovery
 from workbench.core.ot.paradigms.exact import ExactSearch, Hypothesis, analyses
+from workbench.core.ot.paradigms.morphology import Morphology
 from workbench.core.ot.paradigms.segment_table import SegmentTable
 from workbench.core.ot.paradigms.table import input_of
 from workbench.core.ot.steps import Step
 from workbench.core.phonology.likeness import Segments
-from workbench.core.wording import listed
 
 EFFORT = Option(
     "effort",
@@ -36,7 +35,7 @@ _CUT_SHORT = (
 
 
 def _options(log: Log, table: SegmentTable, morphologies: Sequence[Morphology]) -> dict[str, Value]:
-    """Gen must be the same for every lexicon that is tried. It may insert whatever alternates with nothing."""
+    """Gen must be the same for every lexicon that is tried. It may insert what alternates with nothing."""
     options = log.words.pinned_options()
     if options[INSERT.name] and not log.words.settings[INSERT.name].strip():
         fleeting = {each for morphology in morphologies for each in morphology.fleeting}
@@ -67,7 +66,9 @@ class _Run:
         return {row: search.form(hypothesis, row)[0] for row in search.morphology.stems}
 
     def _step(self, search: ExactSearch, hypothesis: Hypothesis, note: str) -> Step:
+        spent = self._effort.spent
         stems, affixes = self._stems(search, hypothesis), search.affixes(hypothesis)
+        self._effort.spent = spent  # Being watched must not change what it finds.
         findings, producer = self._findings(search, hypothesis, stems), search.producer(hypothesis.hierarchy)
         words = [
             each
@@ -93,12 +94,7 @@ class _Run:
                 for each in table.morphologies(self._rows, self._divisions)
             ]
             if not opening:
-                affixes = [
-                    f"/{each}/"
-                    for each in table.lexicon({}, searches[0].affixes(searches[0].start))[1]
-                    if each.strip("…")
-                ]
-                note = f"Divided the words into stems and {listed(affixes) or 'no affix'}, and lined up their alternants."
+                note = division(table.lexicon({}, searches[0].affixes(searches[0].start))[1])
                 yield self._step(searches[0], searches[0].start, note)
             for search, best in analyses(searches):
                 for place, each in enumerate(best.history if self._log.job.watched else ()):
@@ -118,9 +114,8 @@ class _Run:
         stems, producer = self._stems(search, best), search.producer(best.hierarchy)
         fits = self._table.fitted(search.morphology, stems, search.affixes(best), producer)
         others = {row: each for row, each in fits.items() if row not in stems}
-        return stems | {row: form for row, (form, _) in others.items()}, [
-            row for row, (_, missed) in others.items() if missed
-        ]
+        failing = [row for row, (_, missed) in others.items() if missed]
+        return stems | {row: form for row, (form, _) in others.items()}, failing
 
 
 LEARNER = Learner(

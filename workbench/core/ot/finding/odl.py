@@ -8,7 +8,7 @@ from workbench.core.ot.finding.base import Log
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.learners.bcd import restrictive
-from workbench.core.ot.paradigms.alternants import Morphology
+from workbench.core.ot.paradigms.morphology import Morphology
 from workbench.core.ot.paradigms.output_driven import Event, OutputDrivenLearner
 from workbench.core.ot.paradigms.segment_table import SegmentTable
 from workbench.core.ot.paradigms.table import input_of
@@ -17,11 +17,11 @@ from workbench.core.phonology.classes import short_name
 from workbench.core.wording import listed
 
 _NOTES = {
-    "phonotactics": "First each word is taken as its own input, and faithfulness is kept as low as that allows.",
+    "phonotactics": "First each word is taken as its own input, with faithfulness as low as that allows.",
     "word": "No ranking gives {words} if {morpheme} is {other}, so it is set to {value}.",
     "contrast": "No ranking gives both {words} if {morpheme} is {other}, so it is set to {value}.",
     "induction": "Nothing more is certain. {words} comes out right if {morpheme} is {value}, so that is set.",
-    "ranking": "Nothing more is certain. The ranking is made to give {words} whatever its unset features are.",
+    "ranking": "Nothing more is certain. The ranking must give {words} whatever its unset features are.",
 }
 
 
@@ -38,28 +38,13 @@ def _morphology(log: Log, table: SegmentTable) -> Morphology:
             "this learner needs a Con whose only faithfulness is Ident, for features that are + or -"
         )
     morphology = table.morphologies(list(table.rows), table.divisions(1))[0]
-    sizes = {
-        (row, None): {len(cut.stem) for cut in stem.cuts.values()} for row, stem in morphology.stems.items()
-    }
-    for (row, _), own in sizes.items():
-        if len(own) > 1:
-            raise InputError(
-                f"this learner needs alternants of one length, and those of {table.paradigms.gloss(row)} differ"
-            )
-    for column in range(len(morphology.typical)):
-        if (
-            len(
-                {
-                    tuple(map(len, each.affix(column)))
-                    for each in morphology.stems.values()
-                    if column in each.row
-                }
-            )
-            > 1
-        ):
-            raise InputError(
-                f"this learner needs alternants of one length, and those of {table.paradigms.heading(column)} differ"
-            )
+    sizes: dict[str, set[object]] = {}
+    for row, stem in morphology.stems.items():
+        for column, cut in stem.cuts.items():
+            sizes.setdefault(f"row {row + 1}", set()).add(len(cut.stem))
+            sizes.setdefault(f"column {column + 1}", set()).add(tuple(map(len, stem.affix(column))))
+    if uneven := next((place for place, own in sizes.items() if len(own) > 1), None):
+        raise InputError(f"this learner needs alternants of one length, and those of {uneven} differ")
     return morphology
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.induction.mappings import Correspondences
-from workbench.core.ot.induction.pool import Proposal
+from workbench.core.ot.induction.shapes import Proposal
 from workbench.core.ot.induction.tokens import Contests, Sets, View, packed
 from workbench.core.ot.violations import Floats, Indices
 

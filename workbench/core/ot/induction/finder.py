@@ -18,10 +18,12 @@ from workbench.core.ot.induction.mappings import (
     Neighbourhood,
     operations_for,
 )
-from workbench.core.ot.induction.pool import Pool, Proposal, from_library
+from workbench.core.ot.induction.pool import Pool
 from workbench.core.ot.induction.pricing import shortlists
 from workbench.core.ot.induction.producer import FOR_A_SEARCH, Producer
 from workbench.core.ot.induction.selection import EXCEPTION, Order, Selection
+from workbench.core.ot.induction.shapes import Proposal
+from workbench.core.ot.induction.textbook import from_library
 from workbench.core.ot.induction.tokens import Sets
 from workbench.core.phonology.features import Feature
 from workbench.core.phonology.likeness import Likeness
@@ -29,7 +31,7 @@ from workbench.core.phonology.notation import read_definition
 
 _SEEDS, _PRICING_ROUNDS, _CHECKING_ROUNDS = 8, 4, 8
 _CACHED_GENS, _CACHED_GRAMMARS = 8, 8
-_FOR_A_SEED, _FOR_A_STATE, _FOR_A_CHUNK, _FOR_A_WORD = 20_000, 40, 0.15, 200  # effort
+_FOR_A_SHAPE, _FOR_A_STATE, _FOR_A_CHUNK, _FOR_A_WORD = 0.4, 40, 0.15, 200  # effort
 
 
 class Found(NamedTuple):
@@ -44,7 +46,7 @@ class Found(NamedTuple):
 
 
 class Finder:
-    """It keeps what it can from one set of mappings to the next, since a learner tries many that are alike."""
+    """It keeps what it can from one set of mappings to the next, since a learner tries many alike."""
 
     def __init__(self, likeness: Likeness, effort: Effort) -> None:
         self.likeness, self.effort = likeness, effort
@@ -106,7 +108,7 @@ class Attempt:
         self._needed = [places[each] for each in needed]
         self._selection = Selection(self._evidence, self._needed, stems, finder.effort)
         self._order = [places[each] for each in dict.fromkeys([*hints, *needed])]
-        self._seeded: set[int] = set()
+        self._seeded, self._begun = set[int](), False
         finder.effort.spent += _FOR_A_WORD * len(self._evidence.pairs)
 
     def _found(self, order: Order) -> Found:
@@ -120,29 +122,42 @@ class Attempt:
     def _price(self, wanted: Sets, seeds: int) -> bool:
         """Propose constraints for some pairs, and say whether there was any seed left to try."""
         known = len(self._seeded)
+        for_a_seed = _FOR_A_SHAPE * len(self._pool.shapes) * len(self._finder.likeness.inventory) ** 2
         for shortlist in shortlists(self._evidence, self._pool.shapes, wanted, self._seeded, seeds):
-            self._finder.effort.spent += _FOR_A_SEED + _FOR_A_CHUNK * len(shortlist) * len(wanted)
+            self._finder.effort.spent += for_a_seed + _FOR_A_CHUNK * len(shortlist) * len(wanted)
+            if self._finder.effort.exhausted:
+                break
         return len(self._seeded) > known
 
     def _fit(self, rounds: int) -> None:
         for _ in range(rounds):
             before = self._order
-            if not self._price(self._selection.wrong(before), _SEEDS):
+            if self._finder.effort.exhausted or not self._price(self._selection.wrong(before), _SEEDS):
                 break
             self._improve(0)
             if self._order == before:
                 break
 
+    def rough(self) -> Found | None:
+        """Find a first grammar quickly, to have something to show."""
+        self._begin()
+        return next(self._checks(np.inf), None)
+
+    def _begin(self) -> None:
+        if not self._begun:
+            self._begun = True
+            self._improve(0)
+            self._fit(_PRICING_ROUNDS)
+
     def sketched(self) -> Found:
         """Find a grammar that tells each winner from its neighbours. Some other candidate may yet beat it."""
-        self._improve(0)
-        self._fit(_PRICING_ROUNDS)
+        self._begin()
         self._improve()
         self._fit(1)
         return self._found(self._selection.pruned(self._order))
 
     def simplify(self) -> None:
-        """For each constraint, propose others that could do its work, and try the changes that take longer."""
+        """For each constraint, propose others that could do its work, and try the slower exchanges."""
         selection, order = self._selection, self._order
         for constraint in order:
             if not self._finder.effort.past():
@@ -180,6 +195,8 @@ class Attempt:
                 continue
             yield found._replace(exceptions=frozenset(errors))
             if not (new := {word: each for word, each in errors.items() if word not in found.exceptions}):
+                return
+            if self._finder.effort.exhausted:
                 return
             self._evidence.add_losers(new)
             for word, losers in new.items():

@@ -1,8 +1,11 @@
 """An input with its attested output, and the candidates that lie next to that output."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, pairwise
+from math import inf
+from operator import mul
 from typing import NamedTuple
 
 from workbench.core.ot.automaton.machine import Path
@@ -19,6 +22,7 @@ _AT_AN_EDGE = EDGE * BYTE + EDGE
 
 _NEARBY = 3  # cells, which is as far as the gap beyond the next segment
 _SUPPLETIVE = 4  # With so many changes, if they are most of a word, it is not taken for phonology at all.
+_MOST_EDITS = 40_000  # that Gen could make to all the words of a sample
 _CACHED_WORDS = 2**13
 
 
@@ -96,6 +100,21 @@ def operations_for(likeness: Likeness, mappings: Iterable[Mapping]) -> Operation
         frozenset(after for before, after in changes if before == NULL),
         likeness.changeable(pair for pair in changes if NULL not in pair),
     )
+
+
+def regular(likeness: Likeness, mappings: Sequence[Mapping]) -> list[Mapping]:
+    """Leave out suppletion and, if Gen would have to do too much, the words with the rarest changes."""
+    kept = [each for each in mappings if not is_suppletive(likeness, each)]
+    counts = Counter(change for each in kept for change in set(changes_in(likeness, each)))
+    rarity = {each: min(map(counts.__getitem__, changes_in(likeness, each)), default=inf) for each in kept}
+    for least in sorted(set(rarity.values())):
+        kept = [each for each in kept if rarity[each] >= least]
+        operations, segments = operations_for(likeness, kept), Counter(chain(*(each.input for each in kept)))
+        ways = (len(likeness.inventory.reachable(each, operations.changeable)) for each in segments)
+        edits = sum(map(mul, ways, segments.values())) + segments.total() * (1 + len(operations.insertable))
+        if edits <= _MOST_EDITS:
+            break
+    return kept or [mappings[0]._replace(output=mappings[0].input)]
 
 
 class Neighbourhood:

@@ -12,6 +12,7 @@ from workbench.core.phonology.likeness import NULL, Likeness, Segments
 _IRREGULAR_STEM, _ITS_OTHER_WORDS = 3.8, 1.2
 _IRREGULAR_SHARE = 0.2
 _FRUITLESS_RESTARTS = 12
+_ROUNDS = 2
 _SLIGHT = 0.01
 
 
@@ -34,9 +35,9 @@ def _irregular(likeness: Likeness, mappings: Sequence[Mapping]) -> list[list[Map
 
 def polished(finder: Finder, attempt: Attempt, found: Found) -> Iterator[Found]:
     """Yield grammars that are each better than the last. Their exceptions are no longer of the same words."""
-    for _ in range(2):
-        for found in _restarted(finder, attempt, found):  # noqa: B020  The last is carried on with.
-            yield found
+    for _ in range(_ROUNDS):
+        for better in _restarted(finder, attempt, found):
+            yield (found := better)
         if not (fewer := _with_fewer_words(finder, attempt, found)):
             break
         attempt, found = fewer
@@ -67,11 +68,11 @@ def _restarted(finder: Finder, attempt: Attempt, found: Found) -> Iterator[Found
 def _with_fewer_words(finder: Finder, attempt: Attempt, found: Found) -> tuple[Attempt, Found] | None:
     """Without its exceptions Gen may need to do less, and without an irregular stem so may the grammar."""
     likeness, first = finder.likeness, attempt
-    for words in [[], *_irregular(likeness, attempt.mappings)]:
+    for irregular in [[], *_irregular(likeness, attempt.mappings)]:
         missed = [attempt.mappings[each] for each in found.exceptions]
-        words = [each for each in words if each in attempt.mappings and each not in missed]
+        words = [each for each in irregular if each in attempt.mappings and each not in missed]
         rest = [each for each in attempt.mappings if each not in missed and each not in words]
-        if not rest or operations_for(likeness, rest) == found.operations or finder.effort.past(1.2):
+        if not rest or operations_for(likeness, rest) == found.operations or finder.effort.exhausted:
             continue
         listing = _IRREGULAR_STEM + _ITS_OTHER_WORDS * (len(words) - 1) if words else 0
         worth = found.length - EXCEPTION * len(missed) - listing

@@ -5,19 +5,15 @@ may be tied by a variable. Faithfulness is limited to a class, a position or a c
 so they are never listed: `pricing` picks out those that bear on some pairs.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.core.errors import InputError
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.ot.induction.mappings import BYTE, EDGE, POSITIONS
+from workbench.core.ot.induction.shapes import ANYTHING, Menu, Proposal, Relation, Shape
 from workbench.core.ot.induction.tokens import EDITS, Mask, View, mask_of
-from workbench.core.phonology import patterns
 from workbench.core.phonology.classes import (
     MAJOR_CLASS,
     NaturalClass,
@@ -27,94 +23,21 @@ from workbench.core.phonology.classes import (
 )
 from workbench.core.phonology.features import MINUS, PLACE, PLUS, Feature
 from workbench.core.phonology.inventory import Class
-from workbench.core.phonology.library import library
 from workbench.core.phonology.likeness import NULL, Likeness
-from workbench.core.phonology.notation import read_definition
 
 # Complexity is counted in features, and these are what the other parts of a constraint add to it.
-_CONSTRAINT, _WILDCARD = 1.0, 1.0
-_PLACES = {1: 0.4, 2: 0.8, 3: 1.4, 4: 2.2}  # by the length of the run
+ANY_CONSTRAINT, _WILDCARD = 1.0, 1.0
+FOR_PLACES = {1: 0.4, 2: 0.8, 3: 1.4, 4: 2.2}  # by the length of the run
 _VOWEL_TIER, _OTHER_TIER, _ONE_VALUE, _POSITION = 0.3, 0.8, 0.5, 0.4
 _CONTEXT, _IN_A_CONTEXT = 0.5, 1.6  # Each feature of a faithfulness constraint's context counts for more.
 _AGREEING, _VARIABLES_IN_A_CONTEXT, _IDLE_FEATURE, _ALWAYS_AT_HAND = 0.6, 0.7, 0.3, 2.05
-_LIBRARY_SHARE, _MOST_IN_LIBRARY = 0.55, 2.6  # A textbook constraint counts for much less than its length.
 # For runs of each length, this is the most complex class that may stand in one.
 _RICHEST = {1: 3.5, 2: 3.2, 3: 2.2, 4: 1.4}
 _RICHEST_WITH_VARIABLES, _RICHEST_CONTEXT = 1.4, 2.0
 # Two segments that are the same in these are in effect a geminate.
 _IDENTITY = (PLACE, "sonorant", "continuant")
+_PHRASES = {"root": "in root", "affix": "in affix", "boundary": "between morphemes"}
 _SHARED = (PLACE, "high", "back", "round")
-
-ANYTHING: Mask = np.ones(BYTE, np.bool_)
-
-
-@dataclass(frozen=True)
-class Proposal:
-    definition: str  # in the notation
-    complexity: float = field(compare=False)
-    view: View = field(compare=False)
-    masks: Sequence[Mask] = field(compare=False)
-    relation: Mask | None = field(default=None, compare=False)  # the pairs that a token may begin with
-    name: str = field(default="", compare=False)  # in the library, if it is from there
-
-    @property
-    def is_faithfulness(self) -> bool:
-        return self.view == EDITS
-
-
-class Relation(NamedTuple):
-    """A condition on the first two numbers of a token, with how it is written."""
-
-    pairs: Mask | None = None
-    complexity: float = 0
-    first: tuple[str, ...] = ()
-    second: tuple[str, ...] = ()
-
-
-class Menu(NamedTuple):
-    """The classes that may stand in one place of a constraint."""
-
-    classes: Sequence[NaturalClass]
-    masks: NDArray[np.bool_]
-    complexities: NDArray[np.float32]
-
-    @classmethod
-    def of(cls, classes: Sequence[NaturalClass]) -> "Menu":
-        masks = np.array([mask_of(each.members) for each in classes])
-        return cls(classes, masks, np.array([each.complexity for each in classes], np.float32))
-
-
-class Shape(NamedTuple):
-    """A family of constraints, with one for each choice from its menus."""
-
-    view: View
-    menus: Sequence[Menu]
-    relation: Relation
-    complexity: float  # apart from that of the classes
-    tier: str = ""
-
-    def proposal(self, choices: Sequence[int]) -> Proposal:
-        classes = [menu.classes[each] for menu, each in zip(self.menus, choices, strict=True)]
-        masks = [menu.masks[each] for menu, each in zip(self.menus, choices, strict=True)]
-        complexity = self.complexity + sum(each.complexity for each in classes)
-        text = self._faithfulness(classes) if self.view == EDITS else self._markedness(classes)
-        return Proposal(text, complexity, self.view, masks, self.relation.pairs)
-
-    def _markedness(self, classes: Sequence[NaturalClass]) -> str:
-        _, _, first, second = self.relation
-        tier = f" on {self.tier}" * bool(self.tier)
-        if len(first) == 1 and second == (MINUS + first[0],) and classes[1:] == classes[:1]:
-            limit = f" in {classes[0].written()}" * bool(classes[0].values or classes[0].symbol)
-            return f"Agree({first[0][1:]}){limit}{tier}"
-        variables = [first, second, (), ()]
-        return f"*{''.join(each.written(*own) for each, own in zip(classes, variables, strict=False))}{tier}"
-
-    def _faithfulness(self, classes: Sequence[NaturalClass]) -> str:
-        before, after, position, left, right = (each.written() if each.complexity else "" for each in classes)
-        head, limit = self.relation.first[0], before or after
-        if limit:
-            head += f" in {limit}" if head.startswith("Ident") else f"({limit})"
-        return f"{head} {position}".strip() + f" / {left}_{right}" * bool(left or right)
 
 
 class Pool:
@@ -133,7 +56,7 @@ class Pool:
 
     @cached_property
     def positional_faithfulness(self) -> list[Proposal]:
-        """These have one simple limit each. They are always at hand, to shield words from a general constraint."""
+        """These have one simple limit each. They are always at hand, to shield words from markedness."""
         return [
             shape.proposal([pick * (place == limited) for place in range(len(shape.menus))])
             for shape in self.shapes
@@ -197,15 +120,14 @@ class Pool:
 
         def shape(head: str, pairs: Mask, complexity: float = 0) -> Shape:
             inserts = head == "Dep"
-            places = {"root": "in root", "affix": "in affix", **{"boundary": "between morphemes"}}
             positions = [
-                NaturalClass(frozenset({place}), _POSITION * (1 + (name != "root")), symbol=places[name])
+                NaturalClass(frozenset({place}), _POSITION * (1 + (name != "root")), symbol=_PHRASES[name])
                 for place, name in enumerate(POSITIONS)
                 if name and (inserts or name != "boundary")
             ]
             segments = (unlimited, classes) if inserts else (classes, unlimited)
             menus = *segments, Menu.of([anything, *positions]), context, context
-            return Shape(EDITS, menus, Relation(pairs, first=(head,)), _CONSTRAINT + complexity)
+            return Shape(EDITS, menus, Relation(pairs, first=(head,)), ANY_CONSTRAINT + complexity)
 
         absent = mask_of(frozenset({NULL}))
         if self._operations.deletes:
@@ -259,7 +181,7 @@ class Pool:
                 classes=[any_segment, *rest],
                 complexities=np.array([each.complexity for each in (any_segment, *rest)], np.float32),
             )
-        complexity = _CONSTRAINT + _PLACES[view.length] + relation.complexity + more
+        complexity = ANY_CONSTRAINT + FOR_PLACES[view.length] + relation.complexity + more
         return Shape(view, menus, relation, complexity, tier)
 
     def _disagreeing(self, feature: Feature) -> Relation:
@@ -279,40 +201,3 @@ class Pool:
                     variable + self._name(each) for variable, each in zip("αβγ", features, strict=False)
                 )
                 yield Relation(pairs, 1 + _AGREEING, values, values)
-
-
-def from_library(likeness: Likeness) -> list[Proposal]:
-    """List the library's markedness constraints that are runs of classes, and need no syllables."""
-    proposals = []
-    for entry in library():
-        try:
-            definition = read_definition(entry.definition, likeness.inventory, {})
-        except InputError:  # The user's own table lacks some feature.
-            continue
-        if definition.kind != "markedness" or not (pattern := definition.pattern) or pattern.needs_syllables:
-            continue
-        runs = _runs_of(pattern.body)
-        if not runs or len(lengths := set(map(len, runs))) > 1 or (runs[1:] and lengths != {2}):
-            continue
-        masks = [list(map(mask_of, run)) for run in runs]
-        relation = np.logical_or.reduce([np.outer(*each) for each in masks]) if runs[1:] else None
-        view = View(len(runs[0]), pattern.tier.segments if pattern.tier else None)
-        features = entry.definition.count(PLUS) + entry.definition.count(MINUS) + (relation is not None)
-        complexity = min(_CONSTRAINT + _LIBRARY_SHARE * (features + _PLACES[view.length]), _MOST_IN_LIBRARY)
-        own = masks[0] if relation is None else [ANYTHING] * 2
-        proposals.append(Proposal(entry.definition, complexity, view, own, relation, entry.name))
-    return proposals
-
-
-def _runs_of(expression: patterns.Expression) -> list[tuple[Class, ...]]:
-    """List the runs of classes that an expression stands for. If it has a repeat, there are none."""
-    if isinstance(expression, patterns.Choice):
-        return [run for each in expression.options for run in _runs_of(each)]
-    if isinstance(expression, patterns.Row):
-        runs: list[tuple[Class, ...]] = [()]
-        for part in expression.parts:
-            runs = [run + more for run in runs for more in _runs_of(part)]
-        return runs
-    if isinstance(expression, patterns.Repeat):
-        return []
-    return [(frozenset({EDGE}) if isinstance(expression, str) else expression.segments,)]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.induction.evidence import Evidence
-from workbench.core.ot.induction.pool import Menu, Proposal, Shape
+from workbench.core.ot.induction.shapes import Menu, Proposal, Shape
 from workbench.core.ot.induction.tokens import CHUNK, EDITS, Sets, View, unpacked
 from workbench.core.ot.violations import Indices
 
@@ -43,7 +43,7 @@ class _Choices(NamedTuple):
 def shortlists(
     evidence: Evidence, shapes: Sequence[Shape], wanted: Sets, seeded: set[int], most: int
 ) -> Iterator[list[Proposal]]:
-    """Propose constraints for the wanted pairs, from seeds that are unlike each other and not yet `seeded`."""
+    """Propose constraints for the wanted pairs, from seeds that are unlike and not yet `seeded`."""
     pricing, unlike = _Pricing(evidence, shapes, wanted), wanted.copy()
     for _ in range(most):
         # A word with few wrong pairs has a simple story, and its first is its simplest.

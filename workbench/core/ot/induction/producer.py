@@ -18,7 +18,7 @@ class Producer:
         self.searches = 0
 
     def _errors(self, mapping: Mapping) -> list[Path]:
-        """Find what beats or ties with a mapping's output. If the input has no candidate, the path is empty."""
+        """Find what beats or ties with a mapping's output. If there is no candidate, the path is empty."""
         self.searches += 1
         if not (best := self._search.best(self.machine.word(mapping.input, mapping.morphemes))):
             return [()]

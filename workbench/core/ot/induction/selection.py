@@ -22,6 +22,7 @@ _LENIENCY = 0.85
 # A constraint that only one stem needs is that stem's name in disguise, unless it is simple. It must be the
 # simpler the more stems there are, since among many a real process is likely to show in several.
 _MOST_FOR_ONE_STEM, _LESS_FOR_EACH_STEM, _ALWAYS_FOR_ONE_STEM = 6.8, 0.2, 3.0
+_MOST_PRUNED_WITH_CARE = 36  # constraints. To try every two of more would take too long.
 _SLIGHT = 1e-6
 _FOR_A_MOVE, _FOR_A_CHUNK = 13, 0.003  # effort
 
@@ -36,13 +37,13 @@ class Selection:
         self._evidence, self._needed, self._stems, self._effort = evidence, set(needed), stems, effort
 
     def _outcome(self, order: Order) -> tuple[Sets, Sets, Sets]:
-        """Return what is wrong or tied; and for each place, what is undecided above it, and what it gets wrong."""
+        """Return what is wrong or tied, and for each place what reaches it undecided and what it spoils."""
         evidence = self._evidence
-        l, undecided = evidence.l[order], np.zeros((len(order) + 1, len(evidence.pairs)), np.uint64)  # noqa: E741
-        np.bitwise_or.accumulate(evidence.w[order] | l, out=undecided[1:])
+        against, undecided = evidence.l[order], np.zeros((len(order) + 1, len(evidence.pairs)), np.uint64)
+        np.bitwise_or.accumulate(evidence.w[order] | against, out=undecided[1:])
         undecided = evidence.pairs & ~undecided
         spoiled = undecided.copy()
-        spoiled[:-1] &= l
+        spoiled[:-1] &= against
         self._effort.spent += _FOR_A_MOVE + _FOR_A_CHUNK * undecided.size
         return np.bitwise_or.reduce(spoiled), undecided, spoiled
 
@@ -93,7 +94,7 @@ class Selection:
         return best
 
     def _grown(self, order: Order, barred: Sequence[int] = ()) -> Order:
-        while longer := self._with_best(order, barred=barred):
+        while not self._effort.exhausted and (longer := self._with_best(order, barred=barred)):
             order = longer
         return order
 
@@ -109,7 +110,7 @@ class Selection:
         return order
 
     def _settled(self, order: Order) -> Order:
-        while (better := self._tidied(self._grown(order))) != order:
+        while not self._effort.exhausted and (better := self._tidied(self._grown(order))) != order:
             order = better
         return order
 
@@ -142,7 +143,12 @@ class Selection:
 
     def pruned(self, order: Order) -> Order:
         """Take out what was let in on hope, and does not pay for itself in words that come out right."""
-        while True:
+        if len(spare := [each for each in order if each not in self._needed]) > _MOST_PRUNED_WITH_CARE:
+            for constraint in sorted(spare, key=lambda each: -self._evidence.complexities[each]):
+                naming = self._names_a_stem(order, constraint, self.exceptions(order))
+                if naming or self.length(_without(order, constraint)) <= self.length(order):
+                    order = _without(order, constraint)
+        while len(set(order) - self._needed) <= _MOST_PRUNED_WITH_CARE:
             spare, missed = [each for each in order if each not in self._needed], self.exceptions(order)
             fewer = [_without(order, *doomed) for size in (1, 2) for doomed in combinations(spare, size)]
             naming = (each for each in spare if self._names_a_stem(order, each, missed))
@@ -151,7 +157,8 @@ class Selection:
             elif (doomed := next(naming, None)) is not None:
                 order = _without(order, doomed)
             else:
-                return order
+                break
+        return order
 
     def _names_a_stem(self, order: Order, constraint: int, missed: set[int]) -> bool:
         limit = max(_ALWAYS_FOR_ONE_STEM, _MOST_FOR_ONE_STEM - _LESS_FOR_EACH_STEM * len(set(self._stems)))

@@ -6,15 +6,15 @@ order of a quick estimate, and a grammar is found for each.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
-from workbench.core.ot.induction.mappings import Mapping, is_suppletive
+from workbench.core.ot.induction.mappings import Mapping, regular
 from workbench.core.ot.induction.polishing import polished
-from workbench.core.ot.induction.pool import Proposal
 from workbench.core.ot.induction.selection import EXCEPTION
-from workbench.core.ot.paradigms.alternants import Guess, Morphology
+from workbench.core.ot.induction.shapes import Proposal
+from workbench.core.ot.paradigms.morphology import Guess, Morphology
 from workbench.core.ot.paradigms.regularity import Regularity
 from workbench.core.phonology.likeness import NULL
 
@@ -29,7 +29,8 @@ _HOPEFUL, _WORTH_PROVING = 4, 2.0
 _MOST_FRUITLESS = 16  # lexicons in a row
 _ESTIMATING_PASSES = 3
 _FOR_LEXICONS = 0.6  # the share of the effort, after which the best is polished
-_FOR_AN_ESTIMATE = 12  # effort, for each word
+_FOR_ESTIMATES = 0.3  # the same for improving on the first guess
+_FOR_A_WORD, _FOR_TWO_RULES = 12, 0.02  # effort, in an estimate
 
 
 class Solution(NamedTuple):
@@ -56,8 +57,9 @@ class Discovery:
 
     def _new_estimate(self, morphology: Morphology, guess: Guess) -> float:
         mappings = morphology.derivations(guess)
-        self._effort.spent += _FOR_AN_ESTIMATE * len(mappings)
-        return self._regularity.length(mappings) + self._size(guess)
+        length = self._regularity.length(mappings)
+        self._effort.spent += _FOR_A_WORD * len(mappings) + _FOR_TWO_RULES * length**2
+        return length + self._size(guess)
 
     def likeliest(self, morphology: Morphology) -> Guess:
         """Improve on the best first guess, by one change at a time."""
@@ -66,7 +68,8 @@ class Discovery:
         for _ in range(_ESTIMATING_PASSES):
             before = guess
             for change in morphology.changes:
-                guess = min(guess, guess.after(change), key=estimate)
+                if not self._effort.past(_FOR_ESTIMATES):
+                    guess = min(guess, guess.after(change), key=estimate)
             if guess == before:
                 break
         return guess
@@ -89,17 +92,22 @@ class Discovery:
             if best and due:
                 trial = due.pop(0)
             else:
-                waiting.remove(trial := min(waiting, key=lambda each: self._estimate(*each)))
+                affordable = takewhile(lambda _: not self._effort.past(_FOR_LEXICONS), waiting[1:])
+                waiting.remove(
+                    trial := min(chain(waiting[:1], affordable), key=lambda each: self._estimate(*each))
+                )
                 if self._estimate(*trial) > standard + _WORTH_TRYING:
                     break
             morphology, guess = trial
             if (mappings := tuple(morphology.derivations(guess))) in tried:
                 continue
             tried.add(mappings)
-            regular = [each for each in mappings if not is_suppletive(self._likeness, each)] or list(mappings)
-            listing = self._size(guess) + EXCEPTION * (len(mappings) - len(regular))
-            attempt = Attempt(self.finder, regular, hints)
+            kept = regular(self._likeness, mappings)
+            listing = self._size(guess) + EXCEPTION * (len(mappings) - len(kept))
+            attempt = Attempt(self.finder, kept, hints)
             fruitless += 1
+            if not best and (rough := attempt.rough()):
+                yield Solution(morphology, guess, rough)
             if (
                 attempt.sketched().length + listing
                 > shortest + _WORTH_PROVING * (fruitless < _HOPEFUL) - _CLEARLY

@@ -21,7 +21,8 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.mappings import Mapping
 from workbench.core.ot.induction.producer import FOR_A_SEARCH, Producer
-from workbench.core.ot.paradigms.alternants import MOST_FORMS, Guess, Morphology, derivation, without_gaps
+from workbench.core.ot.paradigms.alternants import MOST_FORMS, derivation, without_gaps
+from workbench.core.ot.paradigms.morphology import Guess, Morphology
 from workbench.core.ot.paradigms.segmentation import Affix
 from workbench.core.ot.paradigms.table import Cell
 from workbench.core.phonology.likeness import Segments
@@ -99,7 +100,7 @@ class ExactSearch:
         return tuple(hypothesis.affixes.get(*each) for each in enumerate(self._likeliest.affixes))
 
     def form(self, hypothesis: Hypothesis, row: int) -> tuple[Segments, Cell | None]:
-        """Find a form of a stem that gives all its words. If none does, give the likeliest and one it misses."""
+        """Find a form of a stem that gives all its words, or else the likeliest, with a word it misses."""
         affixes, words = self.affixes(hypothesis), self.morphology.stems[row].row
         cells = [Cell(row, column) for column in words if (row, column) not in hypothesis.exceptions]
         cells.sort(key=lambda each: -self._dead_ends[each])
@@ -118,7 +119,7 @@ class ExactSearch:
         return first
 
     def _missed(self, hypothesis: Hypothesis) -> Cell | None:
-        """The words that have most often been dead ends are looked at first, so that a bad branch ends soon."""
+        """The words that were most often dead ends are looked at first, so that a bad branch ends soon."""
         trouble = Counter[int]()
         for cell, times in self._dead_ends.items():
             trouble[cell.row] += times
@@ -181,7 +182,7 @@ class ExactSearch:
         return min(tries, key=lambda each: len(each.exceptions))
 
     def within(self, exceptions: int) -> Hypothesis | None:
-        """Find an analysis with no more than so many exceptions. If there is none, see whether it was `thorough`."""
+        """Find an analysis with at most so many exceptions. If none is found, see if it was `thorough`."""
         waiting: list[Iterator[Hypothesis]] = [iter([self.start])]
         while waiting and not self._effort.past():
             if not (hypothesis := next(waiting[-1], None)):

@@ -4,8 +4,10 @@ One ranking sees only the input and the output. So it misses a change whose caus
 and it makes a change whose cause only another change has brought about.
 """
 
+from contextlib import suppress
 from itertools import combinations
 
+from workbench.core.errors import InputError
 from workbench.core.ot.automaton.con import Con
 from workbench.core.ot.hierarchy import Costs
 from workbench.core.ot.induction.mappings import Mapping
@@ -29,6 +31,12 @@ def _after(mapping: Mapping, pairs: Alignment, made: tuple[int, ...]) -> Mapping
 
 def opacity(con: Con, costs: Costs, input: str, output: str) -> str:
     """Say in a sentence how a mapping is opaque, or say nothing if it does not look so."""
+    with suppress(InputError):  # Some form on the way may have no syllables.
+        return _diagnosis(con, costs, input, output)
+    return ""
+
+
+def _diagnosis(con: Con, costs: Costs, input: str, output: str) -> str:
     inventory, producer = con.inventory, Producer(con.machine, costs)
     mapping = Mapping(*con.morphemes(input), inventory.read(output)[0])
     pairs = likeness_of(inventory).aligned(mapping.input, mapping.output)

@@ -15,11 +15,13 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.ot.automaton.con import Con
 from workbench.core.ot.automaton.paths import Paths
+from workbench.core.ot.automaton.search import Search
 from workbench.core.ot.erc import Ercs, rank
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.mappings import Mapping
 from workbench.core.ot.induction.producer import sounds_of
-from workbench.core.ot.paradigms.alternants import Morphology, derivation
+from workbench.core.ot.paradigms.alternants import derivation
+from workbench.core.ot.paradigms.morphology import Morphology
 from workbench.core.ot.paradigms.segmentation import Affix
 from workbench.core.ot.paradigms.table import Cell
 from workbench.core.phonology.features import MINUS, PLUS, Feature
@@ -61,7 +63,8 @@ def _conditions(con: Con, mapping: Mapping) -> Ercs:
 
 @lru_cache(maxsize=_CACHED_MAPPINGS)
 def _contenders(con: Con, mapping: Mapping) -> dict[Segments, tuple[int, ...]]:
-    paths = Paths(con.machine, con.machine.word(mapping.input, mapping.morphemes), None).unbounded()
+    word = con.machine.word(mapping.input, mapping.morphemes)
+    paths = Paths(con.machine, word).unbounded() if Search(con.machine, con.plain_costs).best(word) else []
     return {sounds_of(each): con.machine.marks(each) for each in paths}
 
 

@@ -102,7 +102,7 @@ class Review:
         )
 
     def _heard(self, item: Item, cell: Cell) -> tuple[Segments, ...]:
-        """Return what a morpheme sounds like in a word. What is inserted next to a stem goes with its affix."""
+        """Return what a morpheme sounds like in a word. What is inserted by a stem goes with the affix."""
         (stem,), affix = self._parts(Item(False, cell.row)), self._parts(Item(True, cell.column))
         mapping = derivation(stem, Affix(*affix), self._inventory.read(self.paradigms.text(cell))[0])
         parts: list[list[int]] = [[], [], []]
@@ -161,7 +161,7 @@ class Review:
         return [each for each in self.words(item) if self._gives(self.paradigms.input(each), each)]
 
     def open_features(self, item: Item) -> list[Opening]:
-        """Find the segments that could be others with no harm to any word, so that the data do not settle them."""
+        """Find the segments that could be others with no harm to any word, which the data leave open."""
         derived = self._derived(item)
         if not derived or (not item.is_affix and len(derived) < len(self.words(item))):
             return []

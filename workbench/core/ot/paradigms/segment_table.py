@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.induction.producer import Producer
-from workbench.core.ot.paradigms.alternants import Morphology, Stem
+from workbench.core.ot.paradigms.alternants import Stem
 from workbench.core.ot.paradigms.lone_forms import LoneForms
+from workbench.core.ot.paradigms.morphology import Morphology
 from workbench.core.ot.paradigms.segmentation import SEGMENT_VALUES, Affix, Divider, Word, neighbouring
 from workbench.core.ot.paradigms.table import STEM, Paradigms, sides_of
 from workbench.core.phonology.inventory import Inventory
@@ -17,7 +18,9 @@ from workbench.core.phonology.likeness import Segments, likeness_of
 
 # The affixes are found from so many words, and the grammar from so many. The others then have to fit.
 _WORDS_FOR_AFFIXES, MOST_WORDS = 160, 320
-_FEWEST_ROWS = 12
+# Where few stems fit, trying every form for each would take too long. Past so many searches, few are tried.
+_SPARE_SEARCHES, _SEARCHES_FOR_A_WORD, _FORMS_IN_A_HURRY = 4000, 4, 2
+_FEWEST_ROWS, _FEW = 12, 1 / 3
 
 Member = TypeVar("Member")
 
@@ -40,7 +43,7 @@ def spelled_affix(inventory: Inventory, affix: Affix) -> str:
 
 
 class SegmentTable:
-    """A cell that cannot be read is taken to be empty. A pinned form that cannot be read raises InputError."""
+    """A cell that cannot be read is taken to be empty, but such a pinned form raises InputError."""
 
     def __init__(self, paradigms: Paradigms, inventory: Inventory) -> None:
         self.paradigms, self.inventory, self.likeness = paradigms, inventory, likeness_of(inventory)
@@ -55,6 +58,8 @@ class SegmentTable:
             with blamed_on(f"the underlying form of {paradigms.gloss(row)}"):
                 if stem.pinned and stem.underlying:
                     self.pinned_stems[row] = inventory.read(stem.underlying)[0]
+                    if not self.pinned_stems[row]:
+                        raise InputError("a stem needs at least one segment")
         self.pinned_affixes: list[Affix | None] = []
         for column, affix in enumerate(paradigms.affixes):
             with blamed_on(f"the underlying form of {paradigms.heading(column)}"):
@@ -64,12 +69,12 @@ class SegmentTable:
         return Stem(self.likeness, self.divider, self.rows[row], affixes, self.pinned_stems.get(row))
 
     def _informative(self) -> list[int]:
-        """A lone form says nothing of its stem, so it is left to be fitted later if others show its column."""
+        """A lone form says nothing of its stem, so it is fitted later if other rows show its column."""
         fuller = {
             row: words for row, words in self.rows.items() if len(words) > 1 or row in self.pinned_stems
         }
         shown = set(chain.from_iterable(fuller.values()))
-        if 3 * len(fuller) < len(self.rows) and len(fuller) < _FEWEST_ROWS:
+        if len(fuller) < _FEW * len(self.rows) and len(fuller) < _FEWEST_ROWS:
             return list(self.rows)
         return [row for row, words in self.rows.items() if row in fuller or not shown.issuperset(words)]
 
@@ -134,12 +139,13 @@ class SegmentTable:
             each for row, stem in morphology.stems.items() for each in stem.derivations(known[row], affixes)
         )
         lone, fits = LoneForms(self.likeness, words), {}
+        limit = producer.searches + _SPARE_SEARCHES + _SEARCHES_FOR_A_WORD * sum(map(len, self.rows.values()))
         for row in self.rows:
             stem = morphology.stems.get(row) or self.stem(row, affixes)
             alone = row not in known and len(stem.row) == 1 and stem.pinned is None
-            fits[row] = stem.best_form(
-                producer, affixes, lone.form(stem, producer, affixes) if alone else known.get(row, ())
-            )
+            hurried = producer.searches > limit
+            likeliest = lone.form(stem, producer, affixes) if alone and not hurried else known.get(row, ())
+            fits[row] = stem.best_form(producer, affixes, likeliest, _FORMS_IN_A_HURRY if hurried else None)
         return fits
 
     def lexicon(

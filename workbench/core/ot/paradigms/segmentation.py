@@ -47,7 +47,7 @@ class Divider:
         self.cuts, self._row_cost = cache(self._cuts), cache(self._new_row_cost)
 
     def _ends(self, affix: Segments, segments: Segments) -> list[tuple[float, int]]:
-        """List how many segments at the beginning of a word could be an affix, and how far from it they are."""
+        """List how many segments at the start of a word could be an affix, and how far from it they are."""
         sizes = range(
             max(0, len(affix) - _MOST_DELETED), min(len(affix) + bool(affix), len(segments) - 1) + 1
         )
@@ -69,7 +69,7 @@ class Divider:
             fitting = [each for each in pairs if each[0][1] + each[1][1] < size]
             for (before, start), (after, back) in fitting or [((len(affix.prefix), left), ends[0])]:
                 cuts.append(Cut(before + after, start, size - back, segments[start : size - back]))
-        return sorted(cuts)
+        return sorted(cuts, key=lambda each: each.cost + SEGMENT_VALUES[0] * len(each.stem))
 
     def stem_of(self, row: Row, affixes: Sequence[Affix], value: float) -> tuple[float, Segments]:
         """Find the alternant that is nearest to all the others, and what it costs with them."""

@@ -54,8 +54,8 @@ _PRESENTING = "→ takes a step, and ← takes it back. Tab shows the next input
 _CHOICE = ", or click a candidate to make it the next loser."
 _POINTING = ", click a candidate to see why it loses, or click a mark to see where it falls."
 _NO_CONSTRAINTS = (
-    "Press Play, and the workbench finds constraints. Or choose Add Constraint in the editor, and it finds the "
-    "candidates and counts their marks."
+    "Press Play, and the workbench finds constraints. Or choose Add Constraint in the editor, and it finds "
+    "the candidates and counts their marks."
 )
 _NO_LEXICON = "Press Play, and the workbench finds the morphemes, their underlying forms{} and a ranking."
 _SHORTEST_FULL_SCENE_MS = 700
