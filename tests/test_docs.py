@@ -67,7 +67,7 @@ def test_links_lead_somewhere(page):
 def test_every_page_command_and_learner_is_listed():
     readme, commands = (ROOT.joinpath(name).read_text("utf-8") for name in ("README.md", "docs/commands.md"))
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
-    assert [name for name in [*COMMANDS, *learners()] if f"`{name}`" not in commands] == []
+    assert [name for name in [*COMMANDS, *learners(words=True)] if f"`{name}`" not in commands] == []
 
 
 def test_the_help_menu_shows_the_same_pages(user):

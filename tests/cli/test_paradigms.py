@@ -120,3 +120,8 @@ def test_a_project_keeps_its_pins_its_findings_and_its_blank_rows():
         project.paradigms.rows[-1].cells
     )
     assert project_file.loads(project_file.dumps(project)) == project
+
+
+@pytest.mark.parametrize("command", [["analyse"], ["typology"], ["learn", "--learner", "edcd"]])
+def test_nothing_is_concluded_from_paradigms_that_have_no_lexicon_yet(workbench, command):
+    assert "no underlying forms yet" in workbench(*command, "english-inflection", status=2)

@@ -142,5 +142,6 @@ def _with_faults_told(project: AnyDocument) -> OtDocument:
     """An input that cannot be read is left out of any analysis, so the user must hear of it."""
     document = as_ot(project)
     document.require_definitions()
+    document.require_lexicon()
     tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
     return document

@@ -33,6 +33,8 @@ def with_constraints(
     """Add, drop or change constraints. `sources` gives each one's old place, or None if it is new."""
     old = document.constraints
     changed = replace(document, constraints=tuple(constraints))
+    if any(each.found for each in old) and not any(old[each].found for each in sources if each is not None):
+        changed = replace(changed, found_options={})  # They went with the constraints that were found.
     if list(sources) != list(range(len(old))):
         place = {source: new for new, source in enumerate(sources)}
         kept = np.array([new for new, source in enumerate(sources) if source is not None], np.intp)

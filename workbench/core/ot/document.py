@@ -168,6 +168,8 @@ class OtDocument(Document[Grammar, Step]):
     def problem(self) -> Problem:
         unread = [self.entries[fault.row] for fault in self._generated.faults] if self.system else []
         left_out = len([each for each in (*self.left_out, *unread) if each.frequency])
+        if self.paradigms:  # A row that was added since the last run has no underlying form.
+            left_out += len(self.forms) - sum(bool(each.form) for each in self.entries)
         if not self.system:
             return Problem.typed(self.constraints, self.tableaux, self.fixed, self.hidden, left_out)
         sources, data, _, beyond_gen = self._generated
@@ -242,15 +244,14 @@ class OtDocument(Document[Grammar, Step]):
     @cached_property
     def given(self) -> "OtDocument":
         """This is the project without what its learner would find for itself."""
-        given = replace(
-            self,
-            paradigms=self.paradigms and self.paradigms.given(),
-            found_options={},
-            learned=None,
-            position=0,
-        )
+        table = self.paradigms and self.paradigms.given()
+        given = replace(self, paradigms=table, found_options={}, learned=None, position=0)
         if self.learner.finds != "constraints" or not all(each.found for each in self.constraints):
-            return given
+            # Found constraints that stay may count on some features changing freely.
+            return replace(
+                given,
+                found_options={name: each for name, each in self.found_options.items() if name == "free"},
+            )
         off = tuple(each for each in self.switched_off if not each.constraint.found)
         return replace(given, constraints=(), switched_off=off, fixed=(), start=None)
 
@@ -272,10 +273,7 @@ class OtDocument(Document[Grammar, Step]):
             return self.given._finding_job()
         if not self.constraints:
             raise InputError("there are no constraints to rank")
-        if self.paradigms and not self.paradigms.analysed:
-            raise InputError(
-                "this learner needs underlying forms; find them first, or type them in the lexicon"
-            )
+        self.require_lexicon()
         self.require_definitions()
         if not self.problem.data and self.words and (faults := self._generated.faults):
             raise InputError(f"there is nothing to learn from. {faults[0].message.rstrip('.')}")
@@ -309,6 +307,11 @@ class OtDocument(Document[Grammar, Step]):
             self.words.check_options()
             for place, mistake in self.words.mistakes.items():
                 raise mistake.at(f"the constraint {self.constraints[place].name or place + 1}")
+
+    def require_lexicon(self) -> None:
+        """Until paradigms have one, each form stands as its own input, and nothing would be explained."""
+        if self.paradigms and not self.paradigms.analysed:
+            raise InputError("there are no underlying forms yet; have the default learner find them first")
 
     def _find(self, named: NamedPair) -> Pair | None:
         for index, form, parses, _ in self.problem.winners:

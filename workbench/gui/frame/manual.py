@@ -11,7 +11,16 @@ from workbench.gui.widgets.basic import named
 
 # As in the README's table. Any other pages follow.
 _FIRST = (
-    *("tutorial-ot", "tutorial-parsifal", "window", "words", "teaching", "inspector", "analysis"),
+    *(
+        "tutorial-ot",
+        "tutorial-parsifal",
+        "window",
+        "words",
+        "paradigms",
+        "teaching",
+        "inspector",
+        "analysis",
+    ),
     *("hidden-structure", "weighted", "parsifal", "experiments"),
     *("formats", "project-file", "commands", "api", "algorithms", "results", "architecture"),
 )

@@ -11,8 +11,10 @@ from tests.core.ot.paradigms.tables import DEVOICING, learned, paradigms, pinnin
 from tests.core.ot.words import words
 from workbench import api
 from workbench.core.errors import InputError
+from workbench.core.ot.defining import defined
 from workbench.core.ot.paradigms import segment_table
 from workbench.formats import project_file
+from workbench.project.ot_edits import with_definitions
 
 
 def definitions(report):
@@ -137,3 +139,10 @@ def test_whatever_the_table_each_word_is_derived_or_listed_and_the_result_is_sav
             (optimum,) = api.evaluate(project, inputs=[table.input(cell)])
             said = {optimum["overt"], *optimum["ties"]}
             assert (said == {text}) == ((table.gloss(cell.row), table.heading(cell.column)) not in listed)
+
+
+def test_found_constraints_can_be_kept_beside_the_users_own():
+    """Here a change of backness brings others with it, for which no Ident is found."""
+    found = api.learn(api.load("turkish-suffixes")).project
+    report = learned(with_definitions(found, [defined("*FinalVoice")]))
+    assert found.found_options["free"] and report["learner"] == "lexicon" and report["converged"]

@@ -1,5 +1,6 @@
 """Finding a grammar for some inputs and outputs, and holding it to every candidate of Gen."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -30,7 +31,7 @@ from workbench.core.phonology.likeness import Likeness
 from workbench.core.phonology.notation import read_definition
 
 _SEEDS, _PRICING_ROUNDS, _CHECKING_ROUNDS = 8, 4, 8
-_CACHED_GENS, _CACHED_GRAMMARS = 8, 8
+_CACHED_GENS, _CACHED_GRAMMARS, _CACHED_STATES = 8, 8, 15_000
 _FOR_A_SHAPE, _FOR_A_STATE, _FOR_A_CHUNK, _FOR_A_WORD = 0.4, 40, 0.15, 200  # effort
 
 
@@ -54,9 +55,13 @@ class Finder:
         self.pool = lru_cache(_CACHED_GENS)(lambda operations: Pool(likeness, operations))
         self.neighbourhood = lru_cache(_CACHED_GENS)(lambda operations: Neighbourhood(likeness, operations))
         self.definition = cache(lambda text: read_definition(text, likeness.inventory, {}))
-        self._producer = lru_cache(_CACHED_GRAMMARS)(self._new_producer)
+        self._producer, self._states = lru_cache(_CACHED_GRAMMARS)(self._new_producer), 0
 
     def producer(self, found: Found) -> Producer:
+        if self._states > _CACHED_STATES:
+            self._states = 0
+            self._producer.cache_clear()
+            gc.collect()  # A machine refers to itself, and its arrays are too few to set the collector off.
         return self._producer(found.constraints, found.operations)
 
     def _new_producer(self, constraints: tuple[Proposal, ...], least: Operations) -> Producer:
@@ -64,6 +69,7 @@ class Finder:
         operations = Operations.allowed_by(definitions, least.insertable).changing(least.changeable)
         machine = Machine(self.likeness.inventory, definitions, operations)
         self.effort.spent += _FOR_A_STATE * machine.size
+        self._states += machine.size
         return Producer(machine, Hierarchy.total(range(len(definitions))).costs)
 
     def errors(self, found: Found, mappings: Sequence[Mapping]) -> dict[int, list[Correspondences]]:

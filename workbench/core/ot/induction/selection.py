@@ -145,8 +145,8 @@ class Selection:
         """Take out what was let in on hope, and does not pay for itself in words that come out right."""
         if len(spare := [each for each in order if each not in self._needed]) > _MOST_PRUNED_WITH_CARE:
             for constraint in sorted(spare, key=lambda each: -self._evidence.complexities[each]):
-                naming = self._names_a_stem(order, constraint, self.exceptions(order))
-                if naming or self.length(_without(order, constraint)) <= self.length(order):
+                is_name = self._names_a_stem(order, constraint, self.exceptions(order))
+                if is_name or self.length(_without(order, constraint)) <= self.length(order):
                     order = _without(order, constraint)
         while len(set(order) - self._needed) <= _MOST_PRUNED_WITH_CARE:
             spare, missed = [each for each in order if each not in self._needed], self.exceptions(order)

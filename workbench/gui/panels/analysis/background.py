@@ -76,6 +76,9 @@ class BackgroundPanel(Panel[OtDocument]):
         if (question := self.question()) == self._asked:
             return
         self._asked, self.current, document = question, False, self.controller.document
+        if document.paradigms and not document.paradigms.analysed:
+            self._stop("Press Play to find the underlying forms, and the results will appear here.")
+            return
         if not document.constraints or not (document.tableaux or document.entries or self.has_own_inputs()):
             self._stop(
                 "Add constraints, inputs and candidates in the editor, and the results will appear here."
