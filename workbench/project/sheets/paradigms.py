@@ -179,7 +179,7 @@ class LexiconSheet(RecordSheet[OtDocument, Morpheme]):
         try:
             if key == "underlying" and text.strip() not in ("", self.records[row].underlying):
                 return self._review.verdict_on(self._item(row), text.strip())
-            return "\n".join(self._review.reasons(self._item(row)))
+            return " ".join(self._review.reasons(self._item(row)))
         except InputError as error:
             return f"⚠ {error}"
 

@@ -20,6 +20,7 @@ from workbench.core.phonology.likeness import NULL
 
 _SEGMENT, _ACCENT = 0.35, 0.15  # what each costs in the lexicon, in features
 _ALONE = 2.2  # With one column, a shorter lexicon is the only sign of an affix, so it counts for more.
+_CONTRASTIVE = 2.0  # in favour of a lexicon that stores each contrast, where a default could supply a value
 _CLEARLY = 1.1  # A lexicon takes the place of a likelier one only if it is shorter by so much.
 _WORTH_TRYING = (
     12.0  # A lexicon whose estimate is worse than the best one's by more than this is passed over.
@@ -81,6 +82,7 @@ class Discovery:
         waiting = [(each, self.likeliest(each)) for each in morphologies]
         # The estimate can be misled by contexts that it cannot see, so these are tried whatever it says.
         due = [(waiting[0][0], each) for each in waiting[0][0].contrastive_guesses()]
+        favoured = {guess for _, guess in due}
         best: tuple[Attempt, Solution] | None = None
         tried: set[tuple[Mapping, ...]] = set()
         fruitless, standard, shortest = 0, float("inf"), float("inf")
@@ -104,6 +106,7 @@ class Discovery:
             tried.add(mappings)
             kept = regular(self._likeness, mappings)
             listing = self._size(guess) + EXCEPTION * (len(mappings) - len(kept))
+            listing -= _CONTRASTIVE * (guess in favoured)
             attempt = Attempt(self.finder, kept, hints)
             fruitless += 1
             if not best and (rough := attempt.rough()):

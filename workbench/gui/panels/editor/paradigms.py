@@ -9,7 +9,10 @@ from workbench.gui.controller import Controller
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.listing import Listing
 
-_MOST_SHOWN = 5  # alternants, before it scrolls
+_FEWEST_SHOWN, _SHARE = (
+    3,
+    7,
+)  # It has so many rows before it scrolls, or one for every so many of the editor's.
 _SETTLE_MS = 150
 
 
@@ -24,8 +27,10 @@ class Alignment(Listing):
         self.form_columns = range(len(rows[0]) if rows else 0)
         self.setColumnCount(len(self.form_columns))
         self.show_rows([""] * len(self.form_columns), rows)
+        editor = self.parentWidget()
+        shown = max(_FEWEST_SHOWN, editor.height() // (_SHARE * self.fontMetrics().height()) if editor else 0)
         self.setFixedHeight(
-            self.sizeHintForRow(0) * min(len(rows), _MOST_SHOWN) + 2 * self.frameWidth() if rows else 0
+            self.sizeHintForRow(0) * min(len(rows), shown) + 2 * self.frameWidth() if rows else 0
         )
         self.setVisible(bool(rows))
 
