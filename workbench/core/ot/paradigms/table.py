@@ -8,7 +8,6 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from workbench.core.ot.generators.base import Entry
-from workbench.core.phonology.inventory import Inventory
 
 STEM = "…"  # An affix is written as what stands on either side of this.
 _FOR_THE_STEM = re.compile(r"…|\.\.\.|_+")
@@ -120,6 +119,8 @@ class Paradigms:
 
         An underlying form or a prediction may need one, though no word happens to have it.
         """
+        from workbench.core.phonology.inventory import Inventory  # Opening any project loads this module.
+
         inventory = Inventory.of(None, (), self.texts)
         vowels = [normalize("NFD", inventory.spellings[each]) for each in sorted(inventory.vowels)]
         for signs in (_ACCENTS, _LENGTHS):
