@@ -59,12 +59,9 @@ def check_of(project: AnyDocument, constraints: str | Path | None = None) -> "Ch
 
 def suggest(project: AnyDocument) -> dict[str, Any]:
     """List the constraints that would resolve a conflict, as `workbench suggest --json` does."""
-    from workbench.core.ot.analysis.suggesting import Advice
     from workbench.project import suggesting
 
-    *_, advice = suggesting.suggest(as_ot(project))
-    assert isinstance(advice, Advice)
-    return advice.record()
+    return finish(suggesting.suggest(as_ot(project))).record()
 
 
 def typology(

@@ -34,4 +34,4 @@ def check(file: str, reading: arguments.Reading, save: Path | None, as_json: boo
     )
     for rows in tables:
         if rows[1:]:
-            print("\n" + table_text(rows, ["  "] * (len(rows[0]) - 1)))
+            print("\n" + table_text(rows))

@@ -98,9 +98,7 @@ def _print_report(report: dict[str, Any]) -> None:
         print("".join(f"{each['name']} is {each['definition']}\n" for each in found))
     for key, headings in _TABLES.items() if "lexicon" in report else ():
         if rows := [[_plain(each.get(name, "")) for name in headings] for each in report[key]]:
-            print(
-                f"{key.capitalize()}\n{table_text([list(headings), *rows], ['  '] * (len(headings) - 1))}\n"
-            )
+            print(f"{key.capitalize()}\n{table_text([list(headings), *rows])}\n")
     # Where the best fit there is departs from the data, the learner has not failed.
     if report.get("optimal"):
         unprinted |= {"converged", "exceptions"}

@@ -14,9 +14,10 @@ def _width(text: str) -> int:
     )
 
 
-def table_text(rows: Sequence[Sequence[str]], rules: Sequence[str]) -> str:
-    """Aligned columns under a header. `rules` holds the line before each column after the first."""
+def table_text(rows: Sequence[Sequence[str]], rules: Sequence[str] = ()) -> str:
+    """Aligned columns under a header. `rules` holds the line before each later column, or it is blank."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    rules = rules or ["  "] * (len(widths) - 1)
     lines = [
         "".join(
             rule + cell + " " * (width - _width(cell))

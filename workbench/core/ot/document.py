@@ -342,11 +342,13 @@ class OtDocument(Document[Grammar, Step]):
         return report_of(last, None if last.findings else self.problem, defined=self.system == WORDS)
 
     def faults(self) -> list[Fault]:
-        rows = self._generated.faults if self.generator else tableau_faults(self.problem)
+        rows: Iterable[Fault]
         if self.paradigms:
             from workbench.core.ot.word_faults import paradigm_faults
 
-            rows = list(paradigm_faults(self.paradigms, self.inventory))
+            rows = paradigm_faults(self.paradigms, self.inventory)
+        else:
+            rows = self._generated.faults if self.generator else tableau_faults(self.problem)
         if self.words:
             from workbench.core.ot.word_faults import word_faults
 

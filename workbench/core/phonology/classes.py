@@ -79,7 +79,7 @@ def _by_one_value(inventory: Inventory) -> list[NaturalClass]:
 def natural_classes(inventory: Inventory) -> list[NaturalClass]:
     """List every class that three features or one symbol can name, with the simplest first."""
     simplest = {inventory.everything: NaturalClass(inventory.everything, 0)}
-    singles, latest = _by_one_value(inventory), list(simplest.values())
+    singles = _by_one_value(inventory)
 
     def offer(found: NaturalClass) -> bool:
         known = simplest.get(found.members)

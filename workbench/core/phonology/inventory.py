@@ -156,6 +156,10 @@ class Inventory:
     def having(self, value: str, feature: Feature) -> Class:
         return frozenset(place for place, each in enumerate(self.values(feature)) if each == value)
 
+    def marked(self, name: str) -> Class:
+        """Return the segments that are + for a feature. There are none if the table lacks it."""
+        return self.having(PLUS, self.table.feature(name)) if self.table.has(name) else frozenset()
+
     @cached_property
     def vowels(self) -> Class:
         return self.having(PLUS, self.table.feature("syllabic"))

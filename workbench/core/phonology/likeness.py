@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from workbench.core.phonology.classes import contrastive_features
-from workbench.core.phonology.features import PLACE, PLUS, Feature
+from workbench.core.phonology.features import PLACE, Feature
 from workbench.core.phonology.inventory import Inventory
 
 Segments = tuple[int, ...]  # by their places in the inventory
@@ -13,9 +13,8 @@ Alignment = tuple[tuple[int, int], ...]
 
 GAP = 1.0  # the distance between a segment and nothing
 _ANY_CHANGE, _EACH_FEATURE, _ACROSS_VOWELS = 0.45, 0.08, 0.4
-_FARTHEST = (
-    1.7  # Any segment is likelier to become another than to be deleted with the other put in its place.
-)
+# Any segment is likelier to become another than to be deleted with the other put in its place.
+_FARTHEST = 1.7
 _ACCENTS = ("stress", "high tone", "low tone")
 _ROUNDING = 1e-9
 _CACHED_PAIRS, _CACHED_INVENTORIES = 2**18, 4
@@ -24,9 +23,8 @@ _CACHED_PAIRS, _CACHED_INVENTORIES = 2**18, 4
 class Likeness:
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
-        self.vowels = inventory.vowels if inventory.table.has("syllabic") else frozenset()
-        accents = map(inventory.table.feature, filter(inventory.table.has, _ACCENTS))
-        self.accented = {each for feature in accents for each in inventory.having(PLUS, feature)}
+        self.vowels = inventory.marked("syllabic")
+        self.accented = {each for name in _ACCENTS for each in inventory.marked(name)}
         segments = range(len(inventory))
         self.distances = [[self._apart(one, other) for other in segments] for one in segments]
         self.features = contrastive_features(inventory)

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import rtoml
@@ -41,6 +41,16 @@ def _part(kind: Kind) -> ModuleType:
     return parsifal
 
 
+def _loaded(file: _File, body: dict[str, Any]) -> AnyDocument:
+    """Load a project's own part, in today's terms. Those of Parsifal need no migration."""
+    document = _part(file.kind).load(body)
+    if file.kind == "ot":
+        from workbench.formats.project_file.migrations import migrated
+
+        document = migrated(document, file.format)
+    return cast(AnyDocument, document)
+
+
 def read(path: Path, encoding: str = "") -> AnyDocument:
     with blamed_on(path):
         return loads(decode(read_bytes(path), encoding or ENCODING)[0])
@@ -64,11 +74,7 @@ def loads(text: str) -> AnyDocument:
         part = _part(file.kind)
         if (body := getattr(file, file.kind)) is None:
             raise InputError(f"it has no [{file.kind}] part")
-        document = _with_settings(part.load(body), file.settings)
-        if file.format == 1 and file.kind == "ot":
-            document = part.from_format_1(document)
-        if file.format <= 3 and file.kind == "ot":
-            document = part.from_format_3(document)
+        document = _with_settings(_loaded(file, body), file.settings)
         experiment = None
         if file.experiment:
             with blamed_on("experiment"):

@@ -148,48 +148,6 @@ def load(table: dict[str, Any]) -> OtDocument:
     )
 
 
-def from_format_1(document: OtDocument) -> OtDocument:
-    """Format 1's patterns saw every character of a candidate, and their marks stayed if they were deleted.
-
-    Both remain so, or else a later edit would leave marks of two kinds in one column.
-    """
-    counting = np.array([bool(each.pattern) for each in document.constraints])
-    if not counting.any():
-        return document
-    from workbench.core.ot.patterns import as_written
-
-    forms = [form for tableau in document.tableaux for form in tableau.forms]
-    return replace(
-        document,
-        constraints=tuple(
-            replace(each, pattern=as_written(each.pattern, forms)) if each.pattern else each
-            for each in document.constraints
-        ),
-        tableaux=tuple(replace(each, typed=each.violations * counting) for each in document.tableaux),
-    )
-
-
-def from_format_3(document: OtDocument) -> OtDocument:
-    """Until format 4 every pattern was a string of letters, even one that is spelled like Max or Onset."""
-    if not any(each.pattern for each, _ in document.listed_constraints):
-        return document
-    from workbench.core.ot.patterns import AS_WRITTEN
-    from workbench.core.phonology.notation import is_definition
-
-    def bracketed(constraint: Constraint) -> Constraint:
-        letters = constraint.pattern.removesuffix(AS_WRITTEN)
-        if not is_definition(constraint.pattern):
-            return constraint
-        return replace(constraint, pattern=f"({letters}){constraint.pattern[len(letters) :]}")
-
-    switched_off = tuple(
-        each._replace(constraint=bracketed(each.constraint)) for each in document.switched_off
-    )
-    return replace(
-        document, constraints=tuple(map(bracketed, document.constraints)), switched_off=switched_off
-    )
-
-
 def _load_segments(part: _Part) -> dict[str, Any]:
     if not part.feature_table and not part.segments:
         return {}

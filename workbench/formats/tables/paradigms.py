@@ -66,7 +66,7 @@ def _could_be(grid: Grid) -> bool:
 
 def is_glossed(grid: Grid) -> bool:
     """Say whether it has a column of glosses, and no sign of being any other kind of table."""
-    return _could_be(grid) and any(map(_is_gloss, grid.top[_header(grid)]))
+    return any(map(_is_gloss, grid.top[_header(grid)])) and _could_be(grid)
 
 
 def looks_like_paradigms(grid: Grid) -> bool:

@@ -12,9 +12,8 @@ from workbench.core.ot.tableau import Candidate
 
 class Fit(NamedTuple):
     pairs: list[Pair]  # that were learned from, and that one ranking satisfies
-    conflicts: dict[
-        Datum, list[Pair]
-    ]  # for each datum that had to be given up, pairs that no ranking satisfies
+    # For each datum that had to be given up, these are pairs that no ranking satisfies.
+    conflicts: dict[Datum, list[Pair]]
 
 
 def fit(problem: Problem, data: Sequence[Datum]) -> Fit:

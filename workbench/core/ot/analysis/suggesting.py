@@ -26,7 +26,7 @@ from workbench.core.ot.induction.mappings import Mapping, operations_for
 from workbench.core.ot.induction.pool import Pool
 from workbench.core.ot.induction.pricing import shortlists
 from workbench.core.ot.pairs import Pair
-from workbench.core.ot.problem import Datum, Problem
+from workbench.core.ot.problem import Problem
 from workbench.core.phonology.library import library
 from workbench.core.phonology.likeness import likeness_of
 from workbench.core.wording import counted, listed, quoted
@@ -41,11 +41,13 @@ Adder = Callable[[OtDocument, Sequence[Constraint]], OtDocument]
 
 class Suggestion(NamedTuple):
     constraint: Constraint
-    in_library: bool
-    settles: list[
-        dict[str, str]
-    ]  # each has an input, a winner and a loser; with no loser, Gen lacked the winner
+    # Each has an input, a winner and a loser. If it has no loser, Gen lacked the winner.
+    settles: list[dict[str, str]]
     left: int  # how many data would still have to be given up
+
+    @property
+    def in_library(self) -> bool:
+        return not self.constraint.found
 
     @property
     def cells(self) -> list[str]:
@@ -73,11 +75,11 @@ class Advice:
             {
                 "name": own.name,
                 "definition": own.pattern,
-                "library": in_library,
+                "library": not own.found,
                 "settles": settles,
                 "conflicts_left": left,
             }
-            for own, in_library, settles, left in self.suggestions
+            for own, settles, left in self.suggestions
         ]
         return {"suggestions": suggestions, "message": self.message}
 
@@ -113,7 +115,7 @@ def _for_gen(project: OtDocument) -> Advice:
             needs.setdefault(each.definition, []).append({"input": input, "winner": form, "loser": ""})
     beyond = len(project.problem.beyond_gen)
     suggestions = [
-        Suggestion(defined(name), True, words, beyond - len(words))
+        Suggestion(defined(name), words, beyond - len(words))
         for name, words in needs.items()
         if name not in own
     ]
@@ -213,8 +215,7 @@ def _fitted(project: OtDocument) -> tuple[Problem, Fit]:
             "constraints are suggested only for words and for tables whose winners have one parse"
         )
     problem = with_chosen_parses(problem)[0] if project.words else problem
-    data: Sequence[Datum] = problem.winners
-    return problem, fit(problem, data)
+    return problem, fit(problem, problem.winners)
 
 
 def suggest(project: OtDocument, adding: Adder) -> Iterator[Progress | Advice]:
@@ -246,9 +247,7 @@ def suggest(project: OtDocument, adding: Adder) -> Iterator[Progress | Advice]:
         yield Progress(0.3 + 0.7 * place / len(tried), f"Trying {constraint.name}")
         with suppress(InputError):
             if (left := search.left_with(adding(project, [constraint]))) < search.missed:
-                suggestions.append(
-                    Suggestion(constraint, not constraint.found, list(map(problem.describe, settled)), left)
-                )
+                suggestions.append(Suggestion(constraint, list(map(problem.describe, settled)), left))
     # What only helps is not worth listing beside what resolves the conflict.
     suggestions = [each for each in suggestions if not each.left] or suggestions
     suggestions.sort(key=lambda each: (not each.in_library, each.left))

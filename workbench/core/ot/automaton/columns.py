@@ -22,9 +22,8 @@ class _Column(NamedTuple):
 
 class _Step(NamedTuple):
     column: _Column
-    ways: dict[
-        int, tuple[int, tuple[Arc, ...]]
-    ]  # for each of its states, the earlier one and the arcs between
+    # For each of its states, these are the earlier one and the arcs between.
+    ways: dict[int, tuple[int, tuple[Arc, ...]]]
 
 
 class Columns:

@@ -25,9 +25,8 @@ _BYTES_FOR_AN_EXIT = 250
 # The cheapest arcs from one node to another: their cost, what they add to the node's number, and their own
 # numbers. There are millions of these, and Python's collector need not visit tuples that hold only numbers.
 Exit = tuple[int, int, tuple[int, ...]]
-_Ways = dict[
-    int, list[tuple[int, tuple[int, ...]]]
-]  # for each node, the nodes and arcs by which it is best reached
+# For each node, these are the nodes and arcs by which it is best reached.
+_Ways = dict[int, list[tuple[int, tuple[int, ...]]]]
 _Priced = Sequence[tuple[int, Arc]]  # each arc with what its faithfulness marks cost
 _Tail: TypeAlias = "tuple[Arc, _Tail] | None"
 

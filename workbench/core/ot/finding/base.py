@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from workbench.core.errors import InputError
+from workbench.core.options import Option
 from workbench.core.ot.erc import rank
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.searched import Searched
@@ -35,6 +36,11 @@ _RERANKINGS = 3
 @dataclass(frozen=True, kw_only=True)
 class FindingJob(Job):
     project: "OtDocument"  # without anything that was found before
+
+
+def effort_option(seconds: int) -> Option:
+    about = "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated."
+    return Option("effort", "Effort", about, seconds, low=1, high=3600)
 
 
 class Log:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.core.errors import InputError
-from workbench.core.options import Option
 from workbench.core.ot.defining import found_constraint
 from workbench.core.ot.finding import drafts
-from workbench.core.ot.finding.base import Log, division
+from workbench.core.ot.finding.base import Log, division, effort_option
 from workbench.core.ot.finding.drafts import Draft
 from workbench.core.ot.findings import Findings
-from workbench.core.ot.generators.words import FREE, INSERT
+from workbench.core.ot.generators.words import FREE, INSERT, insertion_of
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.finder import Finder, Found
@@ -23,14 +22,7 @@ from workbench.core.phonology.classes import short_name
 from workbench.core.phonology.likeness import likeness_of
 from workbench.core.wording import listed
 
-EFFORT = Option(
-    "effort",
-    "Effort",
-    "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated.",
-    12,
-    low=1,
-    high=3600,
-)
+EFFORT = effort_option(seconds=12)
 _BETWEEN_REPORTS = 1.5e6  # effort. An analysis that is bettered sooner than this is not shown.
 _GAUGED_WORDS, _NAMED = 80, 3
 
@@ -49,7 +41,7 @@ class _Story:
         order = [each for each in self._shown if each in constraints]
         named = {feature for each in order for feature in self._finder.definition(each.definition).features}
         options = {
-            INSERT.name: ",".join(self._inventory.listing(operations.insertable).split()),
+            INSERT.name: insertion_of(self._inventory, operations.insertable),
             FREE.name: ",".join(
                 short_name(self._inventory, each) for each in operations.changeable if each not in named
             ),
@@ -160,9 +152,9 @@ def discover(job: Job) -> Iterator[Step]:
     )
     for draft in found:
         if job.watched and (not draft.found or abs(finder.effort.spent - reported) > _BETWEEN_REPORTS):
-            spent = finder.effort.spent
-            yield from story.steps(draft)
-            reported = finder.effort.spent = spent  # Being watched must not change what it finds.
+            with finder.effort.uncounted():
+                yield from story.steps(draft)
+            reported = finder.effort.spent
     yield from story.steps(draft)
     yield log.verdict(*story.findings(draft))
 

@@ -13,14 +13,13 @@ from workbench.core.ot.induction.polishing import polished
 from workbench.core.ot.induction.selection import EXCEPTION
 from workbench.core.ot.paradigms.alternants import without_gaps
 from workbench.core.ot.paradigms.discovery import Discovery, Solution
-from workbench.core.ot.paradigms.segment_table import MOST_WORDS, SegmentTable, in_turn
+from workbench.core.ot.paradigms.segment_table import ADDED_WORDS, MOST_WORDS, SegmentTable, in_turn
 from workbench.core.ot.paradigms.table import input_of
 from workbench.core.ot.problem import Problem
 from workbench.core.phonology.likeness import Segments
 
 _LATER_ROUNDS = 3
 _FOR_A_LATER_ROUND, _FOR_A_LARGE_TABLE = 0.3, 1.5  # as shares of the effort for the first
-_ADDED_WORDS = 80
 
 
 class Draft(NamedTuple):
@@ -72,7 +71,7 @@ def of_paradigms(table: SegmentTable, finder: Finder) -> Iterator[Draft]:
         yield _draft(table, solution, {row: form for row, (form, _) in fits.items()})
         if not (failing := [row for row, (_, missed) in fits.items() if missed and row not in guessed]):
             return
-        rows = sorted([*rows, *table.varied(failing, guess.affixes, _ADDED_WORDS)])
+        rows = sorted([*rows, *table.varied(failing, guess.affixes, ADDED_WORDS)])
         morphologies = table.morphologies(rows, [guess.affixes])
         _allow_more(effort, allowed, large=len(table.rows) > 2 * len(rows))
 
@@ -113,7 +112,7 @@ def of_pairs(problem: Problem, words: Words, finder: Finder) -> Iterator[Draft]:
         yield Draft(found, (), (), shown)
         if not (failing := [each for each in missed if each not in shown]):
             return
-        sample = [*sample, *_varied(finder, failing, _ADDED_WORDS)]
+        sample = [*sample, *_varied(finder, failing, ADDED_WORDS)]
         _allow_more(finder.effort, allowed, large=True)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.core.options import Option, Value
-from workbench.core.ot.finding.base import Log, division
+from workbench.core.options import Value
+from workbench.core.ot.finding.base import Log, division, effort_option
 from workbench.core.ot.findings import Findings
-from workbench.core.ot.generators.words import EVERYTHING, INSERT
+from workbench.core.ot.generators.words import EVERYTHING, INSERT, insertion_of
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.induction.finder import Finder
@@ -14,20 +14,12 @@ from workbench.core.ot.notation import write_ranking
 from workbench.core.ot.paradigms.discovery import Discovery
 from workbench.core.ot.paradigms.exact import ExactSearch, Hypothesis, analyses
 from workbench.core.ot.paradigms.morphology import Morphology
-from workbench.core.ot.paradigms.segment_table import SegmentTable
+from workbench.core.ot.paradigms.segment_table import ADDED_WORDS, SegmentTable
 from workbench.core.ot.paradigms.table import input_of
 from workbench.core.ot.steps import Step
 from workbench.core.phonology.likeness import Segments
 
-EFFORT = Option(
-    "effort",
-    "Effort",
-    "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated.",
-    15,
-    low=1,
-    high=3600,
-)
-_ADDED_WORDS = 80
+EFFORT = effort_option(seconds=15)
 _EXACT = "The search was exact: no other underlying forms built from these alternants leave fewer exceptions."
 _CUT_SHORT = (
     "The search was cut short, so there may be an analysis with fewer exceptions. Raise its effort to go on."
@@ -39,7 +31,7 @@ def _options(log: Log, table: SegmentTable, morphologies: Sequence[Morphology]) 
     options = log.words.pinned_options()
     if options[INSERT.name] and not log.words.settings[INSERT.name].strip():
         fleeting = {each for morphology in morphologies for each in morphology.fleeting}
-        options[INSERT.name] = ",".join(table.inventory.listing(fleeting).split()) or EVERYTHING
+        options[INSERT.name] = insertion_of(table.inventory, fleeting) or EVERYTHING
     return options
 
 
@@ -66,15 +58,10 @@ class _Run:
         return {row: search.form(hypothesis, row)[0] for row in search.morphology.stems}
 
     def _step(self, search: ExactSearch, hypothesis: Hypothesis, note: str) -> Step:
-        spent = self._effort.spent
-        stems, affixes = self._stems(search, hypothesis), search.affixes(hypothesis)
-        self._effort.spent = spent  # Being watched must not change what it finds.
+        with self._effort.uncounted():
+            stems, affixes = self._stems(search, hypothesis), search.affixes(hypothesis)
         findings, producer = self._findings(search, hypothesis, stems), search.producer(hypothesis.hierarchy)
-        words = [
-            each
-            for row, stem in search.morphology.stems.items()
-            for each in stem.derivations(stems[row], affixes)
-        ]
+        words = search.morphology.derivations_from(stems, affixes)
         if hypothesis.before:
             cell, constraints = hypothesis.settled[-1][0], findings.constraints
             findings = findings._replace(
@@ -103,7 +90,7 @@ class _Run:
             stems, failing = self._fitted(search, best)
             if not failing or self._effort.past():
                 break
-            self._rows = sorted([*self._rows, *table.varied(failing, search.affixes(best), _ADDED_WORDS)])
+            self._rows = sorted([*self._rows, *table.varied(failing, search.affixes(best), ADDED_WORDS)])
         exact = not failing and all(each.thorough for each in searches)
         findings, hierarchy = self._findings(search, best, stems), Hierarchy.total(best.hierarchy.order)
         remark = "" if not best.exceptions and not failing else _EXACT if exact else _CUT_SHORT

@@ -9,7 +9,7 @@ from workbench.core.ot.findings import Findings
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.learners.bcd import restrictive
 from workbench.core.ot.paradigms.morphology import Morphology
-from workbench.core.ot.paradigms.output_driven import Event, OutputDrivenLearner
+from workbench.core.ot.paradigms.output_driven import Event, OutputDrivenLearner, opposite
 from workbench.core.ot.paradigms.segment_table import SegmentTable
 from workbench.core.ot.paradigms.table import input_of
 from workbench.core.ot.steps import Step
@@ -53,7 +53,7 @@ def _note(table: SegmentTable, learner: OutputDrivenLearner, event: Event) -> st
     if site := event.site:
         name, value = short_name(table.inventory, site.feature), learner.values[site]
         said["morpheme"] = (paradigms.heading if site.is_affix else paradigms.gloss)(site.morpheme)
-        said |= {"value": f"[{value}{name}]", "other": f"[{'+-'.replace(value, '')}{name}]"}
+        said |= {"value": f"[{value}{name}]", "other": f"[{opposite(value)}{name}]"}
     return _NOTES[event.stage].format(**said)
 
 

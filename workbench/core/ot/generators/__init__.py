@@ -1,27 +1,17 @@
 """The table of generated systems."""
 
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+from collections.abc import Mapping
 
 from workbench.core.ot.generators.base import Generator
+from workbench.core.ot.lazy_table import LazyTable
 
 WORDS = "words"
-_MODULES = {WORDS: "words", "cv-syllables": "syllables", "metrical-stress": "stress"}
-
-
-class _Generators(Mapping[str, type[Generator]]):
-    """Each generator is the GENERATOR of its module, which is loaded when it is first wanted."""
-
-    def __getitem__(self, name: str) -> type[Generator]:
-        generator: type[Generator] = import_module(f"{__name__}.{_MODULES[name]}").GENERATOR
-        return generator
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_MODULES)
-
-    def __len__(self) -> int:
-        return len(_MODULES)
+_MODULES = {
+    WORDS: f"{__name__}.words",
+    "cv-syllables": f"{__name__}.syllables",
+    "metrical-stress": f"{__name__}.stress",
+}
 
 
 def generators() -> Mapping[str, type[Generator]]:
-    return _Generators()
+    return LazyTable(_MODULES, "GENERATOR")

@@ -1,6 +1,6 @@
 """Words: the user's own constraints over segments, with the Gen that follows from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import product
@@ -22,7 +22,6 @@ from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.definition import Definition
-from workbench.core.phonology.features import PLUS
 from workbench.core.phonology.forms import SYLLABLE_BREAK
 from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.notation import read_definition
@@ -145,7 +144,7 @@ class Words(Generator):
         operations = self.con.blueprint.operations
         pinned = dict(self.settings)
         if operations.insertable:
-            pinned[INSERT.name] = ",".join(self.inventory.listing(operations.insertable).split())
+            pinned[INSERT.name] = insertion_of(self.inventory, operations.insertable)
         if operations.syllables != "none":
             pinned[SYLLABLES.name] = operations.syllables
         return pinned
@@ -260,12 +259,13 @@ class Words(Generator):
         raise InputError("Gen builds too many candidates from a word for a table to hold them all")
 
 
+def insertion_of(inventory: Inventory, segments: Iterable[int]) -> str:
+    """Return the value of the option `insert` that lets Gen insert just these segments."""
+    return ",".join(inventory.listing(segments).split())
+
+
 def _with_main_stress(inventory: Inventory) -> Class:
-    stressed, secondary = (
-        inventory.having(PLUS, inventory.table.feature(each)) if inventory.table.has(each) else frozenset()
-        for each in ("stress", "secondary")
-    )
-    return stressed - secondary
+    return inventory.marked("stress") - inventory.marked("secondary")
 
 
 @lru_cache(maxsize=_CACHED_DEFINITIONS)

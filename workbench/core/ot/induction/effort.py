@@ -1,5 +1,8 @@
 """A limit on work that is counted and not timed, so that a run gives the same result on any machine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 _OVERTIME = 1.3
 
 
@@ -17,3 +20,10 @@ class Effort:
     def past(self, share: float = 1) -> bool:
         """Say whether so much of what is allowed has been spent."""
         return self.spent > share * self.allowed
+
+    @contextmanager
+    def uncounted(self) -> Iterator[None]:
+        """Work that only shows a run is free, since being watched must not change what a learner finds."""
+        spent = self.spent
+        yield
+        self.spent = spent

@@ -21,7 +21,7 @@ def _irregular(likeness: Likeness, mappings: Sequence[Mapping]) -> list[list[Map
     needing: dict[object, dict[Segments, list[Mapping]]] = {}
     for mapping in mappings:
         for before, after in changes_in(likeness, mapping):
-            kinds = [(before == NULL, min(before, after) if before == NULL else NULL)]
+            kinds = [(before == NULL, after)]  # Each inserted segment is a kind, and all deletions are one.
             for kind in kinds if NULL in (before, after) else likeness.changed(before, after):
                 needing.setdefault(kind, {}).setdefault(mapping.stem, []).append(mapping)
     lonely: dict[Segments, dict[Mapping, None]] = {}

@@ -1,8 +1,8 @@
 """The table of Optimality Theory learners, from which menus, options and help are built."""
 
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+from collections.abc import Mapping
 
+from workbench.core.ot.lazy_table import LazyTable
 from workbench.core.ot.learners.base import Learner
 from workbench.core.ot.problem import Problem
 
@@ -11,32 +11,14 @@ _NAMES = (
     *("rip-cd", "idl", "best-fit"),
     *("gla", "hg", "noisy-hg", "maxent"),
 )
+_MODULES = {name: f"{__name__}.{name.replace('-', '_')}" for name in _NAMES}
 # These are only for projects that start from words.
-_FINDING = ("discover", "lexicon", "odl")
-
-
-class _Learners(Mapping[str, Learner]):
-    """Each learner is the LEARNER of the module named after it, which is loaded when it is first wanted."""
-
-    def __init__(self, names: tuple[str, ...]) -> None:
-        self._names = names
-
-    def __getitem__(self, name: str) -> Learner:
-        if name not in self._names:
-            raise KeyError(name)
-        package = "workbench.core.ot.finding" if name in _FINDING else __name__
-        learner: Learner = import_module(f"{package}.{name.replace('-', '_')}").LEARNER
-        return learner
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
+_FINDING = {name: f"workbench.core.ot.finding.{name}" for name in ("discover", "lexicon", "odl")}
 
 
 def learners(*, words: bool = False) -> Mapping[str, Learner]:
-    return _Learners(_FINDING * words + _NAMES)
+    """Each learner is the LEARNER of the module that is named after it."""
+    return LazyTable(_FINDING | _MODULES if words else _MODULES, "LEARNER")
 
 
 def suitable_learner(problem: Problem, *, overt: bool) -> str:

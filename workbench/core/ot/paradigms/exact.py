@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import count, product
+from operator import mul
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
@@ -92,9 +93,7 @@ class ExactSearch:
             paths = Paths(machine, word, heard).unbounded() if self._plainest.best(word, heard) else []
         except InputError:
             paths, self.thorough = [], False
-        return sorted(
-            set(map(machine.marks, paths)), key=lambda marks: (sum(map(int.__mul__, marks, plain)), marks)
-        )
+        return sorted(set(map(machine.marks, paths)), key=lambda marks: (sum(map(mul, marks, plain)), marks))
 
     def affixes(self, hypothesis: Hypothesis) -> tuple[Affix, ...]:
         return tuple(hypothesis.affixes.get(*each) for each in enumerate(self._likeliest.affixes))

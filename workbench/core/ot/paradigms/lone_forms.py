@@ -12,7 +12,6 @@ from workbench.core.ot.induction.mappings import Mapping, changes_in
 from workbench.core.ot.induction.producer import Producer
 from workbench.core.ot.paradigms.alternants import Stem
 from workbench.core.ot.paradigms.segmentation import Affix
-from workbench.core.phonology.features import PLUS
 from workbench.core.phonology.likeness import NULL, Likeness, Segments
 
 _CHANGE, _SEGMENT = 1.6, 0.3  # in the natural units of surprise
@@ -23,8 +22,8 @@ _KINDS = "CVL#"  # L is a long vowel.
 class LoneForms:
     def __init__(self, likeness: Likeness, mappings: Iterable[Mapping]) -> None:
         """The mappings are those of the stems that are better known."""
-        self._likeness, table, mappings = likeness, likeness.inventory.table, list(mappings)
-        long = likeness.inventory.having(PLUS, table.feature("long")) if table.has("long") else frozenset()
+        self._likeness, mappings = likeness, list(mappings)
+        long = likeness.inventory.marked("long")
         self._kinds = [
             "C" if each not in likeness.vowels else "VL"[each in long]
             for each in range(len(likeness.inventory))

@@ -1,7 +1,7 @@
 """The morphemes of a table, and the lexicons that are worth trying for them."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice, product
 from typing import NamedTuple
@@ -102,6 +102,10 @@ class Morphology:
     def derivations(self, guess: Guess) -> list[Derivation]:
         pairs = zip(self._stems, guess.stems, strict=True)
         return [each for stem, form in pairs for each in stem.derivations(without_gaps(form), guess.affixes)]
+
+    def derivations_from(self, forms: Mapping[int, Segments], affixes: Sequence[Affix]) -> list[Derivation]:
+        """The stems' underlying forms are given by their rows."""
+        return [each for row, stem in self.stems.items() for each in stem.derivations(forms[row], affixes)]
 
     def first_guesses(self) -> list[Guess]:
         """Each stem is taken from one column, or from the most of them, or from the longest."""

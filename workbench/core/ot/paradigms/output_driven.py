@@ -151,15 +151,14 @@ class OutputDrivenLearner:
     def unset(self, cell: Cell) -> list[Site]:
         return [each for each in self._sites[cell] if each not in self.values]
 
-    def _mismatched(self, cell: Cell, values: Values) -> Values:
-        """Give every other feature of a word the value that it does not have on the surface."""
-        return {site: _opposite(value) for site, value in self.surface[cell].items()} | values
+    def _at_worst(self, cell: Cell, values: Values) -> Ercs:
+        """Return the conditions for a word whose other features all have the value that is not heard."""
+        mismatched = {site: opposite(value) for site, value in self.surface[cell].items()} | values
+        return _conditions(self._con, self.mapping(cell, mismatched))
 
     def passes(self, cell: Cell, hierarchy: Hierarchy, values: Values) -> bool:
         """A word needs no more learning if it comes out right even with every unset feature against it."""
-        return not _conditions(self._con, self.mapping(cell, self._mismatched(cell, values))).unsatisfied(
-            hierarchy
-        )
+        return not self._at_worst(cell, values).unsatisfied(hierarchy)
 
     @property
     def hierarchy(self) -> Hierarchy:
@@ -184,9 +183,7 @@ class OutputDrivenLearner:
     def _from_words(self, cells: Sequence[Cell]) -> Iterator[Event]:
         for cell in cells:
             for site in self.unset(cell):
-                if not self._fits(
-                    [cell], {**self.values, site: _opposite(value := self.surface[cell][site])}
-                ):
+                if not self._fits([cell], {**self.values, site: opposite(value := self.surface[cell][site])}):
                     self._set(site, value)
                     yield Event("word", (cell,), site)
 
@@ -203,7 +200,7 @@ class OutputDrivenLearner:
             ]
             for site in dict.fromkeys([*self.unset(one), *self.unset(other)]) if alternating else ():
                 for value in (PLUS, MINUS) if site in alternating else [(mine | theirs)[site]]:
-                    against = {**self.values, site: _opposite(value)}
+                    against = {**self.values, site: opposite(value)}
                     if not any(self._fits([one, other], each | against) for each in choices):
                         self._set(site, value)
                         yield Event("contrast", (one, other), site)
@@ -215,19 +212,11 @@ class OutputDrivenLearner:
         If it needs none, the ranking is at fault, and is made to give the word from its least likely input.
         """
         passing = [each for each in self._outputs if each not in failing]
-        secured = sum(
-            (
-                _conditions(self._con, self.mapping(each, self._mismatched(each, self.values)))
-                for each in passing
-            ),
-            self.ercs,
-        )
+        secured = sum((self._at_worst(each, self.values) for each in passing), self.ercs)
         for size, cell in product(range(_MOST_FEATURES), failing):
             for sites in combinations(self.unset(cell), size):
                 chosen = {each: self.surface[cell][each] for each in sites}
-                conditions = _conditions(
-                    self._con, self.mapping(cell, self._mismatched(cell, self.values | chosen))
-                )
+                conditions = self._at_worst(cell, self.values | chosen)
                 if rank(secured + conditions):
                     if not chosen:
                         self.ercs += conditions
@@ -253,5 +242,5 @@ class OutputDrivenLearner:
                 return
 
 
-def _opposite(value: str) -> str:
+def opposite(value: str) -> str:
     return MINUS if value == PLUS else PLUS

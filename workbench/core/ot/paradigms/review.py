@@ -11,8 +11,9 @@ from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.paradigms.alternants import Slot, derivation, forms_from, lined_up, without_gaps
 from workbench.core.ot.paradigms.segment_table import read_affix, spelled, spelled_affix
 from workbench.core.ot.paradigms.segmentation import Affix
-from workbench.core.ot.paradigms.table import Cell, Paradigms, input_of
+from workbench.core.ot.paradigms.table import STEM, Cell, Paradigms, input_of
 from workbench.core.phonology.classes import short_name
+from workbench.core.phonology.forms import SILENCE
 from workbench.core.phonology.likeness import NULL, Segments, likeness_of
 from workbench.core.wording import counted, listed
 
@@ -121,7 +122,7 @@ class Review:
         return found
 
     def spelled_alternants(self, item: Item) -> list[str]:
-        return [self._spelled(each) or "∅" for each in self.alternants(item)]
+        return [self._spelled(each) or SILENCE for each in self.alternants(item)]
 
     def _slots(self, item: Item) -> list[list[Slot]]:
         """Line up each part of a morpheme. The underlying form has the key 0, and the alternants follow."""
@@ -138,7 +139,7 @@ class Review:
             (
                 [
                     *(spellings[each[key]] for each in first),
-                    *(text for part in rest for text in ("…", *(spellings[each[key]] for each in part))),
+                    *(text for part in rest for text in (STEM, *(spellings[each[key]] for each in part))),
                 ],
                 cells,
             )

@@ -18,6 +18,7 @@ from workbench.core.phonology.likeness import Segments, likeness_of
 
 # The affixes are found from so many words, and the grammar from so many. The others then have to fit.
 _WORDS_FOR_AFFIXES, MOST_WORDS = 160, 320
+ADDED_WORDS = 80  # So many of those that do not fit join the sample for another round.
 # Where few stems fit, trying every form for each would take too long. Past so many searches, few are tried.
 _SPARE_SEARCHES, _SEARCHES_FOR_A_WORD, _FORMS_IN_A_HURRY = 4000, 4, 2
 _FEWEST_ROWS, _FEW = 12, 1 / 3
@@ -135,10 +136,7 @@ class SegmentTable:
 
         The `known` forms are those of the morphology's own stems, and are kept unless another is better.
         """
-        words = (
-            each for row, stem in morphology.stems.items() for each in stem.derivations(known[row], affixes)
-        )
-        lone, fits = LoneForms(self.likeness, words), {}
+        lone, fits = LoneForms(self.likeness, morphology.derivations_from(known, affixes)), {}
         limit = producer.searches + _SPARE_SEARCHES + _SEARCHES_FOR_A_WORD * sum(map(len, self.rows.values()))
         for row in self.rows:
             stem = morphology.stems.get(row) or self.stem(row, affixes)

@@ -9,10 +9,8 @@ from workbench.gui.controller import Controller
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.listing import Listing
 
-_FEWEST_SHOWN, _SHARE = (
-    3,
-    7,
-)  # It has so many rows before it scrolls, or one for every so many of the editor's.
+# The alignment has so many rows before it scrolls, or one for every so many of the editor's.
+_FEWEST_SHOWN, _SHARE = 3, 7
 _SETTLE_MS = 150
 
 

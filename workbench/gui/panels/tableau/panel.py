@@ -25,13 +25,11 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import write_ranking
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.starts import named_starts, read_start
-from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import Candidate
-from workbench.core.wording import itemised, listed
 from workbench.gui import theme
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
-from workbench.gui.panels.tableau import forms
+from workbench.gui.panels.tableau import legends
 from workbench.gui.panels.tableau.inputs import InputsModel
 from workbench.gui.panels.tableau.layout import Metrics
 from workbench.gui.panels.tableau.scene import PairRows, Scene
@@ -44,22 +42,7 @@ from workbench.render import remarks
 from workbench.render.outputs import changed_winners
 from workbench.render.tableau import Drawing, View
 
-_KEY = "☞ optimal now    ✓ attested    ∗! fatal mark"
-_WEIGHTS_KEY = "☞ likeliest now    ✓ attested    numbers under the headings are the grammar"
-_BARE_PAIR_KEY = "✓ winner    ✗ loser"
-_PAIR_KEY = f"{_BARE_PAIR_KEY}    ⊛ winner’s mark left after cancelling"
-_COMPARATIVE_KEY = "W prefers the winner    L prefers the loser    e prefers neither"
-_INVITATION = "Press Play to watch the learner. Or drag a column to rerank it"
-_PRESENTING = "→ takes a step, and ← takes it back. Tab shows the next input, and Esc leaves."
-_CHOICE = ", or click a candidate to make it the next loser."
-_POINTING = ", click a candidate to see why it loses, or click a mark to see where it falls."
-_NO_CONSTRAINTS = (
-    "Press Play, and the workbench finds constraints. Or choose Add Constraint in the editor, and it finds "
-    "the candidates and counts their marks."
-)
-_NO_LEXICON = "Press Play, and the workbench finds the morphemes, their underlying forms{} and a ranking."
 _SHORTEST_FULL_SCENE_MS = 700
-_NAMED_CONSTRAINTS = 12
 _LEAST_WIDTH_WITH_INPUTS = 48  # in lines of text
 _SMALL_PRINT = 0.7  # of the size of the step's sentence, when presenting
 
@@ -70,7 +53,7 @@ class TableauPanel(Panel[OtDocument]):
         self.index = 0
         self._shown: Grammar | None = None
         self._shared_for: tuple[int, int] | None = 0, 0  # None once the user has placed the splitter
-        self.view, self.caption, self.key = TableauView(), Caption(), Label(_KEY, faint=True)
+        self.view, self.caption, self.key = TableauView(), Caption(), Label(legends.KEY, faint=True)
         self.empty, self.remark = Placeholder(), Label(faint=True)
         self.inputs = named(QListView(uniformItemSizes=True), "Inputs")
         self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -146,14 +129,7 @@ class TableauPanel(Panel[OtDocument]):
         document = self.controller.document
         tableaux = document.problem.tableaux
         self.empty.setVisible(not tableaux)
-        needed = (
-            "some forms"
-            if document.words
-            else "an input"
-            if document.system
-            else "some constraints, an input and its candidates"
-        )
-        self.empty.setText(f"Add {needed} in the editor, and the tableau appears here.")
+        self.empty.setText(legends.lack(document))
         for widget in (self._splitter, self.caption, self.key):
             widget.setVisible(bool(tableaux))
         self._tools.setVisible(bool(tableaux) and not self.view.fills)
@@ -274,57 +250,17 @@ class TableauPanel(Panel[OtDocument]):
         still = scene.brief and scene.before is after
         self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
-        self.remark.setText(self._remark(after))
+        self.remark.setText(legends.remark(self.controller.document, after))
         self.remark.setVisible(bool(self.remark.text()))
-        self.caption.say(step.note + self._pointer(step) if step else self._standing())
+        self.caption.say(legends.note(step) if step else self._standing())
         self._explain_signs()
 
-    @staticmethod
-    def _pointer(step: Step) -> str:
-        return (
-            " Explain, at the top, lays the conflict out." if step.outcome and step.outcome.conflict else ""
-        )
-
-    def _remark(self, drawing: Drawing) -> str:
-        document = self.controller.document
-        if found := [each.label for each in document.constraints if each.found]:
-            which = "every constraint" if len(found) == len(document.constraints) else listed(found)
-            return f"Found by the workbench: {which}. {drawing.remark}"
-        if not document.learner.uses_families:
-            return drawing.remark
-        faithful = [each.label for each in document.constraints if each.family == "faithfulness"]
-        return (
-            f"Taken as faithfulness: {itemised(faithful, _NAMED_CONSTRAINTS) or 'nothing'}. {drawing.remark}"
-        )
-
     def _standing(self) -> str:
-        if self.view.fills:
-            return _PRESENTING
-        if self.controller.document.about.exercise:
-            return ""
-        if self.controller.session.stale:
-            return "The project has changed since the last run. Press Play to learn it afresh."
-        if (table := self.controller.document.paradigms) and not table.analysed:
-            return _NO_LEXICON.format("" if self.controller.document.constraints else ", the constraints")
-        if self.controller.document.words:
-            return _INVITATION + _POINTING if self.controller.document.constraints else _NO_CONSTRAINTS
-        return _INVITATION + ("." if self.controller.document.hidden else _CHOICE)
+        session = self.controller.session
+        return legends.PRESENTING if self.view.fills else legends.invitation(session.document, session.stale)
 
     def _explain_signs(self) -> None:
-        scene = self.view.scene
-        key = _WEIGHTS_KEY if scene and scene.after.weighted else _KEY
-        if scene and scene.pair:
-            key = _PAIR_KEY if scene.marked else _BARE_PAIR_KEY
-        if self.controller.document.words:
-            key += f"    {forms.KEY}"
-        elif scene and self.controller.document.hidden and (data := scene.after.data):
-            key = f"✓ a parse of the heard form {data[0].form}    ☞ optimal now"
-            key = (
-                f"Heard: {data[0].form}    ✓ its parses, the chosen one green    ✗ the learner’s own"
-                if scene.pair
-                else key
-            )
-        self.key.setText(_COMPARATIVE_KEY if self.view.comparative else key)
+        self.key.setText(legends.key(self.controller.document, self.view.scene, self.view.comparative))
 
     def _choose_input(self, index: QModelIndex) -> None:
         if index.isValid():
