@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
+import math
 
 from workbench.core.document import Document
 from workbench.core.errors import Fault
@@ -12,12 +13,24 @@ from workbench.core.parsifal.grammar.base_rules import base_rules
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.rule_check import RuleCheck
 from workbench.core.parsifal.grammar.rules import Grammar
-from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence, split_words, tagged_words
+from workbench.core.parsifal.grammar.schemas import Revisions
+from workbench.core.parsifal.analysis.analyst import Analyst
+from workbench.core.parsifal.grammar.sentences import (
+    LONGEST,
+    MinimalPair,
+    Sentence,
+    split_words,
+    tagged_words,
+)
 from workbench.core.parsifal.learning.catalogue import LEARNERS, ParsifalLearner
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.learning.steps import OUTCOMES, Step, grammar_after
+from workbench.core.parsifal.learning.steps import OUTCOMES, Scores, Step, grammar_after
 from workbench.core.parsifal.learning.training import judgements, run
 from workbench.core.parsifal.parser.parsing import Parser
+from workbench.core.parsifal.analysis.scoring import score_pairs, score_treebank
+
+PLOTTED_SAMPLE = 150  # the most sentences of the treebank, and the most pairs, that are scored during a run
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +42,9 @@ class ParsifalDocument(Document[Grammar, Step]):
     lexicon: tuple[Entry, ...] = ()
     training: tuple[Sentence, ...] = ()
     tests: tuple[Sentence, ...] = ()
+    treebank: tuple[Sentence, ...] = ()  # with their gold trees, to be scored on
+    pairs: tuple[MinimalPair, ...] = ()
+    revisions: Revisions = Revisions()  # of what is innate
 
     def learners(self) -> Mapping[str, ParsifalLearner]:
         return LEARNERS
@@ -42,16 +58,24 @@ class ParsifalDocument(Document[Grammar, Step]):
     def initial_grammar(self) -> Grammar:
         if self.start is not None:
             return self.start
+        options = self._options()
         return Grammar(
-            parameters=LEARNERS[self.learner_name].given, nearest=self._options().get("nearest", False)
+            parameters=LEARNERS[self.learner_name].given,
+            nearest=options.get("nearest", False),
+            guesses=options.get("guesses", False),
+            endowment=self.learner_name,
         )
 
     def parser(self, grammar: Grammar | None = None) -> Parser:
         """Make a parser with this lexicon and a grammar, by default the one in force."""
-        return Parser(self.lexicon, grammar or self.grammar)
+        return Parser(self.lexicon, grammar or self.grammar, self.revisions)
+
+    def analyst(self, grammar: Grammar | None = None) -> Analyst:
+        """Make what analyses any sentence, with a grammar that is by default the one in force."""
+        return Analyst(self.parser(grammar), grammar or self.grammar, self.revisions)
 
     def learner(self, grammar: Grammar) -> Learner:
-        return LEARNERS[self.learner_name].make(self.lexicon, grammar, self._options())
+        return LEARNERS[self.learner_name].make(self.lexicon, grammar, self._options(), self.revisions)
 
     def _evidence(self) -> list[tuple[int, Sentence]]:
         """Number the training sentences. The evidence is positive only, so starred rows are passed over."""
@@ -59,7 +83,15 @@ class ParsifalDocument(Document[Grammar, Step]):
 
     def learn(self, *, plotted: bool = True) -> Iterator[Step]:
         learner = self.learner(self.initial_grammar())
-        return run(learner, self._evidence(), self.tests, self.settings.seed, self.settings.trials)
+        scored = self._scores if plotted and (self.treebank or self.pairs) else None
+        return run(learner, self._evidence(), self.tests, scored, self.settings.seed, self.settings.trials)
+
+    def _scores(self, grammar: Grammar) -> Scores:
+        analyst = self.analyst(grammar)
+        trees = score_treebank(analyst, _sample(self.treebank))
+        pairs = score_pairs(analyst, _sample([each for each in self.pairs if each.good and each.bad]))
+        shares = (trees.heads, trees.accepted, pairs.accuracy)
+        return Scores(*(each.value if each.total else None for each in shares))
 
     def grammar_at(self, steps: Sequence[Step], position: int) -> Grammar:
         return grammar_after(self.initial_grammar(), steps, position)
@@ -136,6 +168,11 @@ class ParsifalDocument(Document[Grammar, Step]):
                 column, message = next(iter(faults.items()))
                 found.append(Fault(f"rule {rule.number}: {message}", "rules", row, column))
         return found
+
+
+def _sample(items: Sequence[_Item]) -> Sequence[_Item]:
+    """Take items at even intervals, since a file may be sorted by speaker or by phenomenon."""
+    return items[:: math.ceil(len(items) / PLOTTED_SAMPLE) or 1]
 
 
 def _has_words(sentence: Sentence) -> bool:

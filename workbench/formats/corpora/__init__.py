@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec.structs import replace as amended
+
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon
@@ -71,7 +73,7 @@ class Corpus:
                 f"Left out the child's own {counted(heard[LEARNER], 'utterance')}; "
                 "name the speakers to include them."
             )
-        whole = [each.sentence for each in utterances if not each.flaw]
+        whole = [amended(each.sentence, tokens=()) for each in utterances if not each.flaw]
         training = tuple(each for each in whole if each.grammatical)
         starred = [each for each in whole if each.text.startswith("*")]
         flaws = Counter(each.flaw for each in utterances if each.flaw)

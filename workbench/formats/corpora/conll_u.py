@@ -1,10 +1,14 @@
-"""CoNLL-U and CoNLL-U Plus. Only the words, lemmas and tags are read, never the trees."""
+"""CoNLL-U and CoNLL-U Plus. The trees are kept apart from the words and tags, and serve only for scoring."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.grammar.sentences import Sentence, force_of
+from workbench.core.parsifal.grammar.sentences import Token as TreebankToken
 from workbench.formats.corpora.universal_tags import Token, converted
 from workbench.formats.corpora.utterance import Utterance, tagged_sentence
 
@@ -28,7 +32,6 @@ def read(text: str) -> Iterator[Utterance]:
         raise InputError("this CoNLL-U Plus file has no FORM column")
     # The library checks the fields that it knows, so those of the trees go by other names.
     fields = [name if name in _USED else f"unused {name}" for name in fields]
-    fields = fields[: max(place for place, name in enumerate(fields) if name in _USED) + 1]
     needed = "upos" if "upos" in fields else "form"
     for block in _BLOCK.finditer(text):
         try:
@@ -40,6 +43,7 @@ def read(text: str) -> Iterator[Utterance]:
         except ParseException as error:
             line = text.count("\n", 0, block.start()) + 1
             raise InputError(f"the sentence at line {line} is not CoNLL-U: {error}") from None
+        lines = [row for row in rows if isinstance(row.get("id", 0), int)]
         tokens = [
             Token(
                 row["form"],
@@ -48,11 +52,19 @@ def read(text: str) -> Iterator[Utterance]:
                 row.get("xpos") or "",
                 row.get("feats") or {},
             )
-            for row in rows
-            if isinstance(row.get("id", 0), int)
+            for row in lines
         ]
         words, force = converted(tokens)
         sentence = tagged_sentence(words, force or force_of(rows.metadata.get("text") or ""))
         if any(each.category == "?" for each in words):
             sentence = Sentence(sentence.text)
+        sentence = replace(sentence, tokens=tuple(_as_annotated(row, len(lines)) for row in lines))
         yield Utterance(sentence, next(filter(None, map(rows.metadata.get, _SPEAKER)), ""))
+
+
+def _as_annotated(row: Mapping[str, Any], length: int) -> TreebankToken:
+    """A head that is missing, or is no word of the sentence, is unknown."""
+    upos, head = row.get("upos", "").strip("_"), row.get("unused head", "")
+    if not head.isdecimal() or int(head) > length:
+        return TreebankToken(row["form"], upos)
+    return TreebankToken(row["form"], upos, int(head), row.get("unused deprel", "").strip("_"))

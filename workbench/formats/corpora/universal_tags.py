@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.core.parsifal.grammar.features import CASES, spaced
 from workbench.core.parsifal.grammar.sentences import force_of, plain
-from workbench.formats.corpora.utterance import Tagged
+from workbench.formats.corpora.utterance import COMMA, Tagged
 
 
 class Token(NamedTuple):
@@ -40,13 +40,15 @@ _PARTICLES = {
 
 
 def converted(tokens: Iterable[Token]) -> tuple[list[Tagged], str]:
-    """The words without punctuation, and the force that the punctuation shows."""
+    """The words without any punctuation but commas, and the force that the punctuation shows."""
     words: list[Tagged] = []
     force = ""
     for token, following in pairwise((*tokens, _END)):
         word = plain(token.word)
         if token.upos == "PUNCT" or not (any(map(str.isalnum, word)) or token.xpos == "POS"):
             # The word before says whether a semicolon is Greek's question mark.
+            if word == "," and words and words[-1] is not COMMA:
+                words.append(COMMA)
             force = force_of((words[-1].word.rstrip(".") if words else "") + word) or force
         elif word.lower() == "n't" and words and words[-1].category == "Aux":
             # It inverts with the auxiliary, as an inflection would: Didn't he?

@@ -18,6 +18,9 @@ class Tagged(NamedTuple):
     lemma: str = ""
 
 
+COMMA = Tagged(",", "")  # It stands in the text of a tagged sentence, and has no tag.
+
+
 class Utterance(NamedTuple):
     sentence: Sentence
     speaker: str = ""  # a role, such as Mother
@@ -50,7 +53,7 @@ def header_row(text: str, *names: str) -> int | None:
 
 def tagged_sentence(words: Sequence[Tagged], force: str, label: str = "") -> Sentence:
     text = " ".join([*("_".join(each.word.split()) for each in words), force]).strip().lstrip("* ")
-    tags = (f"{each.category};{each.features};{_lemma(each)}" for each in words)
+    tags = (f"{each.category};{each.features};{_lemma(each)}" for each in words if each is not COMMA)
     return Sentence(text, label, "|".join(tags))
 
 

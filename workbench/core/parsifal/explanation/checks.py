@@ -8,10 +8,10 @@ from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.licences import packet_of
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op
 from workbench.core.parsifal.grammar.rules import Features, Rule, in_order
-from workbench.core.parsifal.learning.berwick_1981 import TRANSFORMATIONS, Impasse
+from workbench.core.parsifal.learning.berwick_1981 import TRANSFORMATIONS, Berwick1981
 from workbench.core.parsifal.learning.careful import Careful
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.learning.search import cheapest
+from workbench.core.parsifal.analysis.search import cheapest
 from workbench.core.parsifal.parser.interpreter import RuleBase
 from workbench.core.parsifal.parser.rejection import described, why_incomplete
 from workbench.core.parsifal.parser.state import State, apply, moves_at, snapshot, window
@@ -45,7 +45,7 @@ def check_rules(
     assert state.node is not None
     cells = window(state, words)
     seen = snapshot(state, cells)
-    possible = moves_at(state, words)
+    possible = moves_at(rules.licences, state, words)
     licensed = {each.key for each in possible}
     viable = {each.key for each in rules.candidates(state, words)}
     packets = {packet_of(state.node), f"{state.node.cat} end", *(each.packet for each in possible)}
@@ -95,18 +95,18 @@ def list_trials(
     learner: Learner, state: State, words: tuple[Cell, ...], taken: Move | None
 ) -> Iterator[Trial]:
     """List what a learner tried at an impasse. `taken` is the move that it chose, if any."""
-    if all(each.op is not Op.ATTACH for each in moves_at(state, words)):
+    if all(each.op is not Op.ATTACH for each in moves_at(learner.rules.licences, state, words)):
         first = window(state, words)[0]
         no_place = f"X-bar theory has no place for {described(first)} here"
         yield Trial("attach", False, no_place if first.readings else "the buffer is empty")
     if isinstance(learner, Careful):
         yield from _careful_trials(learner, state, words, taken)
-    else:
+    elif isinstance(learner, Berwick1981):
         yield from _trials_of_1981(learner, state, words)
 
 
-def _trials_of_1981(learner: Learner, state: State, words: tuple[Cell, ...]) -> Iterator[Trial]:
-    for move, objection in Impasse(learner.rules, learner.sides, words).trials(state):
+def _trials_of_1981(learner: Berwick1981, state: State, words: tuple[Cell, ...]) -> Iterator[Trial]:
+    for move, objection in learner.impasse(words).trials(state):
         transforms = move.op in TRANSFORMATIONS
         success = "a known rule can now attach the first cell" if transforms else "X-bar theory allows it"
         yield Trial(move.action, not objection, objection or success)
@@ -117,7 +117,7 @@ def _trials_of_1981(learner: Learner, state: State, words: tuple[Cell, ...]) -> 
 def _careful_trials(
     learner: Careful, state: State, words: tuple[Cell, ...], taken: Move | None
 ) -> Iterator[Trial]:
-    for move in {each.key: each for each in moves_at(state, words)}.values():
+    for move in {each.key: each for each in moves_at(learner.rules.licences, state, words)}.values():
         action = f"{move.action} [{move.item}]" if move.item else move.action
         if taken and move.key == taken.key:
             yield Trial(action, True, "it leads to the simplest analysis of the whole sentence")
@@ -127,7 +127,7 @@ def _careful_trials(
             why = "no known rule could follow it, and acquisition may not call itself"
         elif move.side and learner.sides.get(move.side.parameter, move.side.before) != move.side.before:
             why = f"it goes against the parameter for the {move.side.parameter}"
-        elif after and cheapest([after], words, learner.cost, _CONCEIVABLE):
+        elif after and cheapest([after], words, learner.offers(learner.cost), _CONCEIVABLE):
             why = "the sentence could be finished, but only with newer or more marked steps"
         else:
             why = "the sentence could not be finished after it"

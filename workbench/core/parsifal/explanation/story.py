@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.explanation.checks import Check, Trial, check_rules, list_trials
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.licences import packet_of
 from workbench.core.parsifal.grammar.nodes import Move, Op
-from workbench.core.parsifal.grammar.rules import PLACES, Features, Grammar, Rule, in_order
+from workbench.core.parsifal.grammar.rules import PLACES, Features, Rule, in_order
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.learning.berwick_1981 import with_one_category
 from workbench.core.parsifal.learning.careful import Careful
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.learning.search import follow
+from workbench.core.parsifal.analysis.search import follow
 from workbench.core.parsifal.learning.steps import REMOVED, TOO_HARD, WAITED, Change, Step
 from workbench.core.parsifal.parser.interpreter import RuleBase
 from workbench.core.parsifal.parser.parsing import Parser
@@ -109,7 +111,7 @@ def story_of_step(document: ParsifalDocument, steps: Sequence[Step], index: int)
     sentence = document.training[step.sentence]
     before, after = (document.grammar_at(steps, position) for position in (index, index + 1))
     # The derivation may rest on words and parameters that this very sentence taught.
-    learner = document.learner(Grammar(before.rules, after.parameters, after.words, before.nearest))
+    learner = document.learner(replace(after, rules=before.rules))
     heard = learner.words.hear(sentence)
     if isinstance(learner, Careful):
         untagged = [learner.parser.lexicon.cell(word) for word in heard.words]
@@ -119,7 +121,13 @@ def story_of_step(document: ParsifalDocument, steps: Sequence[Step], index: int)
         learner.sides = {each.name: each.before for each in before.parameters}
         words = with_one_category(learner.words.with_guesses(heard, new_uses=False))
     if step.path:
-        trail = follow(start(step.force), words, len(step.path), lambda at, move: move.key == step.path[at])
+        trail = follow(
+            learner.rules.licences,
+            start(step.force),
+            words,
+            len(step.path),
+            lambda at, move: move.key == step.path[at],
+        )
         moves, force = [move for _, move in trail], step.force
     else:
         parse = learner.parser.attempt(sentence.text, heard.words, words)

@@ -35,7 +35,7 @@ CLASSES = (
     *("q", "sub", "rel", "goal", "agent", "of"),
     *("pre", "or", "but"),
 )
-_FLAGS = ("wh", "topic", "expletive")
+_FLAGS = ("wh", "topic", "expletive", "clitic")
 COMPLEMENTS = ("NP", "AP", "PP", "Prt", "Sfin", "Sq", "Sinf", "Sing", "Sbare")
 
 # Agreement is a set of the six persons and numbers, as bits. Two words agree if their sets intersect.
@@ -59,14 +59,29 @@ class Reading(Struct, frozen=True, cache_hash=True, gc=False):
     wh: bool = False
     topic: bool = False
     expletive: bool = False  # a subject that only holds the place: there
+    clitic: bool = False  # it leans on the word before it
     frames: frozenset[Frame] = frozenset()
     open: bool = False  # the verb may have frames besides those listed
-    word: str = ""  # for what goes by its spelling: adpositions, particles, interjections, clitics, wh-words
+    word: str = ""  # for what goes by its spelling: adpositions, particles, interjections, wh-words
     null: str = ""  # for what is not spoken: "you", "PRO", "pro", "NP-trace" or "wh-trace"
 
     @property
     def number(self) -> str:
         return {AGREEMENT["sg"]: "sg", AGREEMENT["pl"]: "pl"}.get(self.agr, "")
+
+    @property
+    def degree(self) -> bool:
+        """Whether it is an adverb that could modify an adjective, as in “very big” and “how big”."""
+        return self.cat == "Adv" and (self.cls == "deg" or (self.wh and not self.cls))
+
+    @property
+    def nominal(self) -> bool:
+        """Whether an NP could begin with it."""
+        return self.cat in ("Det", "Adj", "N") or self.degree
+
+    @property
+    def adjectival(self) -> bool:
+        return self.cat == "Adj" or self.cls == "deg"
 
     @property
     def core(self) -> str:
@@ -99,6 +114,7 @@ class Cell(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 END = Cell(())  # what the parser sees beyond the last word
+PAUSE = Cell((Reading("Conj"),), ",")  # a comma, which may join things as a coordinator does
 
 
 def spaced(*parts: str | bool) -> str:
@@ -138,9 +154,17 @@ def _read_reading(cat: str, names: list[str]) -> Reading:
                     f"“{values[kind]}” and “{value}” exclude each other; put a comma between them"
                 )
             values[kind] = value
-    wh, topic, expletive = (flag in map(str.lower, names) for flag in _FLAGS)
+    wh, topic, expletive, clitic = (flag in map(str.lower, names) for flag in _FLAGS)
     return Reading(
-        cat, values["class"], values["form"], agr or ANY_AGREEMENT, values["case"], wh, topic, expletive
+        cat,
+        values["class"],
+        values["form"],
+        agr or ANY_AGREEMENT,
+        values["case"],
+        wh,
+        topic,
+        expletive,
+        clitic,
     )
 
 

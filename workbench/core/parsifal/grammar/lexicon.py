@@ -92,8 +92,9 @@ class Lexicon:
     def readings(self, entry: Entry) -> list[Reading]:
         """Return an entry's readings, with their frames, and with the spelling where rules go by it."""
         cat = entry.readings[0].cat
-        clitic = cat == "Aux" and spelling(entry.word).startswith("'")
-        if cat in ("P", "Prt", "Intj") or clitic or (cat in ("N", "Det", "Adv") and entry.readings[0].wh):
+        if cat == "Aux" and spelling(entry.word).startswith("'"):  # This is how clitics are written.
+            return [replace(each, clitic=True) for each in entry.readings]
+        if cat in ("P", "Prt", "Intj") or (cat in ("N", "Det", "Adv") and entry.readings[0].wh):
             return [replace(each, word=spelling(entry.word)) for each in entry.readings]
         if cat in ("V", "Adj"):
             frames, is_open = self.frames(entry.stem) if cat == "V" else read_frames(entry.frames)

@@ -4,6 +4,7 @@ A node holds only what later steps can depend on. Its daughters are kept apart (
 nodes recur from sentence to sentence and the moves from each are worked out once.
 """
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from functools import lru_cache
 
@@ -25,11 +26,18 @@ class Op(StrEnum):
     CLOSE = auto()  # finish the current node
 
 
+NONFINITE = ("inf", "ing", "bare", "pass")
+SATURATED = frozenset({()})  # the unfilled frames of a head that can take nothing more
+
+
 class Node(Struct, frozen=True, cache_hash=True, gc=False):
-    """A phrase under construction. The top one on the stack is Marcus's current active node."""
+    """A phrase under construction. The top one on the stack is Marcus's current active node.
+
+    Its fields and properties are the features that a schema can test.
+    """
 
     cat: str
-    kind: str = ""  # S: root, comp, q, rel, adv, tag, inf, ing, bare. VP: fin, imp, inf, ing, bare
+    kind: str = ""  # S: root, comp, q, rel, adv, tag. VP: fin, imp. Both: NONFINITE. AP: adverb
     force: str = ""
     dot: str = ""  # the last slot filled, like the dot in a dotted phrase structure rule
     head: str = ""
@@ -61,6 +69,104 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     result: Reading | None = None  # the features that the finished phrase will have
     det: bool = False
 
+    @property
+    def finite(self) -> bool:
+        return self.kind not in NONFINITE
+
+    @property
+    def fronted(self) -> str:
+        """The category of the phrase in the wh register."""
+        return self.filler.cat if self.filler else ""
+
+    @property
+    def gap(self) -> bool:
+        """Whether a trace is due. A fronted NP or AP must leave one, but a PP or adverb may be an adjunct."""
+        return self.fronted in ("NP", "AP")
+
+    @property
+    def outer_form(self) -> str:
+        return self.outer_verb.partition(" ")[2]
+
+    # Of a clause.
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.subject and self.head) and self.dot != "conj"
+
+    @property
+    def at_front(self) -> bool:
+        return not (self.subject or self.head or self.inverted)
+
+    @property
+    def opening(self) -> bool:
+        """Whether a finite clause has nothing yet but adverbials."""
+        return self.finite and self.at_front and self.front in ("", "adv")
+
+    @property
+    def at_edge(self) -> bool:
+        return self.complete or self.at_front or self.dot == "subj.wh"
+
+    @property
+    def outside(self) -> bool:
+        return self.opening or self.complete
+
+    @property
+    def introduced(self) -> bool:
+        return self.has_comp or self.has_wh
+
+    @property
+    def verb_suits(self) -> bool:
+        """Whether the outermost verb has the form for this clause. A command's is bare, or an auxiliary."""
+        if self.subject == "you":
+            unmarked = not self.outer_form and self.force == "!"
+            return self.outer_form in ("bare", "imp") or self.outer_verb == "Aux fin" or unmarked
+        return self.subject == "PRO" or not self.finite or self.outer_form in ("fin", "")
+
+    # Of a verb phrase.
+
+    @property
+    def form_suits(self) -> bool:
+        return self.finite or self.outer_form in (self.kind, "")
+
+    @property
+    def auxiliary_first(self) -> bool:
+        return self.selector != self.kind
+
+    @property
+    def open_ended(self) -> bool:
+        """Whether another phrase could still be built in it."""
+        return self.dot not in ("aux", "and", "conjunct")
+
+    @property
+    def wants(self) -> frozenset[str]:
+        """The complements that some frame of the head has room for."""
+        return frozenset(label for frame in self.unfilled for label in frame)
+
+    @property
+    def usual_frame(self) -> bool:
+        return () in self.unfilled
+
+    @property
+    def satisfied(self) -> bool:
+        """Whether it has filled a frame, and has every trace that it needs."""
+        lacks_trace = self.needs_trace or (self.gap and self.subject)
+        return not lacks_trace and (self.open or self.usual_frame)
+
+    # Of a noun phrase.
+
+    @property
+    def cls(self) -> str:
+        return self.result.cls if self.result else ""
+
+    @property
+    def wh(self) -> bool:
+        return self.result is not None and self.result.wh
+
+    @property
+    def phrase_attached(self) -> bool:
+        """Whether the noun has been followed by a phrase, which no single word can then follow."""
+        return bool(self.head) and self.dot in ("pp", "rel", "conjunct", "mod", "case")
+
 
 class Side(Struct, frozen=True, gc=False):
     """The side of its head on which a move puts a dependent: a value of one base parameter."""
@@ -79,15 +185,21 @@ class Move(Struct, frozen=True, gc=False):
     action: str
     key: str
     node: Node  # the current node afterwards
-    cost: float = 0  # its markedness, plus the cost of its reading if that is only a guess
     side: Side | None = None
     reading: Reading | None = None  # the reading of the first cell that it attaches
     child: Node | None = None  # the node that it opens
     cell: Cell = END  # what it puts in the buffer
+    context: str = ""  # the packet of the node that it is taken at, by which it is counted
+    cost: float = 0  # that of its schemas, plus the cost of its reading if that is only a guess
+    schemas: tuple[str, ...] = ()  # the schema that licenses it, and then the constraints that it violates
 
     @property
     def slot(self) -> str:
         return self.action.split()[-1]
+
+    @property
+    def item_parts(self) -> list[str]:
+        return self.item.split()
 
 
 def key_of(packet: str, item: str, action: str) -> str:
@@ -101,7 +213,6 @@ def move(
     item: str,
     action: str,
     node: Node,
-    cost: float = 0,
     side: Side | None = None,
     *,
     reading: Reading | None = None,
@@ -109,18 +220,14 @@ def move(
     cell: Cell = END,
 ) -> Move:
     """Make a move, and work out its key."""
-    return Move(
-        op, packet, item, action, key_of(packet, item, action), node, cost, side, reading, child, cell
-    )
+    return Move(op, packet, item, action, key_of(packet, item, action), node, side, reading, child, cell)
 
 
-def attach(
-    packet: str, slot: str, reading: Reading, item: str, node: Node, cost: float = 0, side: Side | None = None
-) -> Move:
+def attach(packet: str, slot: str, reading: Reading, item: str, node: Node, side: Side | None = None) -> Move:
     """Make the move that attaches a reading of the first cell in a slot, and leaves `node` current."""
     if node.just_opened and not reading.null:
         node = replace(node, just_opened=False)
-    return move(Op.ATTACH, packet, item, f"attach {slot}", node, cost, side, reading=reading)
+    return move(Op.ATTACH, packet, item, f"attach {slot}", node, side, reading=reading)
 
 
 def phrase_item(phrase: Reading, usual_case: str) -> str:
@@ -130,16 +237,11 @@ def phrase_item(phrase: Reading, usual_case: str) -> str:
     return spaced(phrase.cat, cls, case, phrase.wh and "wh", phrase.topic and "topic")
 
 
-def drop_trace(packet: str, node: Node, cost: float = 0) -> Move:
+def drop_trace(node: Node, packet: str, *_: object) -> Iterator[Move]:
     """Make the move that puts the trace of the fronted phrase in the first cell."""
     assert node.filler is not None
     trace = Cell((replace(node.filler, wh=False, topic=False, null="wh-trace"),))
-    return move(Op.TRACE, packet, node.filler.cat, "trace wh", replace(node, filler=None), cost, cell=trace)
-
-
-def needs_gap(node: Node) -> bool:
-    """A fronted NP or AP must leave a trace. A fronted PP or adverb may be a mere adjunct."""
-    return node.filler is not None and node.filler.cat in ("NP", "AP")
+    yield move(Op.TRACE, packet, node.filler.cat, "trace wh", replace(node, filler=None), cell=trace)
 
 
 @lru_cache(maxsize=50_000)

@@ -6,6 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from workbench.core.errors import InputError
+from workbench.core.parsifal.grammar.frequencies import Frequencies
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.nodes import key_of
 
@@ -28,14 +29,14 @@ PARAMETERS = {
 }
 
 _SLOTS = (
-    *("subj", "front", "C", "aside", "conj", "conjunct"),
+    *("subj", "front", "C", "aside", "fragment", "conj", "conjunct"),
     *("aux", "V", "V2", "neg", "adv", "obj", "pp", "prt", "ap", "pred"),
-    *("det", "adj", "deg", "noun", "num", "N", "poss", "P", "Adj", "and"),
+    *("det", "adj", "deg", "noun", "num", "N", "poss", "case", "mod", "P", "Adj", "Adv", "and"),
 )
-_CLAUSES = ("comp", "q", "inf", "ing", "bare", "rel", "adv", "tag", "conjunct", "run-on")
+_CLAUSES = ("comp", "q", "inf", "ing", "bare", "pass", "rel", "adv", "tag", "conjunct", "run-on")
 ACTIONS = (
     *(f"attach {slot}" for slot in _SLOTS),
-    *(f"open {phrase}" for phrase in ("NP", "PP", "AP", "VP", "VP conjunct")),
+    *(f"open {phrase}" for phrase in ("NP", "PP", "AP", "AdvP", "VP", "VP conjunct")),
     *(f"open S {kind}" for kind in _CLAUSES),
     *("close", "shift attention", "switch", "insert you", "insert PRO", "insert pro", "trace NP", "trace wh"),
 )
@@ -136,6 +137,9 @@ class Grammar(Struct, frozen=True):
     parameters: tuple[Parameter, ...] = ()
     words: tuple[Entry, ...] = ()
     nearest: bool = True  # when no pattern matches, the rule with the nearest pattern fires
+    guesses: bool = False  # at words that the lexicon lacks; a grammar with learned words always does
+    endowment: str = "careful"  # the schemas that the rules are for: one of `schemas.ENDOWMENTS`
+    frequencies: Frequencies = Frequencies()
 
     def counts(self) -> dict[str, int]:
         """Count the rules in force, by kind."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("’‘ʼ´", "'")
     | dict.fromkeys(QUESTION_MARKS, "?")
     | dict.fromkeys(FULL_STOPS, ".")
-    | dict.fromkeys("،，؛", ",")
+    | dict.fromkeys("،，؛、", ",")
     | dict.fromkeys("「」『』", '"')
     | dict.fromkeys(STARS, "*")
     | {"！": "!"}
@@ -29,21 +29,39 @@ _PUNCTUATION = ".?!,;:\"“”„«»(){}<>—–-¿¡*、'`/"
 _BREAKS = re.compile(r"[\s,;—–、]+|--+")
 
 
+class Token(Struct, frozen=True, gc=False):
+    """A word or a mark of punctuation as Universal Dependencies has it."""
+
+    form: str
+    upos: str = ""
+    head: int = -1  # counting from 1, with 0 for the root and -1 if it is not known
+    relation: str = ""
+
+
 class Sentence(Struct, frozen=True, gc=False):
     """A training or test sentence. A `*`, `?` or the like in front of `text` marks it as not good.
 
     `label` names its construction. `tags` come from a tagged corpus: one `category;features;lemma`
-    for each word, with `|` between them.
+    for each word, with `|` between them. `tokens` come from a treebank, and a learner is never given them.
     """
 
     text: str
     label: str = ""
     tags: str = ""
+    tokens: tuple[Token, ...] = ()
 
     @property
     def grammatical(self) -> bool:
         # In a tagged sentence, a sign such as # is a word.
         return not (self.text.lstrip().startswith("*") if self.tags else JUDGEMENT.match(self.text))
+
+
+class MinimalPair(Struct, frozen=True, gc=False):
+    """A grammatical sentence, and one that differs from it only in what makes it ungrammatical."""
+
+    good: str
+    bad: str
+    phenomenon: str = ""
 
 
 def plain(text: str) -> str:
@@ -90,8 +108,25 @@ def _without_clitics(word: str, known: Container[str]) -> list[str]:
 def tagged_words(sentence: Sentence) -> list[tuple[str, list[str]]]:
     """Pair each word with its category, features and lemma. Tags that do not fit the text give nothing."""
     tags = [tag.split(";") for tag in sentence.tags.split("|")]
-    words = plain(sentence.text).lstrip("* ").split()
+    words = [word for word in plain(sentence.text).lstrip("* ").split() if word != ","]
     if words and words[-1] in FORCES:
         words.pop()
     fits = len(words) == len(tags) and all(len(tag) == 3 for tag in tags)
     return list(zip(words, tags, strict=True)) if fits else []
+
+
+def between_words(text: str, words: Sequence[str]) -> list[str]:
+    """Return the punctuation before each word of a sentence, and then that after the last."""
+    text, end, found = plain(text), 0, []
+    for word in words:
+        begin = max(end, text.find(word, end))
+        found.append("".join(text[end:begin].split()))
+        end = begin + len(word)
+    return [*found, "".join(text[end:].split())]
+
+
+def commas_before(text: str, words: Sequence[str]) -> list[int]:
+    """List the places of the words that a comma parts from an earlier one."""
+    if text.isascii() and "," not in text:
+        return []
+    return [at for at, marks in enumerate(between_words(text, words)[:-1]) if at and "," in marks]

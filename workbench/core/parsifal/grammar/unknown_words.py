@@ -4,9 +4,15 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from workbench.core.parsifal.grammar.features import Cell, Reading
 from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, Lexicon, spelling
 
-# A guess costs on the same scale as a move: see `markedness`.
+# A guess costs on the same scale as a move: see `schemas`.
+_NEW_FRAME = 0.9
+_NEW_CATEGORY_IF_TENTATIVE, _NEW_CATEGORY_IF_LEARNED, _NEW_CATEGORY_IF_LISTED = 0.7, 1.5, 2.5
+_TOO_COSTLY = 3.6  # for a guess to be tried at all
 _FUNCTION_WORD_COSTS = {
     **{"Det": 0.2, "Aux": 0.4, "P": 0.5, "Adj": 0.6},
     **{"C": 0.6, "Adv": 1.5, "Neg": 1.4, "Conj": 1.8},
@@ -25,6 +31,10 @@ _SMOOTHING = 3  # how many words' worth of weight the estimate from a shorter en
 _KINDS = 9  # how many of the commonest kinds of content word are considered
 _KINDS_IF_CAPITALIZED = 3
 _GROWTH = 1.2  # the factor by which the lexicon must grow before its endings are counted again
+
+
+# Readings that may be tried, each with any entry that it would add to the lexicon, and its cost.
+Hypotheses = dict[Reading, tuple[Entry | None, float]]
 
 
 class Guess(NamedTuple):
@@ -72,6 +82,31 @@ class Guesser:
             found.append(Guess(Entry(name, "N", "name sg", learned=True), _LOWER_CASE_NAME))
         function_words = self._function_words(name, _UNLISTED_FUNCTION_WORD)
         return found + [each for each in function_words if each.entry.category not in OPEN_CLASSES]
+
+    def new_uses(self, word: str, first: bool, cell: Cell, tentative: bool = False) -> Hypotheses:
+        """List the readings that a word might have besides those of its cell."""
+        found: Hypotheses = {
+            replace(each, open=True): (None, _NEW_FRAME)
+            for each in cell.readings
+            if each.cat == "V" and not each.open
+        }
+        learned = all(entry.learned for entry in self._lexicon.entries.get(spelling(word), ()))
+        # A listed function word, name or pronoun never takes a new category.
+        if not learned and not all(each.cat in OPEN_CLASSES and not each.cls for each in cell.readings):
+            return found
+        extra = (
+            _NEW_CATEGORY_IF_TENTATIVE
+            if tentative
+            else _NEW_CATEGORY_IF_LEARNED
+            if learned
+            else _NEW_CATEGORY_IF_LISTED
+        )
+        for entry, cost in sorted(self.guesses(word, first), key=lambda each: each.cost):
+            if (total := round(cost + extra if cell.readings else cost, 1)) < _TOO_COSTLY:
+                for reading in self._lexicon.readings(entry):
+                    if reading not in cell.readings:
+                        found.setdefault(reading, (entry, total))
+        return found
 
     def _content_words(self, name: str) -> list[Guess]:
         """Estimate how likely each kind of word is from ever longer endings, and list the cheapest first."""

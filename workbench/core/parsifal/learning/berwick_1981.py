@@ -21,10 +21,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import lookahead, packet_of
-from workbench.core.parsifal.grammar.markedness import MARKED
+from workbench.core.parsifal.grammar.licences import licences_of, lookahead, packet_of
 from workbench.core.parsifal.grammar.nodes import Move, Op, Side
 from workbench.core.parsifal.grammar.rules import DEFAULT_PRIORITY, Parameter
+from workbench.core.parsifal.grammar.licences import Licences
 from workbench.core.parsifal.grammar.sentences import force_of
 from workbench.core.parsifal.learning.learner import Learner, Result
 from workbench.core.parsifal.learning.steps import LEARNED, PARSED, TOO_HARD
@@ -54,11 +54,6 @@ ORDER_OF_ACTIONS = (
 )
 TRANSFORMATIONS = (Op.SWITCH, Op.INSERT, Op.TRACE)
 
-# What the paper leaves for later work, or never mentions.
-_BEYOND_THE_PAPER = {
-    *("attach V2", "attach conj", "attach and", "attach aside", "attach noun", "insert pro"),
-    *("open S rel", "open S adv", "open S tag", "open S run-on"),
-}
 # Closing a phrase is the last resort, and a function word outranks a content word of the same spelling.
 _PRIORITIES = {"close": 30, "trace wh": 40, "open PP": 55}
 _PRIORITIES |= dict.fromkeys(("attach aux", "attach det", "shift attention", "switch"), 60)
@@ -94,9 +89,12 @@ class Berwick1981(Learner):
             return Result(LEARNED, f"Learned: {news}.", force, moves, used)
         return Result(PARSED, "Parsed.", force, (), used)
 
+    def impasse(self, words: tuple[Cell, ...]) -> "Impasse":
+        return Impasse(licences_of("1981", self.revisions), self.rules, self.sides, words)
+
     def _acquire(self, state: State, words: tuple[Cell, ...], at: int) -> Move | None:
         """Make one rule for a state in which none fires. Return its move, or None if no action works."""
-        move = Impasse(self.rules, self.sides, words).first_that_works(state)
+        move = self.impasse(words).first_that_works(state)
         if move is None:
             return None
         description = snapshot(state, window(state, words))
@@ -117,13 +115,14 @@ class Berwick1981(Learner):
 class Impasse:
     """The search for an action where no rule fires. It looks no further than the three cells."""
 
+    licences: Licences
     rules: RuleBase
     sides: Mapping[str, bool]  # the base parameters set so far
     words: tuple[Cell, ...]
 
     def trials(self, state: State) -> Iterator[tuple[Move, str]]:
         """Try the actions in the paper's order. Yield each with its objection, until one has none."""
-        possible = moves_at(state, self.words)
+        possible = moves_at(self.licences, state, self.words)
         for op in ORDER_OF_ACTIONS:
             for move in possible:
                 if move.op is op:
@@ -137,9 +136,7 @@ class Impasse:
 
     def _objection(self, state: State, move: Move) -> str:
         """Say why an action does not work, or return "" if it does."""
-        if move.action in _BEYOND_THE_PAPER or (move.op in (Op.SHIFT, Op.SWITCH) and move.item == "V"):
-            return "it is not among the paper's schemas"
-        if move.cost >= MARKED or self._misplaced(state, move):
+        if self._misplaced(state, move):
             return "the X-bar conventions do not allow it here"
         if move.side and (objection := self._against_base_rules(state, move.side)):
             return objection

@@ -11,21 +11,25 @@ It is this program's own, and not Berwick's. For each sentence:
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from workbench.core.parsifal.analysis.likelihood import events
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.lexicon import Entry
-from workbench.core.parsifal.grammar.markedness import HIGHLY_MARKED
+from workbench.core.parsifal.grammar.schemas import HIGHLY_MARKED, Revisions
+from workbench.core.parsifal.grammar.frequencies import Frequencies
+from workbench.core.parsifal.analysis.pricing import Pricing, K
 from workbench.core.parsifal.grammar.nodes import Move, Op
 from workbench.core.parsifal.grammar.rules import PARAMETERS, Grammar
 from workbench.core.parsifal.grammar.sentences import FORCES, force_of
 from workbench.core.parsifal.learning.conflicts import ConflictResolver
 from workbench.core.parsifal.learning.learner import Learner, Result
-from workbench.core.parsifal.learning.search import (
-    CostOfMove,
+from workbench.core.parsifal.analysis.search import (
+    costed,
     Derivation,
     cheapest,
     follow,
@@ -43,7 +47,7 @@ from workbench.core.parsifal.learning.steps import (
     Change,
 )
 from workbench.core.parsifal.learning.support import Support
-from workbench.core.parsifal.learning.triggers import LONGEST_TRIGGER, Votes, harmonic
+from workbench.core.parsifal.learning.triggers import LONGEST_TRIGGER, Votes
 from workbench.core.parsifal.learning.word_learning import Heard
 from workbench.core.parsifal.parser.state import initial_pattern, padded, snapshot, start, window
 
@@ -65,7 +69,7 @@ _FEEDS = {Op.SWITCH: "attach subj", Op.INSERT: "attach subj", Op.TRACE: "attach 
 _NEGLIGIBLE = 0.05  # less than any difference in markedness, so no rival analysis can be cheaper
 _IMPROVEMENT = 0.04  # how much cheaper a rival must be to replace an analysis
 _COSTLY, _COSTLY_PER_WORD = 2.0, 0.1  # An analysis that costs more may well have a better rival.
-_REACH_PER_WORD = 0.35  # A longer sentence has more steps at which to need something new.
+_REACH_PER_WORD = K("RW", 0.6)  # A longer sentence has more steps at which to need something new.
 # A young grammar needs many rules at once, so it has extra reach, which is halved at this many rules.
 _FIRST_EXTRA_REACH, _RULES_AT_HALF_REACH = 10, 20
 _YOUNG, _SHORT, _EXTRA_EFFORT = 50, 8, 3  # In the first sentences, the short ones are searched more widely.
@@ -83,10 +87,18 @@ _OUT_OF_REACH = Result(TOO_HARD, "Too hard for now: no derivation is within reac
 
 
 class Careful(Learner):
-    def __init__(self, entries: Iterable[Entry], grammar: Grammar, options: Mapping[str, Any]) -> None:
-        super().__init__(entries, grammar, options)
+    def __init__(
+        self, entries: Iterable[Entry], grammar: Grammar, options: Mapping[str, Any], revisions: Revisions
+    ) -> None:
+        super().__init__(entries, grammar, options, revisions)
+        self._licences = self.rules.licences
+        self._pricing = Pricing(self._licences.costs, self.sides, self.frequencies)
+        self._counts_ = Counter()
+        self._counted = {}
+        self._recount_at = 0
+        self._heard = 0
         self._support = Support(self.rules.by_key, options["entrenchment"])
-        self._votes = Votes(self.sides)
+        self._votes = Votes(self._licences, self.sides)
         self._conflicts = ConflictResolver(self)
         self._novelty_weight = _FIRST_NOVELTY_WEIGHT
         self._known_actions = {rule.action for rule in grammar.rules}
@@ -99,6 +111,10 @@ class Careful(Learner):
         self._derived: dict[int, tuple[float, tuple[Cell, ...], Derivation | None]] = {}
 
     def learn_from(self, index: int, heard: Heard) -> Result:
+        self._heard += 1
+        if self._heard >= self._recount_at:
+            self._recount_at = self._heard * 1.25
+            self.recount()
         unclassified = {word.lower() for word in self.words.unclassified(heard)}
         if obstacle := self._too_many_new_words(index, heard, len(unclassified)):
             return Result(TOO_HARD, f"Too hard for now: {obstacle}.")
@@ -124,7 +140,7 @@ class Careful(Learner):
             self._derived[index] = (retry_at, words, found)
         elif found:  # The known keys are quickly tried, and may since have come to offer a better analysis.
             bound = sum(map(self.cost, found.moves)) - _NEGLIGIBLE
-            found = cheapest([start(found.force)], words, self._cost_if_known, bound) or found
+            found = cheapest([start(found.force)], words, self.offers(self._cost_if_known), bound) or found
 
         sides = dict(self.sides)
         if found and (waiting := self._waiting_for_parameter(index, heard, words, found)):
@@ -156,7 +172,7 @@ class Careful(Learner):
     def cost(self, move: Move) -> float:
         """Add up what a move costs in a derivation: its markedness, its novelty and its word order."""
         support = self._support.sentences.get(move.key, 0)
-        cost = move.cost
+        cost = self._pricing.cost(move)
         if support < _TRUSTED:
             novelty = _NOVELTY[support] * self._novelty_weight
             cost += novelty * _BRACKET_DISCOUNT if move.op in (Op.OPEN, Op.CLOSE) else novelty
@@ -164,18 +180,18 @@ class Careful(Learner):
             if self.options["ban"] and move.op in _FEEDS and _FEEDS[move.op] not in self._known_actions:
                 return math.inf
             cost += _FIRST_USE_SURCHARGE * move.cost
-        if (side := move.side) is not None:
-            before = self.sides.get(side.parameter)
-            if before is None:
-                if side.before != harmonic(side.parameter, self.sides):
-                    cost += _DISHARMONIC
-            elif before != side.before:
-                cost += _AGAINST_PARAMETER
         if move.action == "insert pro" and self._support.widespread(move):
             cost -= HIGHLY_MARKED  # In a language that has null subjects, one more is no surprise.
         if move.action in _VERB_SECOND and self._must_be_raised(move):
             cost += _VERB_SECOND[move.action]
         return math.inf if move.key in self.rules.disabled_keys else cost
+
+    def offers(self, cost):
+        return cache(lambda node, first, second: costed(self._licences.moves(node, first, second), cost))
+
+    def recount(self):
+        self.frequencies = Frequencies(self._counts_)
+        self._pricing = Pricing(self._licences.costs, self.sides, self.frequencies)
 
     def _must_be_raised(self, move: Move) -> bool:
         """If objects precede the verb and yet auxiliaries come first, a lone finite verb has been raised."""
@@ -199,7 +215,9 @@ class Careful(Learner):
             return None
         moves = [move for move, _ in parse.firings]
         if heard.tagged:
-            allowed_by_tags = follow(start(parse.force), padded(heard.cells), len(moves), same_step(moves))
+            allowed_by_tags = follow(
+                self._licences, start(parse.force), padded(heard.cells), len(moves), same_step(moves)
+            )
             if len(allowed_by_tags) < len(moves):
                 return None
         return Derivation(parse.force, moves, sum(map(self.cost, moves)))
@@ -207,7 +225,7 @@ class Careful(Learner):
     def _may_have_better_rival(self, heard: Heard, found: Derivation) -> bool:
         support = self._support.sentences
         return (
-            found.cost > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
+            sum(m.cost for m in found.moves) > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
             or any(support[move.key] < _TRUSTED for move in found.moves)
             or any(map(self.words.is_tentative, heard.words))
         )
@@ -221,9 +239,9 @@ class Careful(Learner):
         reach = self.options["reach"] + _REACH_PER_WORD * len(heard.words) + extra_reach
         effort = _EXTRA_EFFORT if self._support.age < _YOUNG and len(heard.words) < _SHORT else 1
 
-        def improved(cells: tuple[Cell, ...], cost: CostOfMove) -> Derivation | None:
+        def improved(cells: tuple[Cell, ...], cost: Callable[[Move], float]) -> Derivation | None:
             bound = best.cost - _IMPROVEMENT if best else reach
-            return cheapest(starts, cells, cost, bound, effort) or best
+            return cheapest(starts, cells, self.offers(cost), bound, effort) or best
 
         best = improved(words, self._cost_if_known)
         if best is None or self._may_have_better_rival(heard, best):
@@ -283,7 +301,9 @@ class Careful(Learner):
         if unaided and found.moves == unaided.moves and not self.words.changed:
             trail = replay(start(found.force), words, found.moves)
         else:
-            trail = follow(start(found.force), words, len(found.moves), same_step(found.moves))
+            trail = follow(
+                self._licences, start(found.force), words, len(found.moves), same_step(found.moves)
+            )
         if len(trail) < len(found.moves):
             return Result(
                 WAITED, "Waited: the derivation needs a reading that the lexicon does not yet allow."
@@ -291,6 +311,12 @@ class Careful(Learner):
         moves = [move for _, move in trail]
         snapshots = [snapshot(state, window(state, words)) for state, _ in trail]
         affected, supported = self._add_support(index, moves)
+        old = self._counted.get(index)
+        if old != moves:
+            if old:
+                self._counts_.subtract(events(heard.words, old))
+            self._counts_.update(events(heard.words, moves))
+            self._counted[index] = moves
         for at, (move, seen) in enumerate(zip(moves, snapshots, strict=True)):
             if move.key not in supported:
                 continue

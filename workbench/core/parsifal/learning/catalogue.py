@@ -64,6 +64,12 @@ _GUARDS = (
         True,
     ),
     Option(
+        "guesses",
+        "Guess at new words",
+        "In parsing, guess the category of a word that the lexicon lacks, and do not reject the sentence.",
+        True,
+    ),
+    Option(
         "reach",
         "Reach",
         "How new and marked a derivation may be before it is too hard. A new rule costs up to 0.8.",

@@ -9,7 +9,7 @@ from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.rules import DEFAULT_PRIORITY, Features, Rule
 from workbench.core.parsifal.learning.diagnostics import ChoiceMemory
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.learning.search import Trail
+from workbench.core.parsifal.analysis.search import Trail
 from workbench.core.parsifal.learning.steps import REMOVED, RERANKED, Change
 
 

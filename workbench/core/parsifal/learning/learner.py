@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.rules import KINDS, Features, Grammar, Parameter, Rule
+from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.core.parsifal.grammar.sentences import LONGEST, Sentence
 from workbench.core.parsifal.learning.steps import MERGED, NEW, REMOVED, TOO_HARD, Change, Step
 from workbench.core.parsifal.learning.word_learning import Heard, WordLearner
@@ -30,9 +31,12 @@ class Result(NamedTuple):
 
 
 class Learner(ABC):
-    def __init__(self, entries: Iterable[Entry], grammar: Grammar, options: Mapping[str, Any]) -> None:
-        self.options = options
-        self.parser = Parser(entries, grammar)
+    def __init__(
+        self, entries: Iterable[Entry], grammar: Grammar, options: Mapping[str, Any], revisions: Revisions
+    ) -> None:
+        self.options, self.revisions, self._initial = options, revisions, grammar
+        self.frequencies = grammar.frequencies
+        self.parser = Parser(entries, grammar, revisions)
         self.rules = self.parser.rules
         self.words = WordLearner(self.parser, grammar.words)
         # For each base parameter that is set, whether the dependent precedes its head.
@@ -50,9 +54,13 @@ class Learner(ABC):
     def learn_from(self, index: int, heard: Heard) -> Result:
         """Learn what can be learned from the training sentence with this index."""
 
+    def recount(self) -> None:
+        """Bring `frequencies` up to date, if this learner keeps any."""
+        return
+
     def present(self, trial: int, index: int, sentence: Sentence) -> Step:
         """Learn from one sentence, and return the record of what changed."""
-        self._text, sides = sentence.text, dict(self.sides)
+        self._text, sides, frequencies = sentence.text, dict(self.sides), self.frequencies
         heard = self.words.hear(sentence)
         if len(heard.words) > LONGEST:
             result = Result(
@@ -62,7 +70,7 @@ class Learner(ABC):
             result = self.learn_from(index, heard)
         self._uses.update(result.used)
         changes, self._changes = tuple(self._changes), []
-        self.parser.guessing = bool(self.words.learned)
+        self.parser.guessing = self._initial.guesses or bool(self.words.learned)
         return Step(
             trial=trial,
             sentence=index,
@@ -75,11 +83,18 @@ class Learner(ABC):
             changes=changes,
             parameters=None if sides == self.sides else self._parameters(),
             words=self.words.take_journal(),
+            frequencies=None if frequencies is self.frequencies else self.frequencies,
         )
 
     def grammar(self) -> Grammar:
         rules = tuple(replace(rule, uses=self._uses[number]) for number, rule in self.rules.rules.items())
-        return Grammar(rules, self._parameters(), tuple(self.words.learned), self.rules.nearest)
+        return replace(
+            self._initial,
+            rules=rules,
+            parameters=self._parameters(),
+            words=tuple(self.words.learned),
+            frequencies=self.frequencies,
+        )
 
     def _parameters(self) -> tuple[Parameter, ...]:
         return tuple(Parameter(name, before) for name, before in self.sides.items())

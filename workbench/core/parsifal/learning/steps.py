@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from workbench.core.parsifal.grammar.frequencies import Frequencies
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.rules import Features, Grammar, Parameter, Rule
 
@@ -29,6 +30,14 @@ class Change(Struct, frozen=True, gc=False):
     dropped: Features = frozenset()  # the features that a merge took out of its pattern
 
 
+class Scores(Struct, frozen=True, gc=False):
+    """Shares from 0 to 1, on a sample of the project's treebank and minimal pairs. None if it has none."""
+
+    heads: float | None
+    accepted: float | None
+    pairs: float | None
+
+
 class Step(Struct, frozen=True, kw_only=True, gc=False):
     """What came of presenting one sentence."""
 
@@ -43,7 +52,9 @@ class Step(Struct, frozen=True, kw_only=True, gc=False):
     changes: tuple[Change, ...] = ()
     parameters: tuple[Parameter, ...] | None = None  # all of them, if any changed
     words: tuple[tuple[Entry, bool], ...] = ()  # entries added (True) or withdrawn, in order
+    frequencies: Frequencies | None = None  # all of them, if they were counted again
     held_out: bytes | None = None  # at intervals: for each test sentence, 1 if it was judged rightly
+    scores: Scores | None = None  # at longer intervals
     checkpoint: Grammar | None = None  # now and then the whole grammar, so that seeking is quick
 
     @property
@@ -62,7 +73,7 @@ def grammar_after(initial: Grammar, steps: Sequence[Step], position: int) -> Gra
         return base
     rules = {rule.number: rule for rule in base.rules}
     words = dict.fromkeys(base.words)
-    parameters = base.parameters
+    parameters, frequencies = base.parameters, base.frequencies
     recent = steps[begin:position]
     uses = Counter(array("I", b"".join([step.used for step in recent])))
     uses.update({rule.number: rule.uses for rule in base.rules})
@@ -77,5 +88,6 @@ def grammar_after(initial: Grammar, steps: Sequence[Step], position: int) -> Gra
             if added:
                 words[entry] = None
         parameters = parameters if step.parameters is None else step.parameters
+        frequencies = frequencies if step.frequencies is None else step.frequencies
     counted = tuple(replace(rule, uses=uses[number]) for number, rule in rules.items())
-    return Grammar(counted, parameters, tuple(words), base.nearest)
+    return replace(base, rules=counted, parameters=parameters, words=tuple(words), frequencies=frequencies)

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from workbench.core.parsifal.grammar.markedness import DEVIANT, HIGHLY_MARKED, MARKED
+from workbench.core.parsifal.grammar.schemas import DEVIANT, HIGHLY_MARKED, MARKED
 from workbench.core.parsifal.grammar.nodes import Move
 
 _GIVEN = 10**9  # the support of a rule that the user supplied, which no count can outweigh

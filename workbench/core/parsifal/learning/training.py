@@ -1,13 +1,14 @@
 """A run, which presents the training sentences to a learner pass after pass, and tries the tests."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.learning.steps import Step
+from workbench.core.parsifal.learning.steps import Scores, Step
 from workbench.core.parsifal.parser.parsing import Parser
 
 _PRESENTATIONS = 9000  # about how many sentences a run may present
@@ -16,6 +17,7 @@ _LARGE_CORPUS = 20_000  # sentences; a larger corpus is presented only once
 # Tests and checkpoints are spaced so that they take a small share of a run's time and memory.
 _TESTS_PER_TRIAL = 60
 _TRIALS_PER_TEST_GAP = 4  # The gap before the next test is a quarter of the trials so far.
+_SCORING_GROWTH = 3  # A score needs a search for each rejected sentence, so it is taken seldom.
 _LEAST_CHECKPOINT_GAP = 500
 _WORDS_PER_RULE = 4  # how many learned words count as one rule in the size of a checkpoint
 
@@ -29,11 +31,12 @@ def run(
     learner: Learner,
     training: Sequence[tuple[int, Sentence]],
     tests: Sequence[Sentence],
+    scored: Callable[[Grammar], Scores] | None,
     seed: int,
     trials: int | None,
 ) -> Iterator[Step]:
     """Yield the steps of a run. The tests are tried often at first, then more rarely, and at the end."""
-    next_test = next_checkpoint = 1
+    next_test = next_score = next_checkpoint = 1
     results: bytes | None = None
     for step, last in _presentations(learner, training, seed, trials):
         if step.informative:
@@ -44,10 +47,15 @@ def run(
             least_gap = 1 + len(tests) // _TESTS_PER_TRIAL
             next_test = step.trial + max(least_gap, step.trial // _TRIALS_PER_TEST_GAP)
         if step.trial >= next_checkpoint or last:
+            if last:
+                learner.recount()
             grammar = learner.grammar()
             step = replace(step, checkpoint=grammar)
             size = len(grammar.rules) + len(grammar.words) // _WORDS_PER_RULE
             next_checkpoint = step.trial + max(_LEAST_CHECKPOINT_GAP, size)
+        if scored and (step.trial >= next_score or last):
+            step = replace(step, scores=scored(learner.grammar()))
+            next_score = step.trial * _SCORING_GROWTH
         yield step
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 from functools import lru_cache
 
 from workbench.core.parsifal.grammar.features import Cell
-from workbench.core.parsifal.grammar.markedness import MARKED, ROUTINE
+from workbench.core.parsifal.grammar.licences import Licences
+from workbench.core.parsifal.grammar.schemas import MARKED
+from workbench.core.parsifal.grammar.licences.verb_phrase import CLAUSES
 from workbench.core.parsifal.grammar.nodes import Move, Op, Side
 from workbench.core.parsifal.parser.state import State, apply, moves_at, start
 
@@ -14,17 +16,8 @@ _STRONG = 5  # the weight of any other vote
 _GIVEN = 100 * _STRONG  # the weight of a value that the grammar started with
 _MAJORITY = 2  # A value is reversed when it is outvoted by more than this many to one.
 _STATES = 1500  # a sentence with more partial analyses than this is too ambiguous to be a trigger
-# Which dependents stand on the same side as the object in a harmonic language.
-_WITH_OBJECT = {"clause": True, "adposition": True, "auxiliary": False, "complementizer": False}
 
 Analysis = frozenset[Side]  # the parameter values that one derivation needs
-
-
-def harmonic(parameter: str, sides: dict[str, bool]) -> bool:
-    """Guess whether a dependent precedes its head, by harmony with the parameters that are set."""
-    if parameter == "object":
-        return not sides.get("auxiliary", not sides.get("adposition", False))
-    return sides.get("object", False) == _WITH_OBJECT[parameter] if parameter in _WITH_OBJECT else True
 
 
 def _basic(move: Move) -> bool:
@@ -33,12 +26,14 @@ def _basic(move: Move) -> bool:
     Inserting “you” passes, since a command is a rival analysis of a statement.
     """
     if move.child and move.child.cat == "S":
-        return move.cost <= ROUTINE  # only a clause that the verb is known to select
+        return (
+            move.child.kind in CLAUSES and move.side is not None and len(move.schemas) == 1
+        )  # only a clause that the verb is known to select
     return move.cost < MARKED and move.op not in (Op.SHIFT, Op.SWITCH, Op.TRACE)
 
 
 @lru_cache(maxsize=2000)
-def analyses(words: tuple[Cell, ...]) -> frozenset[Analysis]:
+def analyses(licences: Licences, words: tuple[Cell, ...]) -> frozenset[Analysis]:
     """Find every set of values under which a statement is a basic clause, or none if it is too ambiguous."""
     found = set()
     todo: list[tuple[State, Analysis]] = [(start("."), frozenset())]
@@ -48,7 +43,7 @@ def analyses(words: tuple[Cell, ...]) -> frozenset[Analysis]:
         if state.node is None:
             found.add(taken)
             continue
-        for move in filter(_basic, moves_at(state, words)):
+        for move in filter(_basic, moves_at(licences, state, words)):
             side = move.side
             if side and any(
                 each.parameter == side.parameter and each.before != side.before for each in taken
@@ -68,15 +63,15 @@ def analyses(words: tuple[Cell, ...]) -> frozenset[Analysis]:
 class Votes:
     """A parameter takes the value of its first trigger, and changes when outvoted two to one."""
 
-    def __init__(self, sides: dict[str, bool]) -> None:
-        self._sides = sides
+    def __init__(self, licences: Licences, sides: dict[str, bool]) -> None:
+        self._licences, self._sides = licences, sides
         self._weights = Counter(dict.fromkeys(sides.items(), _GIVEN))
         self._voted: set[tuple[int, str]] = set()
         self.triggers: Counter[str] = Counter()
 
     def count(self, index: int, words: tuple[Cell, ...]) -> list[str]:
         """Count a sentence's votes. Return the parameters whose value it reversed."""
-        found = analyses(words)
+        found = analyses(self._licences, words)
         reversed_ = []
         # Each vote depends on the values set before it, so the order is fixed, with the subject first.
         for name in sorted({side.parameter for each in found for side in each}, reverse=True):

@@ -7,18 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from workbench.core.parsifal.grammar.features import Cell, Frame, Reading, read_frames, write_frames
-from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, spelling
-from workbench.core.parsifal.grammar.licences.verb_phrase import CLAUSES
+from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.sentences import Sentence, tagged_words
+from workbench.core.parsifal.grammar.unknown_words import Hypotheses
 from workbench.core.parsifal.parser.parsing import Parser
-from workbench.core.parsifal.parser.trees import Tree, tree_of
+from workbench.core.parsifal.parser.trees import Tree, frames_in, tree_of
 
-# What a reading costs, on the scale of `markedness`, beyond the cost of any guess behind it.
-_MINORITY_READING = 0.6  # a guess that a rival guess has outnumbered
-_NEW_FRAME = 0.9
-_NEW_CATEGORY_IF_TENTATIVE, _NEW_CATEGORY_IF_GUESSED, _NEW_CATEGORY_IF_LISTED = 0.7, 1.5, 2.5
-_TOO_COSTLY = 3.6  # for a guess to be tried at all
+_MINORITY_READING = 0.6  # the cost of a guess that a rival guess has outnumbered
 
 # How many sentences it takes to believe something.
 _CONFIRMED = 3  # A guess with fewer is tentative.
@@ -30,8 +26,6 @@ _OUSTED = 8  # how many times commoner a rival must be for a tentative guess to 
 _MOST_COUNTED = 200  # for one guess
 _SETTLED = 25  # uses without a new frame, after which a verb is taken to have no others
 _SLIP = 25  # A tag on fewer than one in so many of a word's uses is taken for the tagger's slip.
-
-_LABELS = {"obj": "NP", "ap": "AP", "prt": "Prt", **CLAUSES}  # the name that a frame has for each slot
 
 
 class Heard(NamedTuple):
@@ -132,12 +126,10 @@ class WordLearner:
         entries = self._lexicon.entries.get(spelling(word), ())
         return any(0 < len(self._guessed.get(entry.identity, ())) < _CONFIRMED for entry in entries)
 
-    def _hypotheses(
-        self, word: str, at: int, cell: Cell, new_uses: bool
-    ) -> dict[Reading, tuple[Entry | None, float]]:
+    def _hypotheses(self, word: str, at: int, cell: Cell, new_uses: bool) -> Hypotheses:
         """List the readings that the learner may try, each with any entry that it would add, and its cost."""
         entries = self._lexicon.entries.get(spelling(word), ())
-        found: dict[Reading, tuple[Entry | None, float]] = dict.fromkeys(cell.readings, (None, 0))
+        found: Hypotheses = dict.fromkeys(cell.readings, (None, 0))
         support = {
             entry: len(self._guessed[entry.identity]) for entry in entries if entry.identity in self._guessed
         }
@@ -147,24 +139,7 @@ class WordLearner:
                     found[reading] = (None, _MINORITY_READING)
         if cell.readings and not new_uses:
             return found
-        for reading in cell.readings:
-            if reading.cat == "V" and not reading.open:
-                found.setdefault(replace(reading, open=True), (None, _NEW_FRAME))
-        # A listed function word, name or pronoun never takes a new category.
-        if support or all(each.cat in OPEN_CLASSES and not each.cls for each in cell.readings):
-            if not cell.readings:
-                extra = 0.0
-            elif self.is_tentative(word):
-                extra = _NEW_CATEGORY_IF_TENTATIVE
-            else:
-                extra = _NEW_CATEGORY_IF_GUESSED if support else _NEW_CATEGORY_IF_LISTED
-            for entry, cost in sorted(
-                self._parser.guesser.guesses(word, at == 0), key=lambda each: each.cost
-            ):
-                if cost + extra < _TOO_COSTLY:
-                    for reading in self._lexicon.readings(entry):
-                        found.setdefault(reading, (entry, round(cost + extra, 1)))
-        return found
+        return self._parser.guesser.new_uses(word, at == 0, cell, self.is_tentative(word)) | found
 
     def with_guesses(self, heard: Heard, new_uses: bool) -> list[Cell]:
         """Return the cells with guesses for unknown words and, if asked, with new uses for known ones."""
@@ -198,12 +173,7 @@ class WordLearner:
             return ""
         tree = tree_of(heard.words, moves)
         leaves = [leaf for leaf in tree.walk() if leaf.position >= 0]
-        verbs = [
-            (head, _frame(node))
-            for node in tree.walk()
-            for head in node.children
-            if head.slot in ("V", "V2") and head.word != "t"
-        ]
+        verbs = frames_in(tree)
         additions = {} if heard.tagged else self._additions(heard, leaves)
         if cautious and (unconfirmed := self._unconfirmed(index, heard, additions, verbs)):
             return unconfirmed
@@ -306,8 +276,3 @@ class WordLearner:
         for old in entries:
             self._change(old, False)
             self._change(replace(old, frames=write_frames(read_frames(old.frames)[0] - stray, False)), True)
-
-
-def _frame(verb_phrase: Tree) -> Frame:
-    """Read the frame off a VP. Traces count, or “Who did John kiss?” would make “kiss” intransitive."""
-    return tuple(sorted(_LABELS[each.slot] for each in verb_phrase.children if each.slot in _LABELS))

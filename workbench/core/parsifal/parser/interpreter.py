@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import Lookahead, licensed, lookahead
+from workbench.core.parsifal.grammar.licences import Licences, Lookahead, lookahead
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op
 from workbench.core.parsifal.grammar.rules import Features, Rule
 from workbench.core.parsifal.parser.state import State, apply, snapshot, start, window
@@ -22,8 +22,8 @@ def _word_set_aside(cells: tuple[Cell, ...]) -> bool:
 class RuleBase:
     """A grammar's rules, indexed by key, and the interpreter that runs them. Only a learner changes one."""
 
-    def __init__(self, rules: Sequence[Rule], nearest: bool) -> None:
-        self.nearest = nearest
+    def __init__(self, rules: Sequence[Rule], nearest: bool, licences: Licences) -> None:
+        self.nearest, self.licences = nearest, licences
         self.rules: dict[int, Rule] = {}
         self.by_key: dict[str, list[Rule]] = {}  # the rules in force, highest priority first
         self._choices: dict[tuple[Node | None, Cell, Lookahead], tuple[Move, ...]] = {}
@@ -64,7 +64,7 @@ class RuleBase:
         """List the licensed moves that have rules and that some rule can follow."""
         found = self._choices.get((node, first, second))
         if found is None:
-            moves = licensed(node, first, second)
+            moves = self.licences.moves(node, first, second)
             found = tuple(
                 each for each in moves if each.key in self.by_key and self._leads_on(each, first, second)
             )

@@ -1,16 +1,19 @@
 """Parsing typed sentences with a finished grammar."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from workbench.core.parsifal.grammar.features import Cell, merged
+from workbench.core.parsifal.grammar.features import PAUSE, Cell, merged
 from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon
+from workbench.core.parsifal.grammar.licences import licences_of
+from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.core.parsifal.grammar.sentences import (
     FORCES,
     LONGEST,
     Sentence,
+    commas_before,
     force_of,
     split_words,
     tagged_words,
@@ -35,7 +38,7 @@ class Parse:
     firings: Sequence[Firing] = ()
     state: State | None = None  # where it stopped; None if it never began
     unknown: tuple[str, ...] = ()  # words that the lexicon lacks
-    known: Container[str] = field(default=(), repr=False)  # the keys that have rules
+    rules: RuleBase | None = field(default=None, repr=False)
 
     @property
     def accepted(self) -> bool:
@@ -59,9 +62,9 @@ class Parse:
             return ""
         names = ", ".join(f"“{word}”" for word in dict.fromkeys(self.unknown))
         lacking = f"{names} {'is' if len(set(self.unknown)) == 1 else 'are'} not in the lexicon"
-        if self.state is not None:
+        if self.state and self.rules:
             stuck = why_stuck(
-                self.words, [move for move, _ in self.firings], self.state, self.cells, self.known
+                self.words, [move for move, _ in self.firings], self.state, self.cells, self.rules
             )
             return f"{stuck} ({lacking}, so the category was a guess)" if self.unknown else stuck
         if len(self.words) > LONGEST:
@@ -70,47 +73,39 @@ class Parse:
 
 
 class Parser:
-    """A grammar and a lexicon, ready to parse. Keep one: it gets faster with use.
+    """A grammar and a lexicon, ready to parse. Keep one: it gets faster with use."""
 
-    A grammar that has had to learn words guesses at new ones. Any other rejects them.
-    """
-
-    def __init__(self, entries: Iterable[Entry], grammar: Grammar) -> None:
+    def __init__(self, entries: Iterable[Entry], grammar: Grammar, revisions: Revisions) -> None:
         self.lexicon = Lexicon((*entries, *grammar.words))
-        self.rules = RuleBase(grammar.rules, grammar.nearest)
+        self.rules = RuleBase(grammar.rules, grammar.nearest, licences_of(grammar.endowment, revisions))
         self.guesser = Guesser(self.lexicon)
-        self.guessing = bool(grammar.words)
+        self.guessing = grammar.guesses or bool(grammar.words)
 
-    def read(self, sentence: Sentence) -> tuple[list[str], list[Cell]]:
-        """Split a sentence into words, and look up their cells. Any tags narrow the readings."""
+    def read(self, sentence: Sentence, commas: bool = False) -> tuple[list[str], list[Cell]]:
+        """Split a sentence into words, and look up their cells. Any tags narrow the readings.
+
+        If `commas` are asked for, each is a word whose cell is `PAUSE`.
+        """
         if sentence.tags and (tagged := tagged_words(sentence)):
-            return [word for word, _ in tagged], [self.lexicon.tagged(word, tag) for word, tag in tagged]
-        words = split_words(sentence.text, self.lexicon.entries)
-        return words, [self.lexicon.cell(word) for word in words]
+            words, cells = (
+                [word for word, _ in tagged],
+                [self.lexicon.tagged(word, tag) for word, tag in tagged],
+            )
+        else:
+            words = split_words(sentence.text, self.lexicon.entries)
+            cells = [self.lexicon.cell(word) for word in words]
+        for at in reversed(commas_before(sentence.text, words)) if commas else ():
+            words.insert(at, ",")
+            cells.insert(at, PAUSE)
+        return words, cells
 
     def parse(self, sentence: str | Sentence) -> Parse:
         sentence = Sentence(sentence) if isinstance(sentence, str) else sentence
         found = self._parse(sentence.text, *self.read(sentence))
-        if not found.accepted and "," in sentence.text and (series := self._as_series(sentence.text)):
+        if not found.accepted and (series := _as_series(*self.read(sentence, commas=True))):
             again = self._parse(sentence.text, *series)
             return again if again.accepted else found
         return found
-
-    def _as_series(self, text: str) -> tuple[list[str], list[Cell]] | None:
-        """Read each comma as the coordinator after it, as in “John, Mary and Sue”. None if none can be."""
-        words = [word for part in text.split(",") for word in (",", *split_words(part, self.lexicon.entries))]
-        read: list[tuple[str, Cell]] = []
-        coordinator = None
-        for word in reversed(words[1:]):
-            if word != ",":
-                cell = self.lexicon.cell(word)
-                read.append((word, cell))
-                coordinator = cell if any(each.cat == "Conj" for each in cell.readings) else coordinator
-            elif coordinator and read[-1][1] != coordinator:
-                read.append((word, coordinator))
-        read.reverse()
-        words = [word for word, _ in read]
-        return (words, [cell for _, cell in read]) if "," in words else None
 
     def _parse(self, text: str, words: list[str], cells: list[Cell]) -> Parse:
         unknown = tuple(word for word, cell in zip(words, cells, strict=True) if not cell.readings)
@@ -126,7 +121,7 @@ class Parser:
         typed = force_of(text)
         failures = []
         for force in (typed,) if typed else FORCES:
-            found = Parse(text, words, cells, force, *self.rules.run(cells, force), known=self.rules.by_key)
+            found = Parse(text, words, cells, force, *self.rules.run(cells, force), rules=self.rules)
             if found.accepted:
                 return found
             failures.append(found)
@@ -141,3 +136,17 @@ class Parser:
         guesses.sort(key=lambda each: each.cost)
         likely = (entry for entry, cost in guesses if cost <= guesses[0].cost + _PLAUSIBLE)
         return Cell(merged(reading for entry in likely for reading in self.lexicon.readings(entry)))
+
+
+def _as_series(words: list[str], cells: list[Cell]) -> tuple[list[str], list[Cell]] | None:
+    """Read each comma as the coordinator after it, as in “John, Mary and Sue”. None if none can be."""
+    read: list[tuple[str, Cell]] = []
+    coordinator = None
+    for word, cell in zip(reversed(words), reversed(cells), strict=True):
+        if cell is not PAUSE:
+            read.append((word, cell))
+            coordinator = cell if any(each.cat == "Conj" for each in cell.readings) else coordinator
+        elif coordinator and read[-1][1] != coordinator:
+            read.append((word, coordinator))
+    words = [word for word, _ in reversed(read)]
+    return (words, [cell for _, cell in reversed(read)]) if "," in words else None

@@ -4,7 +4,8 @@ from collections.abc import Container, Sequence
 
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.licences import packet_of
-from workbench.core.parsifal.grammar.nodes import Move, Node, Op, needs_gap
+from workbench.core.parsifal.grammar.nodes import Move, Node, Op
+from workbench.core.parsifal.parser.interpreter import RuleBase
 from workbench.core.parsifal.parser.state import State, apply, moves_at, window
 from workbench.core.parsifal.parser.trees import Tree, built
 
@@ -23,28 +24,31 @@ def described(cell: Cell) -> str:
 
 
 def why_stuck(
-    words: Sequence[str], moves: Sequence[Move], state: State, cells: tuple[Cell, ...], known: Container[str]
+    words: Sequence[str], moves: Sequence[Move], state: State, cells: tuple[Cell, ...], rules: RuleBase
 ) -> str:
-    """Say at which word the parser stopped, and why. `known` holds the keys that have rules."""
+    """Say at which word the parser stopped, and why."""
     waiting = built(words, moves).buffer(1)
     place = "at the end of the sentence"
     if waiting:
         first = next((leaf.position for leaf in waiting[0].walk() if leaf.position >= 0), state.position)
         place = f"at “{spoken(waiting[0])}” (word {min(first + 1, len(words))})"
-    state = _deepest(state, cells, known) or state
+    state = _deepest(state, cells, rules) or state
     assert state.node is not None
-    return f"{place}: {_cause(state.node, window(state, cells)[0], moves_at(state, cells), known)}"
+    possible = moves_at(rules.licences, state, cells)
+    return f"{place}: {_cause(state.node, window(state, cells)[0], possible, rules.by_key)}"
 
 
-def _deepest(state: State, cells: tuple[Cell, ...], known: Container[str]) -> State | None:
+def _deepest(state: State, cells: tuple[Cell, ...], rules: RuleBase) -> State | None:
     """Find the state to blame: if a rule could open the VP that the first cell belongs in, it is in there."""
-    moves = moves_at(state, cells)
+    moves = moves_at(rules.licences, state, cells)
     if any(each.op is Op.ATTACH and each.slot in _HEADS for each in moves):
         return state
     opened = (
-        apply(state, each, cells) for each in moves if each.action in _PLAIN_OPENINGS and each.key in known
+        apply(state, each, cells)
+        for each in moves
+        if each.action in _PLAIN_OPENINGS and each.key in rules.by_key
     )
-    return next(filter(None, (_deepest(each, cells, known) for each in opened if each)), None)
+    return next(filter(None, (_deepest(each, cells, rules) for each in opened if each)), None)
 
 
 def _cause(node: Node, first: Cell, possible: Sequence[Move], known: Container[str]) -> str:
@@ -83,7 +87,7 @@ def why_incomplete(node: Node) -> str:
         return "the verb still needs " + " or ".join(sorted(" and ".join(frame) for frame in node.unfilled))
     if node.cat == "S" and not node.subject:
         return "the clause has no subject"
-    if needs_gap(node):
+    if node.gap:
         return "there is no gap for the fronted phrase"
     return (
         "the verb has the wrong form for this clause"

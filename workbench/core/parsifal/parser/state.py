@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import licensed, lookahead
-from workbench.core.parsifal.grammar.nodes import Move, Node, Op, after_closing, needs_gap
+from workbench.core.parsifal.grammar.licences import Licences, lookahead
+from workbench.core.parsifal.grammar.nodes import Move, Node, Op, after_closing
 from workbench.core.parsifal.grammar.rules import PHRASES, Features
 
 BUFFER_SIZE = 3
@@ -52,10 +52,11 @@ def window(state: State, words: tuple[Cell, ...]) -> tuple[Cell, ...]:
     return (state.cells + ahead)[:BUFFER_SIZE] if state.cells else ahead
 
 
-def moves_at(state: State, words: tuple[Cell, ...]) -> tuple[Move, ...]:
+def moves_at(licences: Licences, state: State, words: tuple[Cell, ...]) -> tuple[Move, ...]:
     """List the moves that are licensed in a state, whether or not they have rules."""
+    assert state.node is not None
     first, second, _ = window(state, words)
-    return licensed(state.node, first, lookahead(second))
+    return licences.moves(state.node, first, lookahead(second))
 
 
 def apply(state: State, move: Move, words: tuple[Cell, ...]) -> State | None:
@@ -133,8 +134,8 @@ def _cell_features(cell: Cell, place: int) -> Features:
 
 def _wants(node: Node) -> set[str]:
     """Name the complements and the gap that a node is still waiting for."""
-    names = {f"wants-{label}" for frame in node.unfilled for label in frame}
-    names.add("gap" if needs_gap(node) else "no-gap")
+    names = {f"wants-{label}" for label in node.wants}
+    names.add("gap" if node.gap else "no-gap")
     if node.cat == "VP" and node.head:
         names.add("saturated" if node.open or () in node.unfilled else "unsaturated")
         names.add("usual-frame" if () in node.unfilled else "not-usual-frame")

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from msgspec import Struct
 
-from workbench.core.parsifal.grammar.features import END, Reading
+from workbench.core.parsifal.grammar.features import END, Frame, Reading
+from workbench.core.parsifal.grammar.licences.verb_phrase import CLAUSES
 from workbench.core.parsifal.grammar.nodes import Move, Op
+
+_COMPLEMENTS = {"obj": "NP", "ap": "AP", "prt": "Prt", **CLAUSES}  # the name that a frame has for each slot
 
 
 class Tree(Struct, frozen=True):
@@ -111,11 +115,11 @@ class Builder:
         if move.op is Op.ATTACH:
             self._attach(top, buffer.pop(), move)
         elif move.child is not None:
-            child = self._new(move.child.cat)
+            child = self._new("AdvP" if move.child.kind == "adverb" else move.child.cat)
             if move.op is Op.SHIFT:
                 child.held = buffer.pop()
             elif child.label in ("S", "VP"):
-                child.slot = move.slot
+                child.slot = "pred" if move.item == "predicate" else move.slot
                 top.children.append(child)
             self._stack.append(child)
         elif move.op is Op.CLOSE:
@@ -131,7 +135,7 @@ class Builder:
 
     def _attach(self, top: _Draft, item: _Draft, move: Move) -> None:
         assert move.reading is not None
-        item.label, item.slot, item.reading = move.reading.cat, move.slot, move.reading
+        item.label, item.slot, item.reading = item.label or move.reading.cat, move.slot, move.reading
         if item.slot in ("poss", "conj"):  # what there is so far becomes the possessor, or the first conjunct
             inner = self._new(top.label, slot="conjunct" if item.slot == "conj" else "possessor")
             inner.children, top.children = top.children, [inner]
@@ -204,3 +208,31 @@ def built(words: Sequence[str], moves: Iterable[Move]) -> Builder:
     for move in moves:
         builder.take(move)
     return builder
+
+
+def words_taken(moves: Iterable[Move]) -> list[int]:
+    """Give for each move the position of the word that it attaches, or -1 if it attaches none."""
+    waiting: list[int] = []  # what stands before the unread words, with the first cell last
+    held: list[list[int]] = []  # for each open node, any word that was set aside to build it
+    unread, taken = count(), []
+    for move in moves:
+        op = move.op
+        first = (waiting.pop() if waiting else next(unread)) if op in (Op.ATTACH, Op.SHIFT) else -1
+        taken.append(first if op is Op.ATTACH else -1)
+        if move.child is not None:
+            held.append([first] if op is Op.SHIFT else [])
+        elif op is Op.SWITCH:
+            waiting[-2:] = waiting[-1], waiting[-2]
+        elif op is not Op.ATTACH:
+            waiting += [-1] * (move.cell is not END) + (held.pop() if op is Op.CLOSE and held else [])
+    return taken
+
+
+def frames_in(tree: Tree) -> list[tuple[Tree, Frame]]:
+    """Pair each verb with its frame. Traces count, or “Who did John kiss?” would make “kiss” intransitive."""
+    return [
+        (head, tuple(sorted(_COMPLEMENTS[each.slot] for each in node.children if each.slot in _COMPLEMENTS)))
+        for node in tree.walk()
+        for head in node.children
+        if head.slot in ("V", "V2") and not head.null
+    ]

@@ -191,7 +191,9 @@ class InspectorPanel(Panel[ParsifalDocument]):
         if self.typed:
             parser = self.controller.document.parser(self.controller.grammar)
             self.story, parse = story_of_sentence(parser, self.typed), parser.parse(self.typed)
-            stuck = parse.state and parse.state.node and moves_at(parse.state, parse.cells)
+            stuck = (
+                parse.state and parse.state.node and moves_at(parser.rules.licences, parse.state, parse.cells)
+            )
             keys = {rule.key for rule in self.controller.grammar.rules}
             self._allowed = list({move.key: move for move in stuck or () if move.key not in keys}.values())
             unknown = bool(parse.unknown)

@@ -1,0 +1,1 @@
+"""An analysis of any sentence, accepted or not: the nearest derivation, a score, and dependencies."""

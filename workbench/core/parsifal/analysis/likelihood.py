@@ -1,0 +1,52 @@
+"""How probable a derivation is, by how often its steps were taken and its words heard.
+
+Each step is predicted from its packet, and then more finely from the last word. Each word is predicted in
+two stages: first its features, and then which word it is. The same choices are counted and scored.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
+from workbench.core.parsifal.grammar.nodes import Move
+from workbench.core.parsifal.parser.trees import words_taken
+
+# The chance of an outcome that nothing has been counted for.
+_NEW_STEP, _NEW_FEATURES, _NEW_WORD = 0.05, 0.1, 0.0005
+_LOGS_PER_COST = 2  # how much an innate cost of 1 takes from the score
+
+
+class _Choice(NamedTuple):
+    outcome: str
+    contexts: tuple[str, ...]  # coarsest first
+    unseen: float
+
+
+def _choices(words: Sequence[str], moves: Sequence[Move]) -> Iterator[_Choice]:
+    last = "#"
+    for move, position in zip(moves, words_taken(moves), strict=True):
+        if position >= 0 and words[position] == ",":
+            continue
+        yield _Choice(move.key, (move.context, f"{move.context}, after {last}"), _NEW_STEP)
+        if position >= 0 and move.reading:
+            word, kind = words[position].lower(), str(move.reading)
+            slot = f"{move.slot} [{move.reading.core}]"
+            yield _Choice(kind, (slot, f"{slot} after {last}"), _NEW_FEATURES)
+            yield _Choice(word, (f"[{kind}]", f"[{kind}] after {last}"), _NEW_WORD)
+            last = word
+
+
+def events(words: Sequence[str], moves: Sequence[Move]) -> list[Event]:
+    """List what a derivation adds to the counts."""
+    return [(context, each.outcome) for each in _choices(words, moves) for context in each.contexts]
+
+
+def score(frequencies: Frequencies, words: Sequence[str], moves: Sequence[Move]) -> float:
+    """Return the log probability of a derivation, less its innate costs."""
+    total = -_LOGS_PER_COST * sum(move.cost for move in moves)
+    for outcome, contexts, probability in _choices(words, moves):
+        for context in contexts:
+            probability = frequencies.probability(context, outcome, probability)
+        total += math.log(probability)
+    return total
