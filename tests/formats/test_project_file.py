@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.core.ot.systems import hierarchies, table
 from workbench import api
 from workbench.bundled import GRAMMARS
-from workbench.core.document import About, Settings
+from workbench.core.document import About, Experiment, Settings
 from workbench.core.errors import InputError
 from workbench.core.origin import Choices, Origin, RowChoice
 from workbench.core.ot.constraint import Constraint
@@ -209,6 +209,14 @@ def test_a_pattern_of_letters_in_format_3_stays_one_even_if_it_is_spelled_like_a
     document = project_file.loads(saved.replace("format = 4", "format = 3"))
     assert document.constraints[0].pattern == "(Max)"
     assert with_patterns_counted(document).tableaux[0].violations.tolist() == [[1], [0]]
+
+
+def test_the_project_that_an_experiment_was_run_on_is_migrated_too():
+    tableau = TypedTableau.of("in", ["Max", "Dep"], [[1], [0]])
+    base = OtDocument(constraints=(Constraint("A", pattern="Max"),), tableaux=(tableau,))
+    saved = project_file.dumps(replace(base, experiment=Experiment({"own": base}, 1, 0.0, 1)))
+    document = project_file.loads(saved.replace("format = 4", "format = 3"))
+    assert document.experiment.languages["own"].constraints[0].pattern == "(Max)"
 
 
 def test_format_4_keeps_words_with_their_features_and_segments():

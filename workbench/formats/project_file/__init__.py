@@ -78,7 +78,7 @@ def loads(text: str) -> AnyDocument:
         experiment = None
         if file.experiment:
             with blamed_on("experiment"):
-                base = _with_settings(part.load(file.experiment.project), file.experiment.settings)
+                base = _with_settings(_loaded(file, file.experiment.project), file.experiment.settings)
                 experiment = load_experiment(file.experiment, base, part)
     return replace(document, about=file.about, position=file.position, experiment=experiment)
 
