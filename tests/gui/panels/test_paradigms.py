@@ -1,12 +1,15 @@
 """Starting from paradigms in the window."""
 
 import random
+from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
 from tests.cli.test_paradigms import TABLE
 from tests.gui.panels.test_words import problems
 from tests.gui.seen import candidates, caption, cells, strata
+from workbench.core.ot.constraint import Constraint
+from workbench.formats import open_text, project_file
 
 
 def learned_german(user):
@@ -124,3 +127,13 @@ def test_the_output_driven_learner_says_why_it_sets_a_feature(user):
     user.step()
     user.step()
     assert caption(user).startswith("No ranking gives ˈpa-sa if r1 is [+long], so it is set to [-long].")
+
+
+def test_stray_syllable_breaks_lead_to_their_cell(user):
+    table = open_text(TABLE.replace("doma", "do.ma")).document
+    saved = project_file.dumps(replace(table, constraints=(Constraint("NoCoda"),)))
+    editor = user.open_text(saved, "own.toml")
+    user.wait(lambda: problems(editor))
+    assert "show their syllables, as do.ma does" in problems(editor)[0]
+    user.click_cell(editor.problems, 0, 0)
+    assert editor.grid.currentIndex().data() == "do.ma"

@@ -352,7 +352,7 @@ class OtDocument(Document[Grammar, Step]):
         if self.words:
             from workbench.core.ot.word_faults import word_faults
 
-            unmarked = word_faults(self.words, self.rows_on)
+            unmarked = word_faults(self.words, self.rows_on, self.paradigms)
         elif self.generator:
             unmarked = unmarked_faults(self.generator, self.rows_on)
         else:

@@ -9,7 +9,7 @@ from workbench.core.phonology.inventory import Inventory
 from workbench.core.wording import listed, quoted
 
 
-def word_faults(words: Words, rows: Sequence[int]) -> Iterator[Fault]:
+def word_faults(words: Words, rows: Sequence[int], paradigms: Paradigms | None) -> Iterator[Fault]:
     """`rows` gives the editor's row for each constraint. The Segments tab lists unknown symbols first."""
     inventory, blueprint = words.inventory, words.con.blueprint
     for place, mistake in words.mistakes.items():
@@ -38,12 +38,12 @@ def word_faults(words: Words, rows: Sequence[int]) -> Iterator[Fault]:
         yield Fault(f"Under System, {error}.", "segments")
     if blueprint.operations.syllables != "none" and (row := words.lexicon.stray_syllables) is not None:
         form = words.material.entries[row].form
-        yield Fault(
-            f"Only some forms show their syllables, as {form} does, so the breaks are ignored.",
-            "inputs",
-            row,
-            "form",
-        )
+        message = f"Only some forms show their syllables, as {form} does, so the breaks are ignored."
+        if paradigms:
+            cell = list(paradigms.words)[row]
+            yield Fault(message, "paradigms", cell.row, str(cell.column))
+        else:
+            yield Fault(message, "inputs", row, "form")
 
 
 def paradigm_faults(paradigms: Paradigms, inventory: Inventory) -> Iterator[Fault]:
