@@ -1,5 +1,7 @@
 """Paradigms in files and on the command line."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from tests.core.ot.words import words
 from workbench import api
 from workbench.cli.app import run
+from workbench.core.ot.paradigms.table import Morpheme
 from workbench.formats import open_text, project_file
 from workbench.formats.choices import doubts_in
 from workbench.formats.writers.report import write as write_report
@@ -125,3 +128,26 @@ def test_a_project_keeps_its_pins_its_findings_and_its_blank_rows():
 @pytest.mark.parametrize("command", [["analyse"], ["typology"], ["learn", "--learner", "edcd"]])
 def test_nothing_is_concluded_from_paradigms_that_have_no_lexicon_yet(workbench, command):
     assert "no underlying forms yet" in workbench(*command, "english-inflection", status=2)
+
+
+@pytest.mark.parametrize("analysis", [api.analyse, api.typology])
+def test_an_analysis_tells_of_a_cell_that_it_could_not_read(capsys, analysis):
+    project = api.learn(open_text(f"{TABLE}cat\tkot\tko§a\n").document).project
+    capsys.readouterr()
+    analysis(project)
+    assert "Row 6 (cat), pl: “ko§a”" in capsys.readouterr().err
+
+
+def test_an_analysis_tells_of_an_underlying_form_that_it_could_not_read(capsys):
+    project = api.learn(open_text(TABLE).document).project
+    first, *others = project.paradigms.rows
+    rows = (first._replace(stem=Morpheme("wheel", "ra§", pinned=True)), *others)
+    api.analyse(replace(project, paradigms=replace(project.paradigms, rows=rows)))
+    assert "/ra§/: “§” is not in the feature table" in capsys.readouterr().err
+
+
+def test_a_report_has_the_options_that_the_learner_found():
+    project = replace(api.learn(open_text(TABLE).document).project, found_options={"free": "continuant"})
+    assert re.search(
+        r"Features that change freely</td><td[^>]*>continuant<", write_report(project)[0].decode()
+    )

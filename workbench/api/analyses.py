@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 # A watcher takes work that yields its progress and then its result, and returns the result.
 Watcher = Callable[[Iterator[Any]], Any]
 
+_SHEETS_OF_DATA = ("inputs", "paradigms", "lexicon")
+
 
 def analyse(project: AnyDocument, *, ercs: bool = False) -> dict[str, Any]:
     """Say what the data require of the ranking, as `workbench analyse --json` does."""
@@ -140,5 +142,5 @@ def _with_faults_told(project: AnyDocument) -> OtDocument:
     document = as_ot(project)
     document.require_definitions()
     document.require_lexicon()
-    tell(fault.message for fault in document.faults() if fault.sheet == "inputs")
+    tell(fault.message for fault in document.faults() if fault.sheet in _SHEETS_OF_DATA)
     return document
