@@ -114,7 +114,7 @@ def test_chat(write):
     path = write("a.cha", CHAT)
     assert formats.corpus(path).speakers == {"Mother": 2, "Target_Child": 1}
     assert [each.text for each in read_sentences(path, ["MOT"])] == [
-        "do you want the ball?",
+        "do you want the ball ?",
         "because it's red!",
     ]
 

@@ -1,14 +1,18 @@
-"""CHAT transcripts from CHILDES, read by pylangacq. Only the speaker tiers are used."""
+"""CHAT transcripts from CHILDES, read by pylangacq. The speaker tiers and %mor are used, but never %gra."""
 
 import re
 from collections.abc import Iterator
 
 from workbench.core.errors import InputError
 from workbench.core.parsifal.grammar.sentences import Sentence
-from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, speech_flaw
+from workbench.formats.corpora.chat_tags import is_word, tokens_of
+from workbench.formats.corpora.universal_tags import converted
+from workbench.formats.corpora.utterance import BROKEN_OFF, Utterance, speech_flaw, tagged_sentence
 
 NAME = "CHAT"
 
+_LANGUAGE = re.compile(r"^@Languages:\s*(\w+)", re.MULTILINE)  # The main one comes first.
+_ENGLISH = ("eng", "en")
 _ENDINGS = {".": ".", "?": "?", "!": "!", "+!?": "?", '+".': "."}
 _INTONATION = {"⇗": "?", "↗": "", "→": "", "↘": ".", "⇘": "."}  # which ends a line in conversation analysis
 _BREAK = re.compile(r'\+(?:\.\.[.?]|//?[.?]|\.|"/\.)')
@@ -30,14 +34,24 @@ def read(text: str) -> Iterator[Utterance]:
     except ValueError as error:
         raise InputError(f"this is not valid CHAT: {error}") from None
     roles = {each.code: each.role for each in transcript.participants()}
+    english = not (language := _LANGUAGE.search(text)) or language[1] in _ENGLISH
     for utterance in transcript.utterances():
         tokens = [each.word for each in utterance.tokens or () if not _TIME.fullmatch(each.word)]
         if not tokens or not (code := utterance.participant):
             continue
-        line = (utterance.tiers or {}).get(code, "")
-        words = [_PROSODY.sub("", _STUTTER.sub("", each)) for each in tokens if any(map(str.isalnum, each))]
+        tiers = utterance.tiers or {}
+        line = tiers.get(code, "")
         ending = _ENDINGS.get(tokens[-1]) or _INTONATION.get(tokens[-1], "")
         flaw = speech_flaw(line) or (
             BROKEN_OFF if _BREAK.fullmatch(tokens[-1]) or _COMPLETION.match(line) else ""
         )
-        yield Utterance(Sentence(" ".join(words) + ending), roles.get(code) or code, code, flaw)
+        sentence = _sentence(tokens, ending, tiers.get("%mor", ""), english)
+        yield Utterance(sentence, roles.get(code) or code, code, flaw)
+
+
+def _sentence(tokens: list[str], ending: str, tier: str, english: bool) -> Sentence:
+    """An utterance whose tier is missing or cannot be used is plain text."""
+    spoken = [_PROSODY.sub("", _STUTTER.sub("", each)) if is_word(each) else each for each in tokens]
+    if tagged := converted(tokens_of(spoken, tier, english))[0]:
+        return tagged_sentence(tagged, ending)
+    return Sentence(" ".join(filter(is_word, spoken)) + ending)
