@@ -163,3 +163,13 @@ def test_a_remembered_encoding_that_is_unknown_can_be_replaced(user):
     assert "cyrilic" in preview.banner.label.text() and not preview.open_button.isEnabled()
     user.choose(preview.boxes["encoding"], "Western (Windows)")
     assert cells(preview.sheet)[1][0] == "õîä"
+
+
+def test_return_opens_the_file_and_keeps_the_choices(user):
+    preview = ask_to_open(user, KEPT / "cp1251-garbled.txt")
+    user.choose(preview.boxes["encoding"], "Western (Windows)")
+    user.click_cell(preview.sheet, 1, 0)
+    user.press("Return")
+    assert not QApplication.activeModalWidget()
+    user.wait(lambda: user.workspace)
+    assert cells(user.panel("editor").grid)[0][0] == "õîä"

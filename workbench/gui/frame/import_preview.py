@@ -96,7 +96,6 @@ class ImportPreview(QDialog):
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Open | standard.Cancel | standard.Reset)
         self.open_button = buttons.button(standard.Open)
-        self.open_button.setDefault(True)
         buttons.button(standard.Reset).clicked.connect(lambda: self._read(Choices()))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -104,6 +103,8 @@ class ImportPreview(QDialog):
         layout.addLayout(top)
         for widget in (self.sheet, self._roles, self.banner, self.counts, self.notes, buttons):
             layout.addWidget(widget)
+        # Only a button that is already in the dialog can become its default. Otherwise Reset would.
+        self.open_button.setDefault(True)
         self._show(first)
         self.sheet.go_to_doubt()
         self.sheet.setFocus()
