@@ -137,3 +137,27 @@ def test_stray_syllable_breaks_lead_to_their_cell(user):
     assert "show their syllables, as do.ma does" in problems(editor)[0]
     user.click_cell(editor.problems, 0, 0)
     assert editor.grid.currentIndex().data() == "do.ma"
+
+
+def test_the_lexicon_has_room_for_four_alternants_and_sets_their_words_apart(user):
+    user.open_example("turkish-suffixes")
+    user.run_to_end()
+    user.go_to("data")
+    editor = user.panel("editor")
+    user.open_tab(editor.tabs, "Lexicon")
+    user.click_cell(editor.grid, 2, 1)
+    metrics, alternants = editor.grid._cells.metrics[True], 3
+    for row in cells(editor.grid)[:4]:
+        assert metrics.horizontalAdvance(f" {row[alternants]} ") < editor.grid.columnWidth(alternants)
+    assert not editor.grid.horizontalScrollBar().maximum()
+    last_segment = editor.alignment.columnCount() - 2
+    assert editor.alignment.columnWidth(last_segment) > metrics.horizontalAdvance("nnn")
+
+
+def test_the_suggestions_fit_their_dialog(user):
+    user.open_example("english-inflection")
+    user.run_to_end()
+    user.click(user.panel("editor").suggest)
+    found = user.dialog().found
+    user.wait(lambda: found.rows)
+    assert found.header().length() <= found.viewport().width()

@@ -142,7 +142,7 @@ class LexiconSheet(RecordSheet[OtDocument, Morpheme]):
                 linguistic=True,
             ),
             Column("pinned", "Pinned", "No learner changes a form that is pinned.", 0, tick=True),
-            Column("alternants", "Alternants", width=16, editable=False, linguistic=True),
+            Column("alternants", "Alternants", width=20, editable=False, linguistic=True),
             Column("open", "Open", free, 16, editable=False, linguistic=True),
         ]
 

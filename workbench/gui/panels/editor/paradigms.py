@@ -11,6 +11,7 @@ from workbench.gui.widgets.listing import Listing
 
 # The alignment has so many rows before it scrolls, or one for every so many of the editor's.
 _FEWEST_SHOWN, _SHARE = 3, 7
+_GAP = 2  # in lines of text
 _SETTLE_MS = 150
 
 
@@ -25,6 +26,9 @@ class Alignment(Listing):
         self.form_columns = range(len(rows[0]) if rows else 0)
         self.setColumnCount(len(self.form_columns))
         self.show_rows([""] * len(self.form_columns), rows)
+        if rows:  # Without a gap, the words after the last segment would read as more segments.
+            last = self.columnCount() - 2
+            self.setColumnWidth(last, self.sizeHintForColumn(last) + _GAP * self.fontMetrics().height())
         editor = self.parentWidget()
         shown = max(_FEWEST_SHOWN, editor.height() // (_SHARE * self.fontMetrics().height()) if editor else 0)
         self.setFixedHeight(

@@ -57,6 +57,8 @@ class SuggestDialog(QDialog):
         self.progress.hide()
         self.verdict.setText(advice.message)
         self.found.show_rows(HEADINGS, (each.cells for each in advice.suggestions))
+        # The pairs take the room that is left, since those of the chosen row are written out below.
+        self.found.setColumnWidth(len(HEADINGS) - 1, self.found.header().sectionSizeHint(len(HEADINGS) - 1))
         if first := self.found.topLevelItem(0):
             self.found.setCurrentItem(first)
             self.add_button.setEnabled(True)
