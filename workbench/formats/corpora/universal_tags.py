@@ -93,13 +93,19 @@ def _tag(token: Token, following: Token) -> tuple[str, str]:
         forms = _forms(token).split(", ")[: 1 if category == "Aux" else None]
         return category, ", ".join(spaced(cls, form) for form in forms)
     if category == "N":
-        case = feats.get("Case", "").lower()
         number = _agreement(feats) or {"NN": "sg", "NNP": "sg", "NNS": "pl", "NNPS": "pl"}.get(token.xpos, "")
         cls = "mass" if (token.upos, token.xpos) == ("PRON", "NN") else _NOUN_CLASSES.get(token.upos, "")
-        return category, spaced(cls, number, case in CASES and case, wh)
+        return category, spaced(cls, number, _case(feats), wh, token.xpos == "EX" and "expletive")
     if category == "C":
         return category, ", q, sub"
-    return category, spaced(category in ("Det", "Adv") and wh)
+    if category == "P" and feats.get("Case", "").lower() in ("nom", "erg", "abs"):  # It marks a subject.
+        return category, _case(feats)
+    return category, spaced(category in ("Det", "Adv") and wh, token.xpos == "PDT" and category == "Det" and "pre")
+
+
+def _case(feats: Mapping[str, str]) -> str:
+    case = feats.get("Case", "").lower()
+    return case if case in CASES else f"case={case}" if case.isalpha() else ""
 
 
 def _agreement(feats: Mapping[str, str]) -> str:

@@ -43,6 +43,9 @@ class _Arcs:
             each.index: each for each in tree.walk() if each.slot == "front" and each.index in traced
         }
         self._moved.pop(0, None)
+        for each in tree.walk():
+            if _is_free_relative(each):
+                self._moved.pop(each.children[0].index, None)
         self._fronted = {each.identity for each in self._moved.values()}
         if (root := self._head(tree)) is not None:
             self.arcs[root] = (_ROOT, "root")
@@ -63,6 +66,15 @@ class _Arcs:
         if not daughters:
             return None
         chosen, head = _head_daughter(tree, daughters, expletive)
+        if _is_free_relative(tree):
+            chosen, head = daughters[0]
+        elif (
+            chosen.slot == "VP"
+            and _lacks_predicate(chosen)
+            and daughters[0][0].slot == "front"
+            and not expletive
+        ):
+            chosen, head = daughters[0]  # Here it is.
         for at, (each, own) in enumerate(daughters):
             if each is not chosen:
                 self.arcs[own] = _arc(tree, daughters, at, chosen, head)
@@ -71,6 +83,21 @@ class _Arcs:
 
 def _is_expletive(phrase: Tree) -> bool:
     return phrase.reading is not None and phrase.reading.expletive
+
+
+def _is_free_relative(tree: Tree) -> bool:
+    """In “That is what I said”, the predicate is “what”."""
+    return (
+        tree.label == "S" and tree.slot == "pred" and tree.children[0].slot == "front"
+        if tree.children
+        else False
+    )
+
+
+def _lacks_predicate(phrase: Tree) -> bool:
+    auxiliaries = [each.reading for each in phrase.children if each.slot == "aux"]
+    verb = any(each.slot in ("V", "V2", "pred", "conjunct") for each in phrase.children)
+    return not verb and any(each and each.cls == "be" for each in auxiliaries[-1:])
 
 
 def _is_name(word: Tree) -> bool:
@@ -98,6 +125,8 @@ def _arc(
     slot = daughter.slot
     if later and (slot in ("conj", "and") or (slot == "deg" and tree.label == "NP")):
         return later[0][1], "advmod" if slot == "deg" else "cc"
+    if slot == "light" and daughter.label == "V" and daughters[at - 1][0].slot in ("light", "aux"):
+        return daughters[at - 1][1], "fixed"
     if slot == "poss" and at:
         return daughters[at - 1][1], "case"
     if slot == "adj" and at > 1 and daughters[at - 1][0].slot == "and":
@@ -111,6 +140,8 @@ def _relation(tree: Tree, daughter: Tree, head: Tree) -> str:
     slot, reading = daughter.slot, daughter.reading
     if slot == "subj" and _is_expletive(daughter):
         return "expl"
+    if slot == "VP":
+        return "acl:relcl" if tree.slot == "pred" else "cop"
     if slot == "pred":
         return "nsubj"
     if slot == "aux" and reading:
@@ -127,7 +158,7 @@ def _relation(tree: Tree, daughter: Tree, head: Tree) -> str:
         return "vocative"
     if slot == "P" and head.label == "S":
         return "mark"
-    if daughter.label == "S" and slot not in _BY_SLOT and slot != "adv":
+    if daughter.label == "S" and (slot == "mod" or slot not in _BY_SLOT) and slot != "adv":
         return "acl" if tree.label == "NP" else "xcomp"
     if daughter.label == "PP" and tree.label == "NP":
         return "nmod"

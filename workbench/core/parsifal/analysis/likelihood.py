@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from workbench.core.parsifal.analysis.pricing import occasion
 from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.parser.trees import words_taken
@@ -39,7 +40,8 @@ def _choices(words: Sequence[str], moves: Sequence[Move]) -> Iterator[_Choice]:
 
 def events(words: Sequence[str], moves: Sequence[Move]) -> list[Event]:
     """List what a derivation adds to the counts."""
-    return [(context, each.outcome) for each in _choices(words, moves) for context in each.contexts]
+    choices = [(context, each.outcome) for each in _choices(words, moves) for context in each.contexts]
+    return choices + [occasion(move) for move in moves]
 
 
 def score(frequencies: Frequencies, words: Sequence[str], moves: Sequence[Move]) -> float:

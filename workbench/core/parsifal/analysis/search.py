@@ -20,7 +20,7 @@ _BREADTH = int(
 )  # states explored at each word, which keeps the search linear in sentence length
 _BEAM = float(os.environ.get("BE", 4))  # how much more than the cheapest way to take a word another may cost
 _TRIES_PER_MOVE = 20  # how long `follow` may backtrack
-_TAKING = (Op.ATTACH, Op.SHIFT)
+_TAKING, _FINISHING = (Op.ATTACH, Op.SHIFT), (Op.ATTACH, Op.CLOSE)
 
 
 class Derivation(NamedTuple):
@@ -60,7 +60,8 @@ def cheapest(
             if state.node is None:
                 return _unwound(history, cost)
             seen.add(state)
-            if len(seen) > room and arrivals:
+            # Once the room is used up, nothing more is begun, and what is open is only brought to an end.
+            if (crowded := len(seen) > room) and arrivals:
                 break
             first, second, _third = window(state, words)
             unread = not state.cells
@@ -71,10 +72,8 @@ def cheapest(
                 if unread and each.op in _TAKING:
                     arrivals.append((total, serial, state, each, history))
                     limit = min(limit, total + beam)
-                else:
+                elif not crowded or each.op in _FINISHING:
                     heappush(heap, (total, serial, state, each, history))
-            if len(seen) > 4 * room:
-                break
         arrivals = [each for each in arrivals if each[0] < limit]
     return None
 

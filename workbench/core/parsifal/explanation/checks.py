@@ -123,11 +123,11 @@ def _careful_trials(
             yield Trial(action, True, "it leads to the simplest analysis of the whole sentence")
             continue
         after = apply(state, move, words)
-        if learner.cost(move) == math.inf:
+        if learner.deriver.cost(move) == math.inf:
             why = "no known rule could follow it, and acquisition may not call itself"
         elif move.side and learner.sides.get(move.side.parameter, move.side.before) != move.side.before:
             why = f"it goes against the parameter for the {move.side.parameter}"
-        elif after and cheapest([after], words, learner.offers(learner.cost), _CONCEIVABLE):
+        elif after and cheapest([after], words, learner.deriver.offers, _CONCEIVABLE):
             why = "the sentence could be finished, but only with newer or more marked steps"
         else:
             why = "the sentence could not be finished after it"

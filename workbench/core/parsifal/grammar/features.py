@@ -62,6 +62,7 @@ class Reading(Struct, frozen=True, cache_hash=True, gc=False):
     clitic: bool = False  # it leans on the word before it
     frames: frozenset[Frame] = frozenset()
     open: bool = False  # the verb may have frames besides those listed
+    reopened: bool = False  # its list of frames was closed, so rules tell any other frame from a listed one
     word: str = ""  # for what goes by its spelling: adpositions, particles, interjections, wh-words
     null: str = ""  # for what is not spoken: "you", "PRO", "pro", "NP-trace" or "wh-trace"
 
@@ -199,5 +200,6 @@ def merged(readings: Iterable[Reading]) -> tuple[Reading, ...]:
                 case=old.case if old.case == new.case else "",
                 frames=old.frames | new.frames,
                 open=old.open or new.open,
+                reopened=old.reopened or new.reopened,
             )
     return tuple(by_core.values())

@@ -59,7 +59,8 @@ def spelling(word: str) -> str:
 class Lexicon:
     """Entries indexed by spelling. Rows at fault are left out. Only a learner changes one."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], guesses: bool = True) -> None:
+        self._guesses = guesses  # If not, even a verb whose list is open needs a rule for any new frame.
         self.entries: dict[str, list[Entry]] = {}
         self.verbs: dict[str, list[Entry]] = {}  # by lemma
         self._cells: dict[str, Cell] = {}
@@ -98,7 +99,10 @@ class Lexicon:
             return [replace(each, word=spelling(entry.word)) for each in entry.readings]
         if cat in ("V", "Adj"):
             frames, is_open = self.frames(entry.stem) if cat == "V" else read_frames(entry.frames)
-            return [replace(each, frames=frames, open=is_open) for each in entry.readings]
+            return [
+                replace(each, frames=frames, open=is_open, reopened=is_open and not self._guesses)
+                for each in entry.readings
+            ]
         return [] if cat == "?" else list(entry.readings)
 
     def cell(self, word: str) -> Cell:
@@ -106,7 +110,12 @@ class Lexicon:
         word = word.lower()
         if (cell := self._cells.get(word)) is None:
             entries = self.entries.get(word, ())
-            cell = cell_of(word, merged(each for entry in entries for each in self.readings(entry)))
+            # A class that was learned for an adposition adds to a listed entry that gives it none.
+            classed = any(entry.learned and entry.category == "P" and entry.features for entry in entries)
+            usable = (
+                each for each in entries if not (classed and each.category == "P" and not each.features)
+            )
+            cell = cell_of(word, merged(each for entry in usable for each in self.readings(entry)))
             if entries:
                 self._cells[word] = cell
         return cell
@@ -122,9 +131,14 @@ class Lexicon:
         with suppress(InputError):
             given = self.readings(Entry(word, tag[0], tag[1], lemma=tag[2]))
             listed = self.listed(word, given)
-            found = [replace(each, open=True) if each.cat == "V" else each for each in listed or given]
+            found = [reopened(each) if each.cat == "V" else each for each in listed or given]
             return Cell(merged(found), self.cell(word).name or cell_of(word.lower(), tuple(given)).name)
         return self.cell(word)
+
+
+def reopened(verb: Reading) -> Reading:
+    """Let a verb take frames beyond those of its list."""
+    return verb if verb.open else replace(verb, open=True, reopened=True)
 
 
 def cell_of(word: str, readings: tuple[Reading, ...]) -> Cell:

@@ -37,7 +37,7 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     """
 
     cat: str
-    kind: str = ""  # S: root, comp, q, rel, adv, tag. VP: fin, imp. Both: NONFINITE. AP: adverb
+    kind: str = ""  # S: root, comp, q, rel, adv, mod, tag. VP: fin, imp. Both: NONFINITE. AP: adverb
     force: str = ""
     dot: str = ""  # the last slot filled, like the dot in a dotted phrase structure rule
     head: str = ""
@@ -54,6 +54,7 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     has_wh: bool = False  # it has a wh-phrase at its front or as its subject
     subject: str = ""
     verb_only: bool = False  # its VP is a verb and nothing else
+    transitive: bool = False  # its VP has an object
     # VP
     selector: str = ""  # what selects the next verb form: the last auxiliary's class, or else `kind`
     progressive: bool = False  # the last auxiliary is itself an -ing form
@@ -61,6 +62,7 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     complements: Frame = ()  # those found so far
     unfilled: frozenset[Frame] = frozenset()  # what each frame of the head still lacks
     open: bool = False  # the head may have frames besides those listed
+    reopened: bool = False  # as in its reading
     needs_trace: bool = False  # a passive participle still lacks its trace
     passive: bool = False
     negated: bool = False
@@ -159,6 +161,10 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
         return self.result.cls if self.result else ""
 
     @property
+    def case(self) -> str:
+        return self.result.case if self.result else ""
+
+    @property
     def wh(self) -> bool:
         return self.result is not None and self.result.wh
 
@@ -174,6 +180,7 @@ class Side(Struct, frozen=True, gc=False):
     parameter: str
     before: bool
     weak: bool = False  # it is weak evidence, since fronting or inversion could have given the same order
+    doubtful: bool = False  # it is no evidence at all
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -191,6 +198,7 @@ class Move(Struct, frozen=True, gc=False):
     cell: Cell = END  # what it puts in the buffer
     context: str = ""  # the packet of the node that it is taken at, by which it is counted
     cost: float = 0  # that of its schemas, plus the cost of its reading if that is only a guess
+    fading: float = 0  # the part of that cost which experience can wear away
     schemas: tuple[str, ...] = ()  # the schema that licenses it, and then the constraints that it violates
 
     @property
@@ -255,6 +263,7 @@ def after_closing(parent: Node, child: Node) -> Node:
             just_opened=False,
             outer_verb=child.outer_verb,
             agr=child.agr,
+            transitive=not parent.subject and any(each.startswith("NP") for each in child.complements),
             verb_only=child.head == "V" and not child.dot and child.selector == child.kind,
         )
     # An NP, PP or AP goes back to the buffer, so the parent has still taken nothing.

@@ -30,10 +30,10 @@ PARAMETERS = {
 
 _SLOTS = (
     *("subj", "front", "C", "aside", "fragment", "conj", "conjunct"),
-    *("aux", "V", "V2", "neg", "adv", "obj", "pp", "prt", "ap", "pred"),
+    *("aux", "V", "V2", "neg", "adv", "obj", "pp", "prt", "ap", "pred", "clitic", "light"),
     *("det", "adj", "deg", "noun", "num", "N", "poss", "case", "mod", "P", "Adj", "Adv", "and"),
 )
-_CLAUSES = ("comp", "q", "inf", "ing", "bare", "pass", "rel", "adv", "tag", "conjunct", "run-on")
+_CLAUSES = ("comp", "q", "inf", "ing", "bare", "pass", "rel", "mod", "adv", "tag", "conjunct", "run-on")
 ACTIONS = (
     *(f"attach {slot}" for slot in _SLOTS),
     *(f"open {phrase}" for phrase in ("NP", "PP", "AP", "AdvP", "VP", "VP conjunct")),

@@ -56,6 +56,7 @@ class Schema(Struct, frozen=True):
     form: str = ""
     cost: str = ""  # the name of one of the costs, or NEVER; a schema with none is free
     then: tuple[str, ...] = ()
+    firm: bool = False  # No amount of experience lessens its cost.
     constraint: bool = False
 
     def patterns(self) -> Iterator[Pattern]:

@@ -4,10 +4,8 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from workbench.core.parsifal.grammar.features import Cell, Reading
-from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, Lexicon, spelling
+from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, Lexicon, reopened, spelling
 
 # A guess costs on the same scale as a move: see `schemas`.
 _NEW_FRAME = 0.9
@@ -86,9 +84,7 @@ class Guesser:
     def new_uses(self, word: str, first: bool, cell: Cell, tentative: bool = False) -> Hypotheses:
         """List the readings that a word might have besides those of its cell."""
         found: Hypotheses = {
-            replace(each, open=True): (None, _NEW_FRAME)
-            for each in cell.readings
-            if each.cat == "V" and not each.open
+            reopened(each): (None, _NEW_FRAME) for each in cell.readings if each.cat == "V" and not each.open
         }
         learned = all(entry.learned for entry in self._lexicon.entries.get(spelling(word), ()))
         # A listed function word, name or pronoun never takes a new category.

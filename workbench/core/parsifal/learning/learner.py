@@ -54,6 +54,10 @@ class Learner(ABC):
     def learn_from(self, index: int, heard: Heard) -> Result:
         """Learn what can be learned from the training sentence with this index."""
 
+    def take_stock(self, index: int) -> None:
+        """Do whatever is due before the training sentence with this index is heard."""
+        return
+
     def recount(self) -> None:
         """Bring `frequencies` up to date, if this learner keeps any."""
         return
@@ -61,6 +65,7 @@ class Learner(ABC):
     def present(self, trial: int, index: int, sentence: Sentence) -> Step:
         """Learn from one sentence, and return the record of what changed."""
         self._text, sides, frequencies = sentence.text, dict(self.sides), self.frequencies
+        self.take_stock(index)
         heard = self.words.hear(sentence)
         if len(heard.words) > LONGEST:
             result = Result(

@@ -8,7 +8,6 @@ from workbench.core.parsifal.grammar.schemas import DEVIANT, HIGHLY_MARKED, MARK
 from workbench.core.parsifal.grammar.nodes import Move
 
 _GIVEN = 10**9  # the support of a rule that the user supplied, which no count can outweigh
-_WIDESPREAD_MINIMUM, _WIDESPREAD_ONE_IN = 5, 10
 _FEWEST_FOR_MARKED = 2  # sentences
 # These are multiples of the option `entrenchment`.
 _AGE_TO_SUSPECT_MARKED = 4  # sentences
@@ -53,16 +52,16 @@ class Support:
             else:
                 self._marked[move.packet].pop(move.key, None)
 
-    def retract(self, parameter: str) -> list[Move]:
-        """Withdraw every analysis that involved a parameter whose value has been reversed."""
-        affected = []
+    def involving(self, parameter: str) -> list[int]:
+        """List the sentences whose analyses involve a reversed parameter, and forget how marked they were."""
+        found = []
         for index, moves in list(self._analyses.items()):
             if involved := [move for move in moves if move.side and move.side.parameter == parameter]:
-                affected += self.reanalyse(index, ())
+                found.append(index)
                 for move in involved:
                     self._markedness.pop(move.key, None)
                     self._marked[move.packet].pop(move.key, None)
-        return affected
+        return found
 
     def reanalyse(self, index: int, moves: Iterable[Move]) -> list[Move]:
         """Record a sentence's analysis. Return the moves whose standing may have changed."""
@@ -90,10 +89,6 @@ class Support:
 
     def _in_any_packet(self, move: Move) -> int:
         return sum(self.sentences[key] for key in self._alike[move.action, move.item])
-
-    def widespread(self, move: Move) -> bool:
-        """Tell whether a marked action has been needed in more than a tenth of the sentences."""
-        return self._in_any_packet(move) > _WIDESPREAD_MINIMUM + self.age / _WIDESPREAD_ONE_IN
 
     def _old_enough(self, multiple: int) -> bool:
         """With no entrenchment, or in a small corpus, every sentence is believed."""

@@ -1,6 +1,8 @@
 """Setting base parameters from unambiguous triggers, by a margin of votes."""
 
+import math
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 from workbench.core.parsifal.grammar.features import Cell
@@ -66,6 +68,7 @@ class Votes:
     def __init__(self, licences: Licences, sides: dict[str, bool]) -> None:
         self._licences, self._sides = licences, sides
         self._weights = Counter(dict.fromkeys(sides.items(), _GIVEN))
+        self._given = set(sides)
         self._voted: set[tuple[int, str]] = set()
         self.triggers: Counter[str] = Counter()
 
@@ -87,6 +90,18 @@ class Votes:
                 reversed_.append(name)
         return reversed_
 
+    def overrule(self, values: Mapping[str, bool]) -> list[str]:
+        """Set parameters beyond the reach of triggers, unless they were given. Return those reversed."""
+        reversed_ = []
+        for name, before in values.items():
+            if name not in self._given and self._weights[name, before] < math.inf:
+                self._weights[name, before], self._weights[name, not before] = math.inf, 0
+                self.triggers[name] = math.inf
+                if self._sides.setdefault(name, before) != before:
+                    self._sides[name] = before
+                    reversed_.append(name)
+        return reversed_
+
     def _vote(self, name: str, found: frozenset[Analysis]) -> Side | None:
         """Find the value that every analysis needs, given the other parameters. A rival cancels the vote."""
         compatible = [
@@ -97,7 +112,10 @@ class Votes:
                 for side in each
             )
         ]
-        possible = [[side for side in each if side.parameter == name] for each in compatible or found]
+        possible = [
+            [side for side in each if side.parameter == name and not side.doubtful]
+            for each in compatible or found
+        ]
         values = {sides[0].before if sides else None for sides in possible}
         if len(values) != 1 or None in values:
             return None

@@ -1,7 +1,7 @@
 """Learning words: categories from X-bar position or from corpus tags, and frames from use."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.sentences import Sentence, tagged_words
 from workbench.core.parsifal.grammar.unknown_words import Hypotheses
+from workbench.core.parsifal.learning.distribution import Word, kind_of, narrowed
 from workbench.core.parsifal.parser.parsing import Parser
 from workbench.core.parsifal.parser.trees import Tree, frames_in, tree_of
 
@@ -46,6 +47,7 @@ class WordLearner:
         self.learned = dict.fromkeys(learned)
         self._journal: list[tuple[Entry, bool]] = []
         self._guessed: dict[tuple[str, str, str], set[int]] = {}  # the sentences behind each guess
+        self._unrefined: dict[Entry, Entry] = {}  # each entry as it was before counts gave it more features
         self._tags: dict[str, Counter[str]] = defaultdict(Counter)  # how often each word had each category
         self._proposed: dict[object, set[int]] = defaultdict(set)  # the sentences behind each new use
         self._heard: dict[str, set[int]] = defaultdict(set)  # the sentences that each verb has been in
@@ -113,8 +115,36 @@ class WordLearner:
         if entry.category != "V":
             if not found:
                 self._change(entry, True)
-        elif not found or not found[0].open:
-            self._change(replace(entry, frames="*"), True)
+        elif not found:
+            self._change(replace(entry, frames="" if entry.stem in self._lexicon.verbs else "*"), True)
+
+    def classify(self, word: Word, features: str) -> None:
+        """Give an adposition or an adverb the class that its neighbours show, unless it came with one."""
+        name, category, _ = word
+        entries = [each for each in self._lexicon.entries.get(name, ()) if each.category == category]
+        given = [self._unrefined.get(each, each) for each in entries]
+        if not given or any(each.features for each in given):
+            return
+        for entry in entries:
+            if entry.learned:
+                self._refine(entry, features)
+        if category == "P" and not any(each.learned for each in entries) and features:
+            self._change(refined := Entry(name, category, features, learned=True), True)
+            self._unrefined[refined] = replace(refined, features="")
+
+    def narrow(self, word: Word, uses: Mapping[str, int]) -> None:
+        """Give a pronoun or a determiner that was learned the case and the agreement that its uses show."""
+        for entry in list(self._lexicon.entries.get(word.spelling, ())):
+            readings = self._unrefined.get(entry, entry).readings
+            if entry.learned and len(readings) == 1 and kind_of(readings) == word.kind:
+                if (reading := narrowed(readings[0], uses)) != entry.readings[0]:
+                    self._refine(entry, reading.features)
+
+    def _refine(self, entry: Entry, features: str) -> None:
+        if features != entry.features:
+            self._change(entry, False)
+            self._change(refined := replace(entry, features=features), True)
+            self._unrefined[refined] = self._unrefined.get(entry, entry)
 
     def unclassified(self, heard: Heard) -> list[str]:
         """List the words that are known only to be neither objects nor actions."""
@@ -183,7 +213,7 @@ class WordLearner:
         for leaf in leaves:
             self._count(index, leaf)
         for head, frame in verbs:
-            self._note_frame(index, head, frame, heard.tagged)
+            self._note_frame(index, head, frame)
         return ""
 
     def _additions(self, heard: Heard, leaves: list[Tree]) -> dict[int, Entry]:
@@ -246,7 +276,7 @@ class WordLearner:
                     del self._guessed[rival.identity]
                     self._change(rival, False)
 
-    def _note_frame(self, index: int, head: Tree, frame: Frame, tagged: bool) -> None:
+    def _note_frame(self, index: int, head: Tree, frame: Frame) -> None:
         """Record the frame that a verb was used in, if its list of frames is open."""
         if head.reading is None or not head.reading.open:
             return
@@ -260,7 +290,7 @@ class WordLearner:
             self._change(old, False)
             self._change(replace(old, frames=write_frames(listed | {frame}, starred)), True)
             self._frames[entry.stem].setdefault(frame, set())
-        elif is_open and not tagged:
+        elif is_open:
             self._since_new_frame[entry.stem].add(index)
         for each, sentences in self._frames[entry.stem].items():
             if each != frame:

@@ -76,7 +76,7 @@ class Parser:
     """A grammar and a lexicon, ready to parse. Keep one: it gets faster with use."""
 
     def __init__(self, entries: Iterable[Entry], grammar: Grammar, revisions: Revisions) -> None:
-        self.lexicon = Lexicon((*entries, *grammar.words))
+        self.lexicon = Lexicon((*entries, *grammar.words), grammar.guesses)
         self.rules = RuleBase(grammar.rules, grammar.nearest, licences_of(grammar.endowment, revisions))
         self.guesser = Guesser(self.lexicon)
         self.guessing = grammar.guesses or bool(grammar.words)

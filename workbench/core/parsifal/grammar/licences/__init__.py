@@ -9,6 +9,7 @@ node's packet; `due`, the only actions that can follow one that was left half do
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import ModuleType
 from typing import NamedTuple
@@ -29,6 +30,7 @@ _TIE_BREAKING_ORDER = {
     for place, op in enumerate((Op.ATTACH, Op.OPEN, Op.SHIFT, Op.SWITCH, Op.INSERT, Op.TRACE, Op.CLOSE))
 }
 _REMEMBERED = 30_000  # answers in each cache, so that a long corpus cannot fill the memory
+_LOOKING = ("open NP", "open PP", "open S run-on", "shift attention", "switch")  # Others ignore the cells.
 _NOTHING = (Reading(""),)  # what a schema tests beyond the last word
 
 
@@ -46,117 +48,160 @@ class _Priced(NamedTuple):
     pattern: Pattern
     name: str  # of its schema
     cost: float
+    firm: bool
+    bit: int  # A set of patterns is the bits of an int.
 
 
 def _pass(tests: Iterable[Test], tested: object) -> bool:
-    return all(test.passes(tested) for test in tests)
+    for test in tests:  # noqa: SIM110  (This is the innermost loop, and a generator would double its time.)
+        if not test.passes(tested):
+            return False
+    return True
 
 
 class Licences:
-    """One learner's schemas, with the user's revisions, ready to be asked."""
+    """One learner's schemas, with the user's revisions, ready to be asked.
+
+    Tests of the node, of a reading and of the second cell are each made once, and then combined.
+    """
 
     def __init__(self, name: str, revisions: Revisions) -> None:
         given = endowment(name)
         self.costs = {each: revisions.price(each, given) for each in given.costs}
+        self._patterns: list[_Priced] = []
         self._schemas: dict[str, list[_Priced]] = defaultdict(list)  # by phrase
         self._constraints: dict[tuple[str, str], list[_Priced]] = defaultdict(list)  # by phrase and action
-        for schema in given.schemas:
-            for pattern in schema.patterns() if schema.name not in revisions.off else ():
-                priced = _Priced(
-                    pattern, schema.name, revisions.price_of(schema, given) if pattern.priced else 0
+        for schema in (each for each in given.schemas if each.name not in revisions.off):
+            for pattern in schema.patterns():
+                cost = revisions.price_of(schema, given) if pattern.priced else 0
+                self._patterns.append(
+                    priced := _Priced(pattern, schema.name, cost, schema.firm, 1 << len(self._patterns))
                 )
                 if schema.constraint:
                     self._constraints[pattern.phrase, pattern.action].append(priced)
                 else:
                     self._schemas[pattern.phrase].append(priced)
+        self._on_other_actions = sum(
+            each.bit
+            for listed in self._constraints.values()
+            for each in listed
+            if not each.pattern.action.startswith("attach")
+        )
         remembered = lru_cache(maxsize=_REMEMBERED)
         self.moves = remembered(self._moves)
-        self._at = remembered(self._patterns_at)
+        self._at = remembered(self._at_node)
+        self._with_first = remembered(self._passed_by_reading)
+        self._with_second = remembered(self._passed_by_second)
         self._attaching = remembered(self._attachments)
-        self._others = remembered(self._other_moves)
 
     def _moves(self, node: Node, first: Cell, second: Lookahead) -> tuple[Move, ...]:
         """List every possible move, in the order that breaks ties: by kind of action, then cheapest first."""
+        at_node, passed, by_any, by_all = self._at(node), self._with_second(second), 0, self._on_other_actions
         moves: list[Move] = []
-        for at, reading in enumerate(first.readings):
-            found = self._attaching(node, reading, second.phrase)
-            guess = first.costs[at] if first.costs else 0
-            moves += [replace(each, cost=each.cost + guess) for each in found] if guess else found
+        for at, reading in enumerate(first.readings or _NOTHING):
+            by_any |= (by_reading := self._with_first(reading) & passed)
+            by_all &= by_reading
+            if attaching := by_reading & at_node.attaching:
+                found = self._attaching(node, reading, attaching)
+                guess = first.costs[at] if first.costs else 0
+                moves += [replace(each, cost=each.cost + guess) for each in found] if guess else found
+        if len(moves) > 1:
+            moves.sort(key=_order)
         # A null element was put there to be attached, and nothing else may be done with it.
-        if not (first.readings and first.readings[0].null):
+        # A schema needs one reading of the first cell to pass its tests, and a constraint needs them all to.
+        if (others := by_any & at_node.others | by_all) and not (first.readings and first.readings[0].null):
             # Only a clause, which may switch it, needs the first cell in full.
-            moves += self._others(
-                node, first if node.cat == "S" and not node.subject else _outline(first), second
-            )
-        moves.sort(key=lambda each: (_TIE_BREAKING_ORDER[each.op], each.cost))
+            seen = first if second.phrase and node.cat == "S" else _outline(first)
+            if (found_ := at_node.moves.get(question := (others, seen, second))) is None:
+                found_ = at_node.moves[question] = self._other_moves(node, others, first, seen, second)
+            moves += found_
         return tuple(moves)
 
-    def _patterns_at(self, node: Node) -> tuple[list[_Priced], list[_Priced]]:
-        """Find the attachments, and then the other actions, whose tests of the node are passed."""
-        module = _module(node)
+    def _at_node(self, node: Node) -> "_AtNode":
+        module, found = _module(node), _AtNode()
         due = module.due(node)
-        found = [
-            each
-            for each in self._schemas[node.cat]
-            if (not due or each.pattern.action in due) and _pass(each.pattern.node, node)
-        ]
-        attaching = [each for each in found if each.pattern.action in module.ATTACHMENTS]
-        return attaching, [each for each in found if each.pattern.action not in module.ATTACHMENTS]
+        for each in self._schemas[node.cat]:
+            if (not due or each.pattern.action in due) and _pass(each.pattern.node, node):
+                if each.pattern.action in module.ATTACHMENTS:
+                    found.attaching |= each.bit
+                else:
+                    found.others |= each.bit
+        return found
 
-    def _attachments(self, node: Node, reading: Reading, phrase_follows: bool) -> tuple[Move, ...]:
-        second, found = Lookahead(phrase=phrase_follows), dict[str, Move | None]()
-        for each in self._at(node)[0]:
-            pattern = each.pattern
-            if (
-                pattern.action not in found
-                and _pass(pattern.first, reading)
-                and _pass(pattern.second, second)
-            ):
-                move = _module(node).ATTACHMENTS[pattern.action](node, packet_of(node), reading)
-                found[pattern.action] = move and self._judged(move, each, node, reading)
-        return tuple(filter(None, found.values()))
+    def _passed_by_reading(self, reading: Reading) -> int:
+        if reading.frames:  # No test asks about them, and verbs differ in little else.
+            return self._with_first(replace(reading, frames=frozenset()))
+        return sum(each.bit for each in self._patterns if _pass(each.pattern.first, reading))
 
-    def _other_moves(self, node: Node, first: Cell, second: Lookahead) -> tuple[Move, ...]:
+    def _passed_by_second(self, second: Lookahead) -> int:
+        return sum(each.bit for each in self._patterns if _pass(each.pattern.second, second))
+
+    def _listed(self, bits: int) -> Iterator[_Priced]:
+        while bits:
+            yield self._patterns[(bits & -bits).bit_length() - 1]
+            bits &= bits - 1
+
+    def _attachments(self, node: Node, reading: Reading, patterns: int) -> list[Move]:
         found: dict[str, Move | None] = {}
-        for each in self._at(node)[1]:
-            if _pass(each.pattern.second, second):
-                for move in _other_action(each.pattern, node, first, second):
-                    if move.key not in found:
-                        found[move.key] = self._judged(move, each, node, _NOTHING[0])
-        return tuple(filter(None, found.values()))
+        for each in self._listed(patterns):
+            if (action := each.pattern.action) not in found:
+                move = _module(node).ATTACHMENTS[action](node, packet_of(node), reading)
+                found[action] = move and self._judged(move, each, node, self._with_first(reading))
+        return list(filter(None, found.values()))
 
-    def _judged(self, move: Move, licence: _Priced, node: Node, reading: Reading) -> Move | None:
+    def _other_moves(
+        self, node: Node, patterns: int, whole: Cell, first: Cell, second: Lookahead
+    ) -> list[Move]:
+        found: dict[str, Move] = {}
+        module, made = _module(node), self._at(node).made
+        constraints = patterns & self._on_other_actions
+        for each in self._listed(patterns ^ constraints):
+            action = each.pattern.action
+            question = (
+                (each.bit, constraints, first, second) if action in _LOOKING else (each.bit, constraints)
+            )
+            if (moves := made.get(question)) is None:
+                passed = [reading for reading in whole.readings if self._with_first(reading) & each.bit]
+                taken = module.OTHER_ACTIONS[action](node, packet_of(node), first, second, passed)
+                moves = made[question] = [self._judged(move, each, node, constraints) for move in taken]
+            for move in filter(None, moves):
+                found.setdefault(move.key, move)
+        return sorted(found.values(), key=_order)
+
+    def _judged(self, move: Move, licence: _Priced, node: Node, passed: int) -> Move | None:
         """Give a move the cost of its schema and of each constraint that it violates, unless one forbids it."""
-        costs = {licence.name: licence.cost}
-        for pattern, name, cost in self._constraints.get((node.cat, licence.pattern.action), ()):
-            if _pass(pattern.first, reading) and _pass(pattern.node, node) and _pass(pattern.move, move):
-                costs[name] = cost
-        total = sum(costs.values())
-        return (
-            None
-            if total == math.inf
-            else replace(move, context=packet_of(node), cost=total, schemas=tuple(costs))
-        )
+        borne = {licence.name: licence}
+        for each in self._constraints.get((node.cat, licence.pattern.action), ()):
+            if each.bit & passed and _pass(each.pattern.node, node) and _pass(each.pattern.move, move):
+                borne[each.name] = each
+        cost = fading = 0.0
+        for each in borne.values():
+            cost += each.cost
+            fading += 0 if each.firm else each.cost
+        if cost == math.inf:
+            return None
+        return replace(move, context=packet_of(node), cost=cost, fading=fading, schemas=tuple(borne))
 
 
-def _other_action(pattern: Pattern, node: Node, first: Cell, second: Lookahead) -> Iterator[Move]:
-    """Take an action with those readings of the first cell that pass a schema's tests, if any do."""
-    passed = [each for each in first.readings or _NOTHING if _pass(pattern.first, each)]
-    if passed:
-        yield from _module(node).OTHER_ACTIONS[pattern.action](node, packet_of(node), first, second, passed)
+@dataclass(slots=True)
+class _AtNode:
+    """The patterns whose tests a node passes, and the moves that have been made from it."""
+
+    attaching: int = 0
+    others: int = 0
+    made: dict[object, list[Move | None]] = field(default_factory=dict)  # by one pattern
+    moves: dict[object, list[Move]] = field(default_factory=dict)  # by a set of patterns
+
+
+def _order(move: Move) -> tuple[int, float]:
+    return _TIE_BREAKING_ORDER[move.op], move.cost
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def _outline(cell: Cell) -> Cell:
     """Keep only what decides which phrases a cell could begin, so that many words share their moves."""
     readings = (
-        Reading(
-            each.cat,
-            each.cls if each.cat in ("P", "Adv") else "",
-            each.form,
-            case=each.case if each.cat == "NP" else "",
-            wh=each.wh,
-        )
+        Reading(each.cat, each.cls if each.cat in ("P", "Adv") else "", wh=each.wh, clitic=each.clitic)
         for each in cell.readings
     )
     return Cell(tuple(dict.fromkeys(readings)))

@@ -59,7 +59,9 @@ def _subject(node: Node, packet: str, reading: Reading) -> Move:
     )
     # First position may be the work of fronting, and the place after a lone finite verb that of inversion.
     weak = node.verb_only if node.head else not node.front
-    side = None if understood else Side("subject", not node.head, weak)
+    # After a verb that has no object, only its case could show that an NP is not the object.
+    doubtful = bool(node.head) and not (reading.case or node.transitive)
+    side = None if understood else Side("subject", not node.head, weak, doubtful)
     return attach(packet, "subj", reading, item, after, side)
 
 
@@ -125,7 +127,7 @@ def _open_verb_phrase(node: Node, packet: str, *_: object) -> Iterator[Move]:
         # A subject that is still to come may be the gap, so the VP need not hold it.
         extracted=node.gap and bool(node.subject),
     )
-    side = None if node.subject else Side("subject", False, weak=True)
+    side = None if node.subject else Side("subject", False, weak=True, doubtful=True)
     yield move(Op.OPEN, packet, "", "open VP", replace(node, head="VP", dot="VP"), side, child=child)
 
 
@@ -192,6 +194,7 @@ ATTACHMENTS: dict[str, Attachment] = {
 }
 OTHER_ACTIONS: dict[str, Action] = {
     "open NP": _open_noun_phrase,
+    "open NP (clause)": phrases.open_noun_phrase_at_clause,
     "open PP": phrases.open_adpositional,
     "open AP": phrases.open_adjectival,
     "open AdvP": phrases.open_adverbial,

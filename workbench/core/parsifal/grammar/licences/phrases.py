@@ -10,7 +10,6 @@ from workbench.core.parsifal.grammar.features import AGREEMENT, ANY_AGREEMENT, C
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op, Side, attach, drop_trace, move, phrase_item
 
 _AFTER_NOUN = "NP after noun"  # the packet for what may follow a noun of any class
-_NOUN_PHRASE = Node("NP", result=Reading("NP"))
 
 
 class Lookahead(NamedTuple):
@@ -19,6 +18,7 @@ class Lookahead(NamedTuple):
     nominal: bool = False  # it is a word that could begin an NP
     phrase: bool = False  # it is a finished NP
     adposition: bool = False
+    verb: bool = False
     end: bool = False
 
 
@@ -31,7 +31,9 @@ Action = Callable[[Node, str, Cell, Lookahead, Sequence[Reading]], Iterator[Move
 @lru_cache(maxsize=20_000)
 def lookahead(cell: Cell) -> Lookahead:
     cats = {each.cat for each in cell.readings}
-    return Lookahead(any(each.nominal for each in cell.readings), "NP" in cats, "P" in cats, not cats)
+    return Lookahead(
+        any(each.nominal for each in cell.readings), "NP" in cats, "P" in cats, "V" in cats, not cats
+    )
 
 
 def packet(node: Node) -> str:
@@ -39,10 +41,17 @@ def packet(node: Node) -> str:
 
 
 def due(node: Node) -> tuple[str, ...]:
-    """After a coordinator comes the second conjunct."""
+    """After a coordinator comes the second conjunct, and after a noun and a degree word, an adjective."""
+    if node.head and node.dot == "deg":
+        return ("attach adj",)
     if node.dot != "conj":
         return ()
     return {"NP": ("attach conjunct",), "PP": ("attach conjunct", "open PP"), "AP": ("attach Adj",)}[node.cat]
+
+
+def _noun_phrase(parent: Node) -> Node:
+    """A clause may begin an NP and an NP a clause, so the NP must know if no word has been taken between."""
+    return Node("NP", result=Reading("NP"), just_opened=parent.just_opened)
 
 
 def open_noun_phrase(
@@ -51,7 +60,12 @@ def open_noun_phrase(
     """Open an NP at a word, or at a finished phrase that is to modify its noun."""
     item = "wh" if all(each.wh for each in starters) else ""
     yield move(
-        Op.OPEN, packet, item if starters[0].nominal else starters[0].cat, "open NP", node, child=_NOUN_PHRASE
+        Op.OPEN,
+        packet,
+        item if starters[0].nominal else starters[0].cat,
+        "open NP",
+        node,
+        child=_noun_phrase(node),
     )
 
 
@@ -81,7 +95,7 @@ def open_adverbial(node: Node, packet: str, *_: object) -> Iterator[Move]:
 
 
 def shift_attention(node: Node, packet: str, item: str) -> Move:
-    return move(Op.SHIFT, packet, item, "shift attention", node, child=_NOUN_PHRASE)
+    return move(Op.SHIFT, packet, item, "shift attention", node, child=_noun_phrase(node))
 
 
 def _result(node: Node, reading: Reading) -> Reading:
@@ -129,7 +143,8 @@ def _determiner(node: Node, packet: str, reading: Reading) -> Move:
 
 def _adjective(node: Node, packet: str, reading: Reading) -> Move:
     after = replace(node, dot="adj", result=_result(node, reading))
-    return attach(packet, "adj", reading, reading.core, after, Side("adjective", not node.head))
+    side = None if node.cls in ("pro", "mass") else Side("adjective", not node.head)  # something else
+    return attach(packet, "adj", reading, reading.core, after, side)
 
 
 def _second_adjective(node: Node, packet: str, reading: Reading) -> Move:
@@ -138,7 +153,7 @@ def _second_adjective(node: Node, packet: str, reading: Reading) -> Move:
 
 def _degree(node: Node, packet: str, reading: Reading) -> Move:
     after = node if node.cat == "PP" else replace(node, dot="deg", result=_result(node, reading))
-    packet = "NP before noun" if node.cat == "NP" else packet
+    packet = "NP before noun" if node.cat == "NP" and not node.head else packet
     return attach(packet, "deg", reading, spaced(reading.core, reading.word), after)
 
 
@@ -167,8 +182,10 @@ def _compound(node: Node, packet: str, reading: Reading) -> Move:
     item = spaced(
         _noun_item(reading), reading.number == "pl" and "pl", reading.case != "gen" and reading.case
     )
+    if reading.cls == "name":
+        return attach(packet, "noun", reading, item, replace(node, dot="name"))
     return attach(
-        packet, "noun", reading, item, replace(node, dot="name" if reading.cls == "name" else "noun")
+        packet, "noun", reading, item, replace(node, dot="noun"), Side("adjective", True, doubtful=True)
     )
 
 
@@ -188,9 +205,13 @@ def _pp_after_noun(node: Node, packet: str, reading: Reading) -> Move:
 
 
 def _modifier(node: Node, packet: str, reading: Reading) -> Move:
-    """A phrase precedes the noun that it modifies in the languages where an NP precedes its adposition."""
+    """A phrase precedes the noun that it modifies in the languages where an NP precedes its adposition.
+
+    A common noun that nothing marks goes where an adjective does.
+    """
     item = spaced(phrase_item(reading, ""), reading.cat == "NP" and reading.cls)
-    side = Side("adposition", not node.head, weak=True)
+    bare = node.head and reading.cat == "NP" and reading.cls not in ("name", "num") and reading.case != "gen"
+    side = Side("adjective" if bare else "adposition", not node.head, doubtful=True)
     return attach(packet, "mod", reading, item, replace(node, dot="mod"), side)
 
 
@@ -249,6 +270,16 @@ def _open_relative(node: Node, packet: str, *_: object) -> Iterator[Move]:
     yield move(Op.OPEN, packet, "", "open S rel", replace(node, dot="rel"), child=relative)
 
 
+def open_noun_phrase_at_clause(node: Node, packet: str, *_: object) -> Iterator[Move]:
+    side = Side("adposition", True, doubtful=True)
+    yield move(Op.OPEN, packet, "S", "open NP", node, side, child=_noun_phrase(node))
+
+
+def _open_prenominal(node: Node, packet: str, *_: object) -> Iterator[Move]:
+    side, child = Side("adposition", True, doubtful=True), Node("S", "mod", just_opened=True)
+    yield move(Op.OPEN, packet, "", "open S mod", replace(node, dot="mod"), side, child=child)
+
+
 def _open_nonfinite(kind: str, node: Node, packet: str, *_: object) -> Iterator[Move]:
     after = replace(node, dot="rel" if node.cat == "NP" else "obj")
     yield move(Op.OPEN, packet, "", f"open S {kind}", after, child=Node("S", kind, just_opened=True))
@@ -295,6 +326,7 @@ OTHER_ACTIONS: dict[str, Action] = {
     "open NP": open_noun_phrase,
     "open PP": open_adpositional,
     "open S rel": _open_relative,
+    "open S mod": _open_prenominal,
     **{f"open S {kind}": partial(_open_nonfinite, kind) for kind in ("inf", "ing", "bare", "pass")},
     "shift attention": _shift_past_coordinator,
     "trace wh": drop_trace,

@@ -129,6 +129,7 @@ def _verb(slot: str, node: Node, packet: str, reading: Reading) -> Move | None:
         dot="",
         unfilled=unfilled,
         open=reading.open,
+        reopened=reading.reopened,
         needs_trace=passive,
         passive=passive,
         complements=tuple(label for label in map(_without_word, node.complements) if label != "PP"),
@@ -169,6 +170,21 @@ def _second_verb(node: Node, packet: str, reading: Reading) -> Move:
     return attach(packet, "and", reading, "Conj", replace(node, head="", dot="and", outer_verb=outer_verb))
 
 
+def _clitic(node: Node, packet: str, reading: Reading) -> Move:
+    return attach(packet, "clitic", reading, reading.cat, node)
+
+
+def _light_verb(node: Node, packet: str, reading: Reading) -> Move:
+    return attach(
+        packet,
+        "light",
+        reading,
+        reading.cat,
+        replace(node, dot="aux"),
+        Side("auxiliary", False, doubtful=True),
+    )
+
+
 def _particle(node: Node, packet: str, reading: Reading) -> Move | None:
     after = _with_complement(node, f"Prt.{reading.word}", "prt")
     return after and attach(packet, "prt", reading, reading.core, after, _object_side(node))
@@ -188,7 +204,7 @@ def _object(node: Node, packet: str, reading: Reading) -> Move | None:
     if after is None or (node.needs_trace and reading.null != "NP-trace"):
         return None
     late_pronoun = bool(reading.cls == "pro" and node.head and node.dot and not reading.null)
-    new_frame = bool(node.head and node.complements and node.unfilled and "NP" not in node.wants)
+    new_frame = bool(node.reopened and node.complements and node.unfilled and "NP" not in node.wants)
     item = spaced(
         "NP" if node.needs_trace else phrase_item(reading, "acc"),
         late_pronoun and "pro",
@@ -258,14 +274,15 @@ def _open_complement(kind: str, node: Node, packet: str, *_: object) -> Iterator
     if after := _with_complement(node, CLAUSES[kind], "clause"):
         filler = node.filler if kind != "q" and node.head else None  # A question is an island.
         child = Node("S", kind, filler=filler, inherits=filler is not None, just_opened=True)
-        item = "new" if node.head and node.unfilled and CLAUSES[kind] not in node.wants else ""
+        item = "new" if node.reopened and node.unfilled and CLAUSES[kind] not in node.wants else ""
         item = spaced(item, kind == "bare" and node.passive and "passive")  # she was made cry
         yield move(Op.OPEN, packet, item, f"open S {kind}", after, Side("clause", not node.head), child=child)
 
 
 def _open_adjunct(kind: str, item: str, node: Node, packet: str, *_: object) -> Iterator[Move]:
     after, child = replace(node, dot="clause"), Node("S", kind, just_opened=True)
-    yield move(Op.OPEN, _adjunct_packet(node, packet), item, f"open S {kind}", after, child=child)
+    side = None if node.head else Side("clause", True, doubtful=True)
+    yield move(Op.OPEN, _adjunct_packet(node, packet), item, f"open S {kind}", after, side, child=child)
 
 
 def _open_predicate(node: Node, packet: str, *_: object) -> Iterator[Move]:
@@ -286,6 +303,8 @@ ATTACHMENTS: dict[str, Attachment] = {
     "attach adv": partial(_adverb, "adv"),
     "attach obj": _object,
     "attach pp": _adpositional,
+    "attach clitic": _clitic,
+    "attach light": _light_verb,
     "attach prt": _particle,
     "attach ap": _adjectival,
     "attach pred": _predicate,
@@ -294,6 +313,7 @@ ATTACHMENTS: dict[str, Attachment] = {
 }
 OTHER_ACTIONS: dict[str, Action] = {
     "open NP": _open_noun_phrase,
+    "open NP (clause)": phrases.open_noun_phrase_at_clause,
     "open PP": _open_adpositional,
     "open AP": phrases.open_adjectival,
     "open AdvP": _open_adverb_phrase,
