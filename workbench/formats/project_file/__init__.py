@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 import rtoml
@@ -12,10 +12,11 @@ from workbench.core.document import About, AnyDocument, Kind, Settings
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.project_file.common import Bulk, Count, SettingsTable, checked
 from workbench.formats.project_file.experiment import ExperimentTable, dump_experiment, load_experiment
+from workbench.formats.project_file.migrations import migrated
 from workbench.formats.text import decode, read_bytes
 
 ENCODING = "utf-8"  # TOML allows no other
-FORMAT = 4
+FORMAT = 5
 _LONGEST_CAUSE = 300
 
 
@@ -42,13 +43,8 @@ def _part(kind: Kind) -> ModuleType:
 
 
 def _loaded(file: _File, body: dict[str, Any]) -> AnyDocument:
-    """Load a project's own part, in today's terms. Those of Parsifal need no migration."""
-    document = _part(file.kind).load(body)
-    if file.kind == "ot":
-        from workbench.formats.project_file.migrations import migrated
-
-        document = migrated(document, file.format)
-    return cast(AnyDocument, document)
+    """Load a project's own part, in today's terms."""
+    return migrated(_part(file.kind).load(body), file.format)
 
 
 def read(path: Path, encoding: str = "") -> AnyDocument:
