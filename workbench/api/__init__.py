@@ -4,9 +4,11 @@ The names in `__all__` are stable. The commands also use the other names in this
 """
 
 from workbench.api.analyses import analyse, check, suggest, typology
-from workbench.api.evaluating import evaluate, parse
+from workbench.api.evaluating import evaluate
 from workbench.api.learning import Learned, learn
+from workbench.api.parsing import parse
 from workbench.api.projects import load, save, with_data, with_english_lexicon
+from workbench.api.scoring import score
 from workbench.api.sweeps import sweep
 from workbench.core.errors import InputError
 
@@ -20,6 +22,7 @@ __all__ = [
     "load",
     "parse",
     "save",
+    "score",
     "suggest",
     "sweep",
     "typology",

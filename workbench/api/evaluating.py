@@ -1,10 +1,10 @@
 """Applying a grammar, and learning nothing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from workbench.api.projects import as_ot, as_parsifal, tell
+from workbench.api.projects import as_ot, tell
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
@@ -17,9 +17,6 @@ from workbench.core.ot.probing import MOST_TRIES, TooManyRankings, every_optimum
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.starts import read_start
 from workbench.render.tableau import Drawing, shown_input
-
-if TYPE_CHECKING:
-    from workbench.core.parsifal.parser.parsing import Parse
 
 _MOST_TIES, _FEWEST_TRIES = 100, 100
 
@@ -121,21 +118,3 @@ def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
             raise InputError(f"there is no tableau for “{input}”")
         tableaux += found
     return replace(document, tableaux=tuple(tableaux)).problem
-
-
-def parse(project: AnyDocument, sentences: Iterable[str]) -> list[dict[str, Any]]:
-    """Each sentence's parse, as `workbench parse --json` gives it. Nothing is learned."""
-    from workbench.core.parsifal.grammar.sentences import Sentence
-
-    parser = as_parsifal(project).parser()
-    return [described_parse(parser.parse(Sentence(each))) for each in sentences]
-
-
-def described_parse(found: "Parse") -> dict[str, Any]:
-    tree = found.tree.bracketing() if found.tree else None
-    return {
-        "sentence": found.sentence,
-        "accepted": found.accepted,
-        "tree": tree,
-        "reason": found.reason or None,
-    }

@@ -5,6 +5,7 @@ COMMANDS = (
     "evaluate",
     "learn",
     "parse",
+    "score",
     "analyse",
     "check",
     "suggest",

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench import formats
 from workbench.api.learning import checked_options
-from workbench.api.projects import as_ot, tell
+from workbench.api.projects import as_ot, as_parsifal, tell
 from workbench.cli.arguments import Reading
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
@@ -62,6 +62,14 @@ def load_ot(file: str, reading: Reading, system: Sequence[str] = (), data: Seque
     document = load(file, reading, system, data)
     with blamed_on(file):
         return as_ot(document)
+
+
+def tell_of_rules(file: str, document: AnyDocument) -> None:
+    """Warn of a Parsifal grammar that has no rules, or rules that could never apply."""
+    if document.kind == "parsifal":
+        if not document.grammar.rules:
+            tell([f"{file} has no rules yet. Learn some with: workbench learn {file} --save learned.toml"])
+        tell(fault.message for fault in as_parsifal(document).rule_faults())
 
 
 def split_assignments(given: Sequence[str]) -> dict[str, Value]:

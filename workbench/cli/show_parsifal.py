@@ -8,6 +8,7 @@ from workbench.cli.common import print_json
 from workbench.core.document import AnyDocument
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.base_rules import base_rules
+from workbench.render.innate import revision_lines
 
 _SENTENCES_SHOWN = 10
 
@@ -21,6 +22,12 @@ def show_language(document: AnyDocument, as_json: bool) -> None:
                 "lexicon": [asdict(entry) for entry in (*document.lexicon, *grammar.words)],
                 "training": [each.text for each in document.training],
                 "tests": [each.text for each in document.tests],
+                "treebank": [each.text for each in document.treebank],
+                "pairs": list(map(asdict, document.pairs)),
+                "revisions": {
+                    "off": sorted(document.revisions.off),
+                    "prices": dict(document.revisions.prices),
+                },
                 "base_rules": base_rules(grammar),
                 "parameters": [str(each) for each in grammar.parameters],
                 "rules": [
@@ -41,9 +48,13 @@ def show_language(document: AnyDocument, as_json: bool) -> None:
     for entry in (*document.lexicon, *grammar.words):
         words[f"{entry.category} (learned)" if entry.learned else entry.category][entry.word] = None
     _section("Lexicon", [f"{category}: {' '.join(each)}" for category, each in words.items()])
-    for title, sentences in (("Training", document.training), ("Tests", document.tests)):
-        shown = [each.text for each in sentences[:_SENTENCES_SHOWN]]
-        _section(f"{title} ({len(sentences):,})", [*shown, "…"] if len(sentences) > len(shown) else shown)
+    _first_of("Training", [each.text for each in document.training])
+    _first_of("Tests", [each.text for each in document.tests])
+    if document.treebank:
+        _first_of("Treebank", [each.text for each in document.treebank])
+    if document.pairs:
+        _first_of("Minimal pairs", [f"{each.good}  *{each.bad}" for each in document.pairs])
+    _section("Revisions of what is innate", revision_lines(document.revisions))
     _section("Base rules", [*base_rules(grammar), *map(str, grammar.parameters)])
     _section(
         f"Rules ({len(grammar.rules):,})",
@@ -52,6 +63,11 @@ def show_language(document: AnyDocument, as_json: bool) -> None:
             for rule in grammar.rules
         ],
     )
+
+
+def _first_of(title: str, lines: list[str]) -> None:
+    shown = lines[:_SENTENCES_SHOWN]
+    _section(f"{title} ({len(lines):,})", [*shown, "…"] if len(lines) > len(shown) else shown)
 
 
 def _section(title: str, lines: list[str]) -> None:

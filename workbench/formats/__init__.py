@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
-from workbench.formats.choices import NO_CHOICES, Choices
+from workbench.formats.choices import MINIMAL_PAIRS, NO_CHOICES, Choices
 from workbench.formats.results import Imported, Painter
 from workbench.render.tableau import USUAL_VIEW, View
 
 if TYPE_CHECKING:
     from workbench.core.parsifal.grammar.lexicon import Entry
     from workbench.formats.corpora import Corpus
+    from workbench.formats.corpora.minimal_pairs import Pairs
     from workbench.formats.data import Data
     from workbench.formats.sources import Place
     from workbench.formats.tables.paradigms import ParadigmData
@@ -28,8 +29,10 @@ __all__ = [
     "lexicon",
     "open_file",
     "open_text",
+    "pasted_pairs",
     "pasted_paradigms",
     "with_data",
+    "with_scoring_data",
 ]
 
 
@@ -86,12 +89,31 @@ def pasted_paradigms(text: str) -> "ParadigmData | None":
     return None
 
 
+def pasted_pairs(text: str) -> "Pairs | None":
+    """The minimal pairs of a pasted table, if it has their headings."""
+    from workbench.formats.importing import reading_of
+    from workbench.formats.sources import Pasted
+
+    with suppress(InputError):
+        if (reading := reading_of(Pasted(text))).kind == MINIMAL_PAIRS:
+            return reading.pairs()
+    return None
+
+
 def with_data(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> Imported:
     """The project with this file's training data, a priori rankings or priors in place of its own."""
     from workbench.formats.importing import as_data, reading_of
 
     with blamed_on(path):
         return as_data(reading_of(path, choices), path, document)
+
+
+def with_scoring_data(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> Imported:
+    """The project with this file's treebank or minimal pairs in place of its own."""
+    from workbench.formats.importing import as_scoring_data, reading_of
+
+    with blamed_on(path):
+        return as_scoring_data(reading_of(path, choices), document)
 
 
 def languages(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> dict[str, Imported]:

@@ -63,6 +63,7 @@ WRITERS = (
     Format("png", "PNG picture", (".png",), "", "tableaux"),
     Format("forest", "LaTeX forest", (".tex",), "trees:write_forest", "trees", _PARSIFAL),
     Format("brackets", "Labelled brackets", (".txt", ".mrg"), "trees:write_brackets", "trees", _PARSIFAL),
+    Format("conllu", "CoNLL-U", (".conllu",), "conll_u:write", "trees", _PARSIFAL),
     Format("trees-pdf", "PDF", (".pdf",), "", "trees", _PARSIFAL),
     Format("trees-svg", "SVG picture", (".svg",), "", "trees", _PARSIFAL),
     Format("trees-png", "PNG picture", (".png",), "", "trees", _PARSIFAL),

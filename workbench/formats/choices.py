@@ -6,16 +6,31 @@ from collections.abc import Iterable
 from workbench.core.errors import InputError
 from workbench.core.origin import Choices
 
-__all__ = ["KINDS", "NO_CHOICES", "PRIORS", "Ambiguous", "Choices", "Doubt", "doubts_in"]
+__all__ = [
+    "FOR_SCORING",
+    "KINDS",
+    "MINIMAL_PAIRS",
+    "NO_CHOICES",
+    "PRIORS",
+    "TREEBANK",
+    "Ambiguous",
+    "Choices",
+    "Doubt",
+    "doubts_in",
+]
 
 NO_CHOICES = Choices()
 
+# What a Parsifal grammar is scored on, and never learns from.
+TREEBANK, MINIMAL_PAIRS = FOR_SCORING = ("treebank", "minimal-pairs")
 KINDS = {
     "tableaux": "Tableaux",
     "pairs": "Inputs and outputs",
     "paradigms": "Paradigms",
     "words": "A list of words",
     "sentences": "Sentences",
+    TREEBANK: "A treebank, to score on",
+    MINIMAL_PAIRS: "Minimal pairs, to score on",
 }
 # What the third column of a priors file with no header holds, for each tool that reads such a file.
 PRIORS = {"maxent.ot": "σ, as in maxent.ot", "grammar-tool": "2σ², as in the MaxEnt Grammar Tool"}

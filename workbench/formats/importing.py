@@ -11,9 +11,9 @@ from workbench.core.origin import Origin
 from workbench.core.ot.document import OtDocument
 from workbench.core.wording import counted, itemised
 from workbench.formats.catalogue import APRIORI_FILE
-from workbench.formats.choices import NO_CHOICES, Ambiguous, Choices, doubts_in
+from workbench.formats.choices import FOR_SCORING, MINIMAL_PAIRS, NO_CHOICES, Ambiguous, Choices, doubts_in
 from workbench.formats.data import Data
-from workbench.formats.reading import CONSTRAINTS, LIST, PROJECT, Reading
+from workbench.formats.reading import CONSTRAINTS, LIST, PRAAT, PROJECT, Reading
 from workbench.formats.results import Imported
 from workbench.formats.sources import Pasted, Place, Source
 from workbench.formats.tables.companions import ConstraintFacts
@@ -59,10 +59,11 @@ def shared_out(choices: Choices, path: Path) -> tuple[Choices, Choices]:
 
 def as_project(reading: Reading, place: Place, system: str = "") -> Imported:
     """Forms that come with no grammar go into `system`, if one is named."""
-    if reading.kind == "sentences" and not system:
+    if reading.kind in ("sentences", *FOR_SCORING) and not system:
         from workbench.core.parsifal.document import ParsifalDocument
 
-        imported = reading.corpus().onto(ParsifalDocument(), reading.choices.speakers)
+        take = _as_sentences if reading.kind == "sentences" else as_scoring_data
+        imported = take(reading, ParsifalDocument())
     elif isinstance(contents := reading.contents(), Imported):
         imported = contents
     elif isinstance(contents, ParadigmData):
@@ -88,6 +89,8 @@ def as_data(reading: Reading, place: Place, document: AnyDocument) -> Imported:
     """A grammar that was learned stays in force, so that it can be tried on the new data."""
     if isinstance(document, OtDocument):
         document, notes = _onto(document, reading)
+    elif _kind_if_clear(reading) in FOR_SCORING:  # The file that Reload reads stays that of the training.
+        return _brief(as_scoring_data(reading, document))
     else:
         document, notes = _as_sentences(reading, document)
     if isinstance(place, Path) and (document.kind != "ot" or reading.kind != CONSTRAINTS):
@@ -110,15 +113,34 @@ def each_language(reading: Reading, document: AnyDocument) -> dict[str, Imported
     return {"": _onto(document, reading)}
 
 
+def _kind_if_clear(reading: Reading) -> str:
+    try:
+        return reading.kind
+    except Ambiguous:
+        return ""
+
+
+def as_scoring_data(reading: Reading, document: AnyDocument) -> Imported:
+    """A Parsifal project with the file's minimal pairs, or else its treebank, in place of its own."""
+    from workbench.core.parsifal.document import ParsifalDocument
+
+    assert isinstance(document, ParsifalDocument)
+    if _kind_if_clear(reading) == MINIMAL_PAIRS:
+        return reading.pairs().onto(document)
+    if reading.is_table or reading.kind in (PROJECT, PRAAT):
+        raise InputError(
+            "this is neither a treebank in CoNLL-U, nor a table of minimal pairs "
+            "with the columns “good” and “bad”"
+        )
+    return reading.corpus().as_treebank(document, reading.choices.speakers)
+
+
 def _as_sentences(reading: Reading, document: AnyDocument) -> Imported:
     """The project says what kind of data to expect, so only a file that is surely another is refused."""
     from workbench.core.parsifal.document import ParsifalDocument
 
     assert isinstance(document, ParsifalDocument)
-    kind = "sentences"
-    with suppress(Ambiguous):
-        kind = reading.kind
-    if kind not in ("sentences", LIST):
+    if _kind_if_clear(reading) not in ("", "sentences", LIST):
         cause = "this does not look like sentences, which are what the project learns from"
         raise Ambiguous(cause, "as", ["sentences"])
     return reading.corpus().onto(document, reading.choices.speakers)

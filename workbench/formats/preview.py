@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
-from workbench.formats.choices import Ambiguous, Choices, doubts_in
+from workbench.formats.choices import FOR_SCORING, MINIMAL_PAIRS, Ambiguous, Choices, doubts_in
 from workbench.formats.importing import as_data, as_project, reading_of
 from workbench.formats.reading import CONSTRAINTS, Reading
 from workbench.formats.results import Imported
@@ -72,10 +72,10 @@ def _describe(reading: Reading, shown: Preview) -> None:
     shown.sheet = reading.sheet
     with suppress(InputError):
         shown.kind = reading.kind
-    if reading.is_table and shown.kind not in ("sentences", "paradigms", CONSTRAINTS):
+    if reading.is_table and shown.kind not in ("sentences", "paradigms", CONSTRAINTS, *FOR_SCORING):
         shown.columns, shown.rows = _table(reading.layout)
     else:
-        text = "\n".join(reading.grid.lines) if shown.kind == "paradigms" else ""
+        text = "\n".join(reading.grid.lines) if shown.kind in ("paradigms", MINIMAL_PAIRS) else ""
         lines = (text or (reading.text if reading.is_table else reading.source.text)).split(
             "\n", _FIRST_ROWS
         )[:_FIRST_ROWS]

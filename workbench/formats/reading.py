@@ -14,7 +14,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.wording import itemised, quoted
 from workbench.formats import signatures
 from workbench.formats.catalogue import APRIORI_SHEET, CONSTRAINTS_SHEET
-from workbench.formats.choices import KINDS, NO_CHOICES, Ambiguous, Choices, Doubt
+from workbench.formats.choices import FOR_SCORING, KINDS, MINIMAL_PAIRS, NO_CHOICES, Ambiguous, Choices, Doubt
 from workbench.formats.data import Data, no_such_language, unknown_kind
 from workbench.formats.results import Imported
 from workbench.formats.sources import Source
@@ -30,6 +30,7 @@ from workbench.formats.tables.tableaux import read_tableaux
 
 if TYPE_CHECKING:
     from workbench.formats.corpora import Corpus
+    from workbench.formats.corpora.minimal_pairs import Pairs
 
 Contents = Imported | Data | ParadigmData | ConstraintFacts
 
@@ -86,7 +87,7 @@ class Reading:
     def _merit(self, name: str) -> int:
         with suppress(InputError):
             if grid := self.source.sheets[name]:
-                if is_glossed(grid):
+                if is_glossed(grid) or signatures.pair_columns(grid):
                     return 1
                 layout = find_layout(grid.only(range(len(grid.top))), NO_CHOICES)
                 filled = {each.role for each in layout.columns if each.filled}
@@ -143,6 +144,8 @@ class Reading:
             return self._kind_of_table()
 
     def _kind_of_table(self) -> str:
+        if signatures.pair_columns(self.grid):
+            return MINIMAL_PAIRS
         if is_glossed(self.grid) and not signatures.has_sentence_column(self.text):
             return "paradigms"
         layout = self.layout
@@ -184,10 +187,23 @@ class Reading:
             corpus = read_corpus(self.text, self._suffix)
         return replace(corpus, notes=[*corpus.notes, *self._notes()])
 
+    def pairs(self) -> "Pairs":
+        from workbench.formats.corpora.minimal_pairs import read_pairs
+
+        if self.choices.columns or self.choices.rows:
+            raise InputError(_NO_ROLES)
+        if not self.is_table:
+            raise InputError("minimal pairs need a table, with the columns “good” and “bad”")
+        with self._on_sheet():
+            found = read_pairs(self.grid)
+        return found._replace(notes=[*found.notes, *self._notes()])
+
     def contents(self) -> Contents:
         """What the file holds for Optimality Theory. Sentences are then a list of forms."""
         if (self.choices.columns or self.choices.rows) and self.kind in (PROJECT, PRAAT):
             raise InputError(_NO_ROLES)
+        if self.kind in FOR_SCORING:
+            raise InputError("these are sentences to score a grammar on, which suit a Parsifal project")
         if self.kind == PROJECT:
             from workbench.formats.project_file import loads
 

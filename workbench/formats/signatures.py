@@ -2,6 +2,7 @@
 
 import re
 from statistics import median
+from typing import NamedTuple
 
 from workbench.formats.cells import is_numeric
 from workbench.formats.tables.grid import Grid
@@ -27,6 +28,13 @@ _ENDS_SENTENCE = re.compile(r"\w \w+[.?]$")
 _STARS = re.compile(r"[*∗]+!?[*∗]*")
 _CORPUS_WORDS = re.compile(r"(?i)sentence|utterance|speaker|category|\b(?:DEC|Q|IMP)\b")
 _MARKUP = re.compile(r"\\[a-zA-Z]{2}|</\w+>")
+_HEADER_ROWS = 10  # among which a table's headings must be
+_IDLE_IN_HEADING = re.compile(r"sentences?|[\W_]")  # as in BLiMP's sentence_good
+_PAIR_HEADINGS = (
+    ("good", "grammatical", "acceptable"),
+    ("bad", "ungrammatical", "unacceptable"),
+    ("phenomenon", "phenomena", "linguistics term", "paradigm", "construction", "label", "uid"),
+)
 _FEW_MARKS = 50  # More than this in a cell are hardly a constraint's.
 _LONGEST_SEGMENT = 2  # letters, as in CH or tʃ
 
@@ -95,6 +103,30 @@ def has_sentence_column(text: str) -> bool:
     from workbench.formats.corpora import is_table_of_sentences
 
     return is_table_of_sentences(text)
+
+
+class PairColumns(NamedTuple):
+    header: int  # its row
+    good: int
+    bad: int
+    phenomenon: int | None
+
+
+def pair_columns(grid: Grid) -> PairColumns | None:
+    """Find the columns of minimal pairs. Constraints with such names would have marks under them."""
+    for row, cells in enumerate(grid.top[:_HEADER_ROWS]):
+        names = [" ".join(_IDLE_IN_HEADING.sub(" ", cell.casefold()).split()) for cell in cells]
+        good, bad, phenomenon = (
+            next((names.index(each) for each in headings if each in names), None)
+            for headings in _PAIR_HEADINGS
+        )
+        if good is not None and bad is not None:
+            under = [
+                cell for line in grid.top[row + 1 :] for cell in line[good : good + 1] + line[bad : bad + 1]
+            ]
+            worded = not grid.top[row + 1 :] or any(cell and not is_numeric(cell) for cell in under)
+            return PairColumns(row, good, bad, phenomenon) if worded else None
+    return None
 
 
 def shows_sentences(grid: Grid, text: str) -> bool:

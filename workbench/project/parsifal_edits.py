@@ -1,6 +1,6 @@
 """Edits of a Parsifal project that more than one panel makes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from msgspec.structs import replace as amended
@@ -10,8 +10,10 @@ from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon, spelling
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.rules import Grammar, Rule
-from workbench.core.parsifal.grammar.sentences import JUDGEMENT, Sentence, split_words
+from workbench.core.parsifal.grammar.sentences import Sentence, split_words
+from workbench.core.parsifal.teaching import taught
 from workbench.formats import project_file
+from workbench.formats.corpora.plain_text import unstarred
 
 
 def starting_from(document: ParsifalDocument, grammar: Grammar | None) -> ParsifalDocument:
@@ -45,7 +47,40 @@ def lacks_lexicon(document: ParsifalDocument) -> bool:
 
 
 def with_training(document: ParsifalDocument, sentences: Iterable[Sentence]) -> ParsifalDocument:
-    return replace(document, training=(*document.training, *sentences))
+    """A learner never sees a treebank's trees."""
+    return replace(document, training=(*document.training, *(amended(each, tokens=()) for each in sentences)))
+
+
+def with_taught(document: ParsifalDocument, sentence: Sentence) -> ParsifalDocument:
+    """The grammar accepts the sentence at once, and later runs hear it too."""
+    document = starting_from(document, taught(document, sentence))
+    heard = any(each.text == sentence.text for each in document.training)
+    return document if heard else with_training(document, [sentence])
+
+
+def with_corrected(document: ParsifalDocument, entry: Entry) -> ParsifalDocument:
+    """List a word. This replaces any row that left its category open, and any guess at another category."""
+    word, guess = spelling(entry.word), amended(entry, learned=True)
+    kept = (
+        each for each in document.lexicon if spelling(each.word) != word or each.category not in ("", "?")
+    )
+    return without_guesses(
+        replace(document, lexicon=(*kept, amended(entry, learned=False))),
+        lambda each: spelling(each.word) == word and (each.category != entry.category or each == guess),
+    )
+
+
+def without_guesses(document: ParsifalDocument, is_wrong: Callable[[Entry], bool]) -> ParsifalDocument:
+    """Take learned words out of the grammar in force, and out of the one that runs start from."""
+
+    def pruned(grammar: Grammar | None) -> Grammar | None:
+        return grammar and amended(grammar, words=tuple(each for each in grammar.words if not is_wrong(each)))
+
+    return replace(document, start=pruned(document.start), learned=pruned(document.learned))
+
+
+def without_treebank(document: ParsifalDocument) -> ParsifalDocument:
+    return replace(document, treebank=())
 
 
 def with_tests(document: ParsifalDocument, sentences: Iterable[Sentence]) -> ParsifalDocument:
@@ -53,10 +88,6 @@ def with_tests(document: ParsifalDocument, sentences: Iterable[Sentence]) -> Par
     new = {unstarred(each.text): each for each in sentences}
     old = [amended(each, text=new.pop(unstarred(each.text), each).text) for each in document.tests]
     return replace(document, tests=(*old, *new.values()))
-
-
-def unstarred(text: str) -> str:
-    return text[found.end() :] if (found := JUDGEMENT.match(text)) else text.lstrip()
 
 
 def with_words_of(document: ParsifalDocument, sentences: Iterable[Sentence]) -> ParsifalDocument:

@@ -33,7 +33,10 @@ def reloaded(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
     assert isinstance(old, ParsifalDocument) and isinstance(fresh, ParsifalDocument)
     tests = tuple(dict.fromkeys((*old.tests, *fresh.tests)))
     training, lexicon = fresh.training or old.training, fresh.lexicon or old.lexicon
-    return replace(old, about=about, training=training, tests=tests, lexicon=lexicon)
+    treebank, pairs = fresh.treebank or old.treebank, fresh.pairs or old.pairs
+    return replace(
+        old, about=about, training=training, tests=tests, lexicon=lexicon, treebank=treebank, pairs=pairs
+    )
 
 
 def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:

@@ -13,6 +13,7 @@ from workbench.core.parsifal.learning.steps import OUTCOMES, Step
 from workbench.render.chart import Chart, Curve
 
 _HEARD = "Sentences heard"
+_SCORES = ("treebank, heads right", "treebank, accepted", "minimal pairs, right")
 _MOST_POINTS = 2000
 _LONGEST_LINEAR = 200
 _Positions = NDArray[np.intp]
@@ -26,8 +27,8 @@ def charts(document: ParsifalDocument, steps: Sequence[Step]) -> list[Chart]:
     rules, outcomes = _rules(document, steps, positions), _outcomes(steps, positions[1:])
     tested = [step for step in steps if step.held_out]
     if not tested or not any(each.text.strip() for each in document.tests):
-        return [rules, outcomes]
-    return [rules, _held_out(document, tested), outcomes, _mastery(document, tested)]
+        return [rules, outcomes, *_scores(steps)]
+    return [rules, _held_out(document, tested), outcomes, _mastery(document, tested), *_scores(steps)]
 
 
 def _chart(title: str, y_label: str, positions: _Positions, curves: Sequence[Curve]) -> Chart:
@@ -51,6 +52,19 @@ def _held_out(document: ParsifalDocument, tested: Sequence[Step]) -> Chart:
             curves.append(Curve(name, 100 * right[:, chosen].mean(axis=1)))
     positions = np.array([step.trial for step in tested])
     return replace(_chart("Held-out sentences", "% of tests", positions, curves), y_range=(0, 100))
+
+
+def _scores(steps: Sequence[Step]) -> list[Chart]:
+    """There is no such chart without a treebank or minimal pairs."""
+    scored = {step.trial: step.scores for step in steps if step.scores}
+    shares = np.array([(each.heads, each.accepted, each.pairs) for each in scored.values()], float)
+    curves = [
+        Curve(name, 100 * each)
+        for name, each in zip(_SCORES, shares.T, strict=False)
+        if not np.isnan(each).all()
+    ]
+    chart = _chart("Sample scores", "% of a sample", np.array(list(scored), np.intp), curves)
+    return [replace(chart, y_range=(0, 100))] if curves else []
 
 
 def _outcomes(steps: Sequence[Step], positions: _Positions) -> Chart:

@@ -6,6 +6,7 @@ from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.sentences import Sentence, force_of, split_words
 from workbench.formats.choices import Choices
+from workbench.formats.corpora import read_corpus
 from workbench.formats.corpora.lexicon_table import write_lexicon
 from workbench.project.parsifal_edits import with_english_lexicon
 
@@ -39,7 +40,8 @@ CHAT = """@UTF8
 
 
 def read_sentences(path, speakers=()):
-    return formats.corpus(path).sentences(speakers)
+    """As a learner gets them, without a treebank's tokens."""
+    return [Sentence(each.text, each.label, each.tags) for each in formats.corpus(path).sentences(speakers)]
 
 
 def with_corpus(document, path, speakers=()):
@@ -261,3 +263,9 @@ def test_sentences_from_a_spreadsheet_or_under_a_title(write, text):
         "It sat.",
         "*Ran it.",
     ]
+
+
+def test_a_partly_tagged_corpus_says_how_much_stayed_untagged():
+    tagged = "1\tGo\tgo\tVERB\t_\t_\t_\t_\t_\t_\n\n"
+    corpus = read_corpus(tagged * 2 + tagged.replace("VERB", "_"), ".conllu")
+    assert "1 of the 3 utterances stayed untagged." in corpus.onto(ParsifalDocument()).notes

@@ -56,6 +56,10 @@ def read(text: str) -> Iterator[Utterance]:
             yield judged(each, label if len(label) <= _LABEL else "")
 
 
+def unstarred(text: str) -> str:
+    return text[found.end() :] if (found := JUDGEMENT.match(text)) else text.lstrip()
+
+
 def _lines(text: str) -> list[str]:
     """A spreadsheet saves a column of sentences in quotation marks, after their numbers and a separator."""
     lines = [line for line in tidy(text).splitlines() if line.strip()]

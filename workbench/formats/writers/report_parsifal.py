@@ -8,6 +8,8 @@ from workbench.core.parsifal.learning.training import judgements
 from workbench.core.wording import counted
 from workbench.formats.writers.report import Block, Figure, Title, listing
 from workbench.formats.writers.trees import parsed
+from workbench.render.innate import revision_lines
+from workbench.render.parsifal_scores import scores_of
 
 _TREES, _SENTENCES = 8, 25
 
@@ -26,6 +28,17 @@ def data(document: ParsifalDocument) -> Iterator[Block]:
 
 
 def findings(document: ParsifalDocument) -> Iterator[Block]:
+    yield from _grammar(document)
+    if revised := revision_lines(document.revisions):
+        yield Title("Revisions of what is innate")
+        yield "\n".join(f"{line}." for line in revised)
+    for scored in scores_of(document):
+        yield Title(scored.title)
+        yield scored.summary
+        yield from listing(scored.headings, scored.rows, len(scored.rows))
+
+
+def _grammar(document: ParsifalDocument) -> Iterator[Block]:
     grammar = document.grammar
     rules = [rule for rule in grammar.rules if rule.active]
     if not rules:

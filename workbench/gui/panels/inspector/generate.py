@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout
 
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.sentences import Sentence
+from workbench.formats.corpora.plain_text import unstarred
 from workbench.gui.controller import Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.panels.inspector.sentence_list import Line, SentenceList
@@ -69,7 +70,8 @@ class GeneratePanel(Panel[ParsifalDocument]):
 
     def _generate(self) -> None:
         document, grammar = self.controller.document, self.controller.grammar
-        asked = document.lexicon, grammar, _COUNT, document.settings.seed + self._seed, self.longest.value()
+        seed = document.settings.seed + self._seed
+        asked = document.lexicon, grammar, document.revisions, _COUNT, seed, self.longest.value()
         if not grammar.rules:
             self._task.cancel()
             self._show(
@@ -90,8 +92,7 @@ class GeneratePanel(Panel[ParsifalDocument]):
             {each.text for each in document.training}.intersection(self._texts), "in training"
         )
         known |= {
-            parsifal_edits.unstarred(each.text): "a test" if each.grammatical else "starred"
-            for each in document.tests
+            unstarred(each.text): "a test" if each.grammatical else "starred" for each in document.tests
         }
         lines = [Line(text, None, known.get(text, "")) for text in self._texts]
         self.sentences.show_lines(len(lines), lines.__getitem__, empty)
