@@ -70,6 +70,8 @@ def test_a_syntactician_starts_a_language_repairs_a_rejection_and_exports_the_tr
 
     parse(user, "Ali melihat kucing besar itu.")
     assert verdict(user)[1] == "✗ Rejected" and "“besar” (word 4)" in account(user)
+    assert "[?Adj besar]" in tree(user)
+    user.click(user.panel("inspector").player.previous)
     assert buffer(user) == ["besar", "itu", ""]
 
     user.click_cell(sheet(user, "Training"), 20, 0)

@@ -29,7 +29,9 @@ class Controller(QObject, Generic[Project]):
     pair_wanted = Signal(object)  # a winner and a loser to set side by side, with nothing said of them
     action_wanted = Signal(int, bool)  # an action of the sentence just learned from, and whether to name it
     cell_wanted = Signal(str, int, str)  # a sheet's name, a row and a column's key
-    sentence_wanted = Signal(str)
+    sentence_wanted = Signal(object)  # its text, or the Sentence itself
+    data_wanted = Signal(str)  # the user is to choose a file of this kind
+    scores_wanted = Signal(str)  # on this kind of data
     panel_wanted = Signal(str)
 
     def __init__(self, session: Session[Project], parent: QObject | None = None) -> None:

@@ -7,8 +7,10 @@ from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.rules import Grammar
+from workbench.core.parsifal.grammar.sentences import MinimalPair, Sentence, Token
 from workbench.project.opening import locate
 from workbench.project.session import save_document
+from workbench.project.sheets import parsifal as sheets
 from workbench.project.sheets.parsifal import SHEETS, LexiconSheet
 from workbench.project.sheets.parsifal_grammar import BaseSheet, RulesSheet
 
@@ -16,6 +18,7 @@ from workbench.project.sheets.parsifal_grammar import BaseSheet, RulesSheet
 @pytest.fixture(scope="module")
 def trained():
     document = formats.open_file(locate("switch-rule")).document
+    document = replace(document, pairs=(MinimalPair("Can I see Sue?", "See I can Sue?", "inversion"),))
     steps = list(document.learn())
     return replace(document, learned=document.grammar_at(steps, len(steps)), position=len(steps))
 
@@ -101,3 +104,9 @@ def test_a_new_rule_is_a_problem_until_its_cells_agree(trained):
     ]:
         document = RulesSheet(document).changed({0: {key: text}})
         assert [fault.column for fault in document.faults()] == at_fault
+
+
+def test_a_test_keeps_its_tokens_when_it_is_starred_and_loses_them_when_it_is_reworded():
+    sheet = sheets.TestsSheet(ParsifalDocument(tests=(Sentence("Go .", tokens=(Token("Go"), Token("."))),)))
+    assert sheet.changed({0: {"text": "*Go ."}}).tests[0].tokens
+    assert not sheet.changed({0: {"text": "Go on ."}}).tests[0].tokens

@@ -81,7 +81,7 @@ def _add_shown_tree(menu: QMenu, workspace: Workspace) -> None:
     if panel.tree is None:
         menu.setEnabled(False)
     else:
-        fill_menu(menu, workspace, panel.story.sentence, panel.tree)
+        fill_menu(menu, workspace, panel.story.sentence, panel.tree, panel.analysis)
 
 
 def _export(window: Shell, workspace: Workspace, format: Format) -> None:

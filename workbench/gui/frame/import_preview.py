@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from workbench.core.document import AnyDocument
 from workbench.core.origin import RowChoice
-from workbench.formats.choices import KINDS, PRIORS, Ambiguous, Choices, doubts_in
+from workbench.formats.choices import FOR_SCORING, KINDS, PRIORS, Ambiguous, Choices, doubts_in
 from workbench.formats.preview import Preview, preview
 from workbench.formats.sources import Place
 from workbench.formats.tables.roles import SINGLE, Role
@@ -123,7 +123,7 @@ class ImportPreview(QDialog):
     def _choose(self, name: str) -> None:
         """Roles belong to the sheet and the kind of data that they were chosen for."""
         choices = replace(self._choices, **{name: self.boxes[name].currentData()})
-        if name == "sheet" or choices.kind == "sentences":
+        if name == "sheet" or choices.kind in ("sentences", *FOR_SCORING):
             choices = replace(choices, columns=(), rows=(), language="")
         self._read(choices)
 

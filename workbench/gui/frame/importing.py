@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from workbench.core.document import AnyDocument
 from workbench.formats import Imported
-from workbench.formats.choices import NO_CHOICES, Choices, doubts_in
+from workbench.formats.choices import MINIMAL_PAIRS, NO_CHOICES, TREEBANK, Choices, doubts_in
 from workbench.formats.preview import Preview, preview
 from workbench.formats.sources import Place
 from workbench.gui.frame.adopting import adopt, offer_recovery, tell_what_was_read
@@ -24,8 +24,15 @@ from workbench.project.reloading import can_reload, reloaded, with_doubts_accept
 from workbench.project.session import UNTITLED, Session
 
 READ_DIFFERENTLY = "Read Differently…"
+IMPORTS = {TREEBANK: "Import Treebank", MINIMAL_PAIRS: "Import Minimal Pairs"}
+_FIELDS = {TREEBANK: "treebank", MINIMAL_PAIRS: "pairs"}  # of a project, that hold them
 
 Use = Callable[[Imported], None]
+
+
+def _only_pairs(imported: Imported) -> bool:
+    held = [name for name in ("pairs", "lexicon", "training") if getattr(imported.document, name, ())]
+    return held == ["pairs"]
 
 
 class Importer:
@@ -33,7 +40,31 @@ class Importer:
         self._window = window
 
     def open(self, place: Place, choices: Choices = NO_CHOICES, *, ask: bool = False) -> None:
-        self._bring(place, choices, None, partial(self._adopt, place), ask)
+        self._bring(place, choices, None, partial(self._adopt_or_add, place), ask)
+
+    def _adopt_or_add(self, place: Place, imported: Imported) -> None:
+        """A file of minimal pairs is no project, and is meant for the grammar that is open."""
+        session = self._window.session
+        if (
+            session
+            and session.document.kind == "parsifal"
+            and isinstance(place, Path)
+            and _only_pairs(imported)
+        ):
+            commit_typing(self._window)
+            self._score_on(MINIMAL_PAIRS, imported)
+        else:
+            self._adopt(place, imported)
+
+    def _score_on(self, kind: str, imported: Imported) -> None:
+        """Take a treebank or minimal pairs into the open project, and show its scores on them."""
+        controller, field = self._window.controller, _FIELDS[kind]
+        replaced = ["They replace the project’s own, which Undo brings back."]
+        notes = [*imported.notes, *(replaced if getattr(controller.document, field) else ())]
+        controller.edit(IMPORTS[kind], lambda old: replace(old, **{field: getattr(imported.document, field)}))
+        controller.panel_wanted.emit("suite")
+        controller.scores_wanted.emit(kind)
+        self._window.tell(" ".join(notes))
 
     def _adopt(self, place: Place, imported: Imported) -> None:
         """It opens as an unnamed copy, so that Save never overwrites it."""
@@ -53,15 +84,19 @@ class Importer:
         before = self._window.controller.session.current()
 
         def loaded(imported: Imported) -> None:
+            for kind, field in _FIELDS.items() if before.kind == "parsifal" else ():
+                if choices.kind == kind or getattr(imported.document, field) != getattr(before, field):
+                    self._score_on(kind, imported)
+                    return
             self._window.controller.edit("Load Data", lambda _: ready_for_data(before, imported.document))
             kept = ["The grammar that was learned is still in force. Play learns afresh from these data."]
             self._announce(path, (*imported.notes, *(kept if imported.document.learned else ())))
 
         def surveyed(speakers: list[str]) -> None:
-            if (chosen := ask_which_speakers(self._window, speakers)) is not None:
+            if (chosen := ask_which_speakers(self._window, speakers, choices.kind == TREEBANK)) is not None:
                 self._bring(path, replace(choices, speakers=chosen), before, loaded, ask)
 
-        if before.kind == "parsifal" and choices == NO_CHOICES and not ask:
+        if before.kind == "parsifal" and choices in (NO_CHOICES, Choices(kind=TREEBANK)) and not ask:
             read(self._window, path, surveyed, speakers_in, path)
         else:
             self._bring(path, choices, before, loaded, ask)

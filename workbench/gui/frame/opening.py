@@ -106,6 +106,14 @@ class Opener(QObject):
         if path := ask_open_path(self._window, "Load Data", open_filters()):
             self.load_data(path)
 
+    def choose_scoring_data(self, kind: str) -> None:
+        from workbench.formats.catalogue import open_filters
+        from workbench.formats.choices import Choices
+        from workbench.gui.frame.importing import IMPORTS
+
+        if path := ask_open_path(self._window, IMPORTS[kind], open_filters()):
+            self.importer.load_data(path, Choices(kind=kind))
+
     def load_data(self, path: Path) -> None:
         if self._window.workspace:
             self.importer.load_data(path)

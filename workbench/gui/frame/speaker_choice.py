@@ -1,11 +1,11 @@
-"""Asks which speakers of a corpus to learn from."""
+"""Asks which speakers of a corpus to learn from, or to score on."""
 
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
 
 from workbench.gui.widgets.basic import Label
 
 
-def ask_which_speakers(parent: QWidget, speakers: list[str]) -> tuple[str, ...] | None:
+def ask_which_speakers(parent: QWidget, speakers: list[str], scoring: bool = False) -> tuple[str, ...] | None:
     """The chosen ones: none if there is no choice to make, and None if the user gives up."""
     if len(speakers) < 2:
         return ()
@@ -16,7 +16,8 @@ def ask_which_speakers(parent: QWidget, speakers: list[str]) -> tuple[str, ...] 
     choices.setCurrentRow(0)
     choices.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)
     choices.selectAll()
-    question = Label("Whose utterances should the learner hear? Click a speaker to leave them out.")
+    purpose = "the grammar be scored on" if scoring else "the learner hear"
+    question = Label(f"Whose utterances should {purpose}? Click a speaker to leave them out.")
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)

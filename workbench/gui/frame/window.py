@@ -24,7 +24,12 @@ class MainWindow(Shell):
         self.start_page.file_chosen.connect(self.opener.open)
         self.start_page.recovery_chosen.connect(lambda path: recover(self, path))
         self.start_page.command_chosen.connect(self._start_command)
+        self.project_changed.connect(self._serve_project)
         self.show_session(None)
+
+    def _serve_project(self) -> None:
+        if self.workspace:
+            self.controller.data_wanted.connect(self.opener.choose_scoring_data)
 
     def _start_command(self, name: str) -> None:
         if name == "open":

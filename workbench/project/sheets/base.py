@@ -62,6 +62,14 @@ class Sheet(ABC, Generic[Doc]):
         """Say whether a cell shows something that was worked out, and that typing would replace."""
         return False
 
+    def has_box(self, row: int) -> bool:
+        """Say whether a row has a box in a column of ticks."""
+        return True
+
+    def stands_out(self, row: int) -> bool:
+        """Say whether a row is highlighted. Its text must show the reason too."""
+        return False
+
     def input_at(self, row: int, key: str) -> str:
         """Return the input whose tableau goes with a cell, as it was typed. There may be none."""
         return ""

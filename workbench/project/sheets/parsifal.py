@@ -6,14 +6,17 @@ from functools import cached_property
 
 from msgspec.structs import replace as amended
 
+from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.features import CATEGORIES
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
-from workbench.core.parsifal.grammar.rules import Grammar
-from workbench.core.parsifal.grammar.sentences import Sentence
-from workbench.project.parsifal_edits import starting_from
+from workbench.core.parsifal.grammar.sentences import MinimalPair, Sentence
+from workbench.core.wording import counted
+from workbench.formats.corpora.plain_text import unstarred
+from workbench.project.parsifal_edits import starting_from, without_guesses
 from workbench.project.sheets.base import Column, RecordSheet, Sheet
+from workbench.project.sheets.innate import InnateSheet
 from workbench.project.sheets.parsifal_grammar import BaseSheet, RulesSheet
 
 _NAMES = {
@@ -99,15 +102,8 @@ class LexiconSheet(RecordSheet[ParsifalDocument, Entry]):
         # What the user says of a word replaces what was guessed.
         told = {spelling(each.word) for each in set(lexicon) - set(document.lexicon) if each.category}
         dropped = set(document.grammar.words) - set(words)
-
-        def pruned(grammar: Grammar | None) -> Grammar | None:
-            return grammar and amended(
-                grammar,
-                words=tuple(e for e in grammar.words if e not in dropped and spelling(e.word) not in told),
-            )
-
-        return replace(
-            document, lexicon=lexicon, start=pruned(document.start), learned=pruned(document.learned)
+        return without_guesses(
+            replace(document, lexicon=lexicon), lambda each: each in dropped or spelling(each.word) in told
         )
 
 
@@ -124,7 +120,9 @@ class _SentenceSheet(RecordSheet[ParsifalDocument, Sentence]):
         return str(getattr(self.records[row], key))
 
     def with_text(self, record: Sentence, key: str, text: str) -> Sentence:
-        return amended(record, **{key: " ".join(text.split())})
+        changed = amended(record, **{key: " ".join(text.split())})
+        # A treebank's tokens are those of the words as they were.
+        return changed if unstarred(changed.text) == unstarred(record.text) else amended(changed, tokens=())
 
     def with_records(self, records: list[Sentence], sources: list[int | None]) -> ParsifalDocument:
         return replace(self.document, **{self.name: tuple(records)})  # type: ignore[arg-type]
@@ -160,10 +158,50 @@ class TestsSheet(_SentenceSheet):
         ]
 
 
+class PairsSheet(RecordSheet[ParsifalDocument, MinimalPair]):
+    name = "pairs"
+    title = "Pairs"
+    blank = MinimalPair("", "")
+    sortable = True
+    frozen = 0
+    hint = (
+        "Minimal pairs, which the learner never hears. A pair is right if the good sentence has the higher "
+        "score. The Test Suite panel and the plots show how many are."
+    )
+
+    @property
+    def records(self) -> Sequence[MinimalPair]:
+        return self.document.pairs
+
+    def columns(self) -> Sequence[Column]:
+        return [
+            Column("good", "Good", width=26, linguistic=True),
+            Column("bad", "Bad", width=26, linguistic=True),
+            Column("phenomenon", "Phenomenon", "Optional. The pairs of each are scored apart.", 12),
+        ]
+
+    def text(self, row: int, key: str) -> str:
+        return str(getattr(self.records[row], key))
+
+    def with_text(self, record: MinimalPair, key: str, text: str) -> MinimalPair:
+        return amended(record, **{key: " ".join((unstarred(text) if key == "bad" else text).split())})
+
+    def with_records(self, records: list[MinimalPair], sources: list[int | None]) -> ParsifalDocument:
+        return replace(self.document, pairs=tuple(records))
+
+    def whole_table(self, text: str) -> tuple[ParsifalDocument, tuple[str, ...]] | None:
+        if not (pasted := formats.pasted_pairs(text)):
+            return None
+        added = f"Added {counted(len(pasted.pairs), 'minimal pair')}."
+        return replace(self.document, pairs=(*self.records, *pasted.pairs)), (added, *pasted.notes)
+
+
 SHEETS: tuple[type[Sheet[ParsifalDocument]], ...] = (
     LexiconSheet,
     TrainingSheet,
     TestsSheet,
+    PairsSheet,
     BaseSheet,
     RulesSheet,
+    InnateSheet,
 )

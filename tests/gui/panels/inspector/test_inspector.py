@@ -96,7 +96,6 @@ def test_a_typed_sentence_is_parsed_as_the_grammar_stood_at_any_step(user):
     user.transport("back")
     assert verdict(user) == ("Will Mary kiss John?", "✗ Rejected")
     assert "at step 1" in account(user) and "“Will” (word 1)" in account(user)
-    assert not panel.export.isEnabled()
     user.step()
     assert verdict(user) == ("Will John kiss Mary?", "+ Learned")
 
@@ -116,13 +115,52 @@ def test_an_unknown_word_is_named_as_text_and_can_be_listed(user):
 def test_a_rule_can_be_written_where_the_parser_stops(user):
     opened(user, "switch-rule", 1)
     parse(user, "Will John kiss Mary?")
+    follow(user, "See where the parser is stuck")
     assert buffer(user) == ["Will", "John", "kiss"]
     follow(user, "shift attention [Aux")
+    follow(user, "See where the parser is stuck")
     assert (
         buffer(user) == ["Will", "John", "kiss"] and "NP name" in at_rest(user).stage.accessibleDescription()
     )
     assert filled(user.panel("editor").grid)[-1][-1] == "(written by hand)"
     assert user.controller.document.start == user.controller.grammar
+
+
+def test_a_rejected_sentence_shows_its_nearest_derivation_and_is_taught_in_one_click(user):
+    panel = opened(user, "switch-rule", 1)
+    rules = user.controller.grammar.rules
+    parse(user, "Will Mary kiss John?")
+    assert (
+        tree(user).startswith("[?S[+inv] [?NP [N Mary]]") and "?X lacks a rule" in panel.caption.toPlainText()
+    )
+    assert "Score: −" in account(user) and "→ switch (Auxiliary inversion)" in account(user)
+    user.pick(panel.export, "Copy Brackets")
+    assert QApplication.clipboard().text().startswith("[?S [?NP [N Mary]]")
+    user.pick(panel.export, "Copy CoNLL-U")
+    assert "# accepted = false" in QApplication.clipboard().text()
+    user.click(panel.player.previous)
+    assert buffer(user) == ["Will", "Mary", "kiss"] and panel.player.count.text() == "Stuck"
+    user.click(panel.teach)
+    assert verdict(user)[1] == "✓ Accepted" and "Score: −" in account(user) and not panel.teach.isVisible()
+    assert set(rules) < set(user.controller.grammar.rules)
+    assert user.controller.document.training[-1].text == "Will Mary kiss John?"
+    user.menu("Edit", "Undo Teach Sentence")
+    assert verdict(user)[1] == "✗ Rejected" and user.controller.grammar.rules == rules
+    parse(user, "*Will Mary kiss John?")
+    assert not panel.teach.isVisible()
+
+
+def test_a_word_is_corrected_in_one_click(user):
+    opened(user, "switch-rule", 1)
+    rules = user.controller.grammar.rules
+    parse(user, "John will kiss Ann.")
+    assert "“Ann” is not in the lexicon; here it would be a noun." in account(user)
+    user.look("nearest")
+    follow(user, "Correct the word")
+    assert verdict(user)[1] == "✓ Accepted" and user.controller.grammar.rules == rules
+    assert ["Ann", "N"] in [row[:2] for row in filled(sheet(user, "Lexicon"))]
+    user.menu("Edit", "Undo Correct Word")
+    assert verdict(user)[1] == "✗ Rejected"
 
 
 def test_the_tree_leaves_as_a_picture_as_brackets_and_as_forest(user, tmp_path):
@@ -131,6 +169,7 @@ def test_the_tree_leaves_as_a_picture_as_brackets_and_as_forest(user, tmp_path):
         ("Picture", "tree.svg", ">kissed</text>"),
         ("Labelled Brackets", "tree.txt", JOHN_KISSED_MARY),
         ("LaTeX (forest)", "tree.tex", "\\begin{forest}"),
+        ("CoNLL-U", "tree.conllu", "2\tkissed\t_\tVERB\t_\t_\t0\troot"),
     ]:
         user.will_answer(tmp_path / name)
         user.pick(panel.export, item)

@@ -57,6 +57,9 @@ class Cells(QStyledItemDelegate):
         for place, x, size in columns:
             if not model.columns[place].editable:
                 painter.fillRect(x, top, size, height, colours.window)
+        for row, y, size in rows:
+            if row < model.length and model.sheet.stands_out(model.sheet_row(row)):
+                painter.fillRect(left, y, width, size, colours.note_wash)
         chosen_rows = [each for each in rows if each.place in selection.rows]
         for place, x, size in columns:
             if chosen_rows and place in selection.columns:
@@ -82,7 +85,7 @@ class Cells(QStyledItemDelegate):
         painter.setPen(colours.ink)
         for row, y, height in rows:
             text = model.text(row, place)
-            if column.tick and row < model.length:
+            if column.tick and row < model.length and model.sheet.has_box(model.sheet_row(row)):
                 self._tick_box(painter, QRect(x, y, width, height), bool(text))
             elif text:
                 room = QRect(x + margin, y, width - 2 * margin, height - 1)

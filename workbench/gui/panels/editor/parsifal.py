@@ -5,20 +5,26 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from workbench import formats
 from workbench.core.parsifal.document import ParsifalDocument
+from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.formats.catalogue import open_filters
+from workbench.formats.choices import MINIMAL_PAIRS, TREEBANK
 from workbench.gui.controller import Controller
 from workbench.gui.pacer import Pacer
 from workbench.gui.panels.editor.panel import Editor
-from workbench.gui.widgets.basic import Label, tool_button
+from workbench.gui.widgets.basic import Label, named, tool_button
 from workbench.gui.widgets.dialogs import ask_open_path
 from workbench.project import parsifal_edits
 from workbench.project.sheets.base import Sheet
+from workbench.project.sheets.innate import InnateSheet, restored
 from workbench.project.sheets.parsifal import SHEETS
 from workbench.project.sheets.parsifal_grammar import RulesSheet
+
+_EXPLANATION_SHARE = 0.2  # of the editor's height
 
 
 class ParsifalEditor(Editor[ParsifalDocument]):
@@ -28,6 +34,9 @@ class ParsifalEditor(Editor[ParsifalDocument]):
         self._follow = Pacer(self, self._keep_up, 200)
         self.detail = Label()
         self.extras.addWidget(self.detail)
+        self.explanation = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What the row says")
+        self.details.addWidget(self.explanation)
+        self.restore = self.add_tool("Restore All", "Undo every revision of what is innate", self._restore)
         self.switch = self.add_tool(
             "On/Off", "Switch the selected rules off, or on again", self._switch_rules
         )
@@ -36,6 +45,10 @@ class ParsifalEditor(Editor[ParsifalDocument]):
         menu.addAction("Import &Lexicon…", self._import_lexicon)
         menu.addAction("Use the &English Lexicon", self._use_english_lexicon)
         menu.addAction("Import &Test Sentences…", self._import_tests)
+        menu.addAction("Import &Minimal Pairs…", lambda: controller.data_wanted.emit(MINIMAL_PAIRS))
+        menu.addAction("Import Tree&bank…", lambda: controller.data_wanted.emit(TREEBANK))
+        remove = menu.addAction("&Remove Treebank", self._remove_treebank)
+        menu.aboutToShow.connect(lambda: remove.setEnabled(bool(controller.document.treebank)))
         menu.addAction("&Forget All Rules", self._forget)
         self.more = tool_button("More", "Fill the lexicon, import, or forget the rules", menu)
         self.tools.addWidget(self.more)
@@ -51,6 +64,7 @@ class ParsifalEditor(Editor[ParsifalDocument]):
         super().refresh()
         if first:
             self.grids["rules"].verticalHeader().hide()  # Rules have numbers of their own.
+            self.grids["innate"].verticalHeader().hide()
         row, listed = self.grids["lexicon"].current_sheet_row, len(self.controller.document.lexicon)
         if listed == self._listed + 1 and row >= listed:
             QTimer.singleShot(0, self, lambda: self._follow_word(row))
@@ -81,6 +95,10 @@ class ParsifalEditor(Editor[ParsifalDocument]):
     def _show_tab(self) -> None:
         super()._show_tab()
         self.switch.setVisible(self.grid is self.grids["rules"])
+        innate = self.grid is self.grids["innate"]
+        self.explanation.setVisible(innate)
+        self.restore.setVisible(innate)
+        self.restore.setEnabled(self.controller.document.revisions != Revisions())
         self.follow_cursor()
 
     def follow_cursor(self) -> None:
@@ -93,10 +111,15 @@ class ParsifalEditor(Editor[ParsifalDocument]):
             sheet.history(row) if isinstance(sheet, RulesSheet) and 0 <= row < len(sheet) else ""
         )
         self.detail.setVisible(isinstance(sheet, RulesSheet))
+        if isinstance(sheet, InnateSheet):
+            self.explanation.setPlainText(sheet.explanation(row) if row < len(sheet) else "")
         # With heights that changed from cell to cell, the grid would jump under the pointer.
         for label, height in ((self.hint, 3), (self.detail, 2)):
             label.setMinimumHeight(height * lines)
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.explanation.setMaximumHeight(round(_EXPLANATION_SHARE * self.height()))
 
     def _switch_rules(self) -> None:
         rules = self.controller.grammar.rules
@@ -142,6 +165,12 @@ class ParsifalEditor(Editor[ParsifalDocument]):
             "Import Tests", lambda old: parsifal_edits.with_tests(old, formats.corpus(path).sentences())
         ):
             self.show_cell("tests", len(self.controller.document.tests) - 1, "text")
+
+    def _remove_treebank(self) -> None:
+        self.controller.edit("Remove Treebank", parsifal_edits.without_treebank)
+
+    def _restore(self) -> None:
+        self.controller.edit("Restore What Is Innate", restored)
 
     def _forget(self) -> None:
         self.controller.edit("Forget All Rules", lambda old: parsifal_edits.starting_from(old, None))

@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import groupby
+from operator import attrgetter
 
 from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
+from workbench.core.parsifal.analysis.analyst import Analysis
+from workbench.core.parsifal.analysis.scoring import has_tree
 from workbench.core.parsifal.explanation.story import Scene, Story, by_place
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.rules import Features, Rule
@@ -15,13 +19,15 @@ from workbench.core.wording import counted
 from workbench.gui import theme
 from workbench.gui.panels.inspector.wording import PLACES, five_cells, why_not
 from workbench.gui.widgets.basic import sentence
+from workbench.render.nearest import advice, score_text
+from workbench.render.parsifal_scores import wrong_heads
 
 _MOST_LISTED = 40
 _CHANGED = {NEW: "New rule {}", MERGED: "Merged into rule {}"}
 
 
 class Account(QTextBrowser):
-    followed = Signal(str, int)  # a link: "action", "rule" or "write", and a number
+    followed = Signal(str, int)  # a link: "action", "rule", "write" or "word", and a number
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -192,25 +198,69 @@ def of_step(story: Story, step: Step) -> Iterator[str]:
         yield _line("Use ‹ and › above to see each action.", "faint")
 
 
-def of_typed(story: Story, grammar_named: str, allowed: Sequence[Move]) -> Iterator[str]:
-    """The verdict on a typed sentence. `allowed` are the licensed actions where it stopped."""
-    if story.accepted and story.tree:
+def _verdict(analysis: Analysis, grammar_named: str) -> Iterator[str]:
+    if analysis.accepted:
         yield _title(f"Accepted by {grammar_named}", "good")
+    else:
+        yield _title(f"Rejected by {grammar_named}", "bad")
+        yield _line(sentence(analysis.parse.reason))
+
+
+def _score(analysis: Analysis) -> str:
+    gloss = "Higher is better, among sentences of one length."
+    return f'<p>Score: <b>{score_text(analysis)}</b>. <span class="faint">{gloss}</span></p>'
+
+
+def _heads(analysis: Analysis) -> Iterator[str]:
+    """Set the heads beside those of the treebank, if the sentence is from one."""
+    if not has_tree(analysis.sentence):
+        return
+    if not (wrong := wrong_heads(analysis)):
+        yield _title("Every head is as in the treebank", "good")
+        return
+    yield _title(counted(len(wrong), "wrong head"), "bad")
+    rows = [("word", "head found", "treebank’s", "relation")]
+    rows += [(each.word, each.found, each.wanted, each.relation) for each in wrong[:_MOST_LISTED]]
+    body = "".join(
+        f'<tr class="{"faint" if not at else "band" if at % 2 else ""}">'
+        f"{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
+        for at, row in enumerate(rows)
+    )
+    yield f'<table cellspacing="0" cellpadding="3">{body}</table>'
+    yield from _rest(len(wrong))
+
+
+def of_typed(story: Story, analysis: Analysis, grammar_named: str, allowed: Sequence[Move]) -> Iterator[str]:
+    """The parser's verdict on a typed sentence. `allowed` are the licensed actions where it stopped."""
+    yield from _verdict(analysis, grammar_named)
+    if story.accepted and story.tree:
+        yield _score(analysis)
+        yield from _heads(analysis)
         yield _line(story.tree.bracketing())
         yield _line(
             f"It took {counted(len(story.scenes) - 1, 'action')}. Use ‹ and › above to go through them.",
             "faint",
         )
-        return
-    yield _title(f"Rejected by {grammar_named}", "bad")
-    yield _line(sentence(story.reason))
-    if not story.scenes:
-        return
-    yield _title("To repair it")
-    yield _line(
-        "If it is grammatical, add sentences like it to the training, then choose Learn > Run to End."
-    )
-    if allowed:
-        offers = (f'<a href="write:{at}">{_doing(move)}</a>' for at, move in enumerate(allowed))
-        yield f"<p>Or write a rule for an action that is possible here: {', '.join(offers)}.</p>"
-    yield from _others(story.scenes[-1], "Why no rule in this packet fires")
+    elif story.scenes:
+        if allowed:
+            offers = (f'<a href="write:{at}">{_doing(move)}</a>' for at, move in enumerate(allowed))
+            yield f"<p>Write a rule for an action that is possible here: {', '.join(offers)}.</p>"
+        yield from _others(story.scenes[-1], "Why no rule in this packet fires")
+
+
+def of_nearest(story: Story, analysis: Analysis, grammar_named: str) -> Iterator[str]:
+    """What the nearest derivation of a rejected sentence needs. A link beside a word corrects it."""
+    yield from _verdict(analysis, grammar_named)
+    if story.scenes:
+        yield f"<p>{_link('action', len(story.scenes) - 1, 'See where the parser is stuck')}</p>"
+    yield _score(analysis)
+    yield from _heads(analysis)
+    pieces = advice(analysis)
+    for heading, group in groupby(pieces[:_MOST_LISTED], attrgetter("heading")):
+        yield _title(heading)
+        for _, text, entry in group:
+            offer = ""
+            if entry and analysis.sentence.grammatical:
+                offer = _link("word", analysis.new_uses.index(entry), "Correct the word")
+            yield f"<p>{escape(sentence(text))} {offer}</p>"
+    yield from _rest(len(pieces))

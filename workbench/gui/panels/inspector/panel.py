@@ -1,12 +1,14 @@
 """The inspector: one sentence, the learner's or a typed one, action by action."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QSplitter, QVBoxLayout, QWidget
 
+from workbench.core.parsifal.analysis.analyst import Analysis
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.explanation.story import Story, story_of_sentence, story_of_step
 from workbench.core.parsifal.grammar.nodes import Move
@@ -24,6 +26,7 @@ from workbench.gui.panels.inspector.stage import Stage
 from workbench.gui.widgets.basic import Placeholder, named, tool_button
 from workbench.gui.widgets.caption import Caption
 from workbench.project import parsifal_edits
+from workbench.render.nearest import key_to, marked_tree
 
 _WORTH_WATCHING_MS = 500
 _LEAST_WIDTH_BESIDE = 44  # in lines of text
@@ -41,6 +44,8 @@ class InspectorPanel(Panel[ParsifalDocument]):
         super().__init__(controller)
         self.story: Story | None = None
         self.typed: Sentence | None = None  # shown in place of the learner's sentence
+        self._analysis: Analysis | None = None  # of the typed sentence
+        self._nearest: Tree | None = None  # its marked tree, if it is rejected
         self._step: Step | None = None
         self._allowed: list[Move] = []
         self._position, self._milliseconds = controller.session.position, 0
@@ -61,6 +66,9 @@ class InspectorPanel(Panel[ParsifalDocument]):
         )
         self.add_test = tool_button("Add to Tests", "Type * in front of an ungrammatical one", self._add_test)
         self.add_words = tool_button("Add Words", "Put its unknown words in the lexicon", self._add_words)
+        self.teach = tool_button(
+            "Teach", "Add the words and rules that it needs, and add it to the training", self._teach
+        )
         self._lay_out()
         self.entry.returnPressed.connect(lambda: self.inspect(self.entry.text()))
         self.entry.textChanged.connect(lambda text: self.inspect("") if self.typed and not text else None)
@@ -78,7 +86,7 @@ class InspectorPanel(Panel[ParsifalDocument]):
         tools.addWidget(self.entry, 9)
         tools.addWidget(self.player, 10)
         tools.addWidget(self.export)
-        for button in (self.add_words, self.add_training, self.add_test):
+        for button in (self.teach, self.add_words, self.add_training, self.add_test):
             additions.addWidget(button)
         additions.addStretch()
         self._splitter = QSplitter(handleWidth=8, childrenCollapsible=False)
@@ -106,15 +114,27 @@ class InspectorPanel(Panel[ParsifalDocument]):
 
     @property
     def tree(self) -> Tree | None:
-        """The finished tree of the sentence on show."""
-        return self.story.tree if self.story else None
+        """The finished tree of the sentence on show or, if it is rejected, the nearest."""
+        return self._nearest or (self.story.tree if self.story else None)
 
-    def inspect(self, text: str) -> None:
+    def analysis(self) -> Analysis:
+        """That of the tree on show. A learner's derivation need not be the one that the parser would find."""
+        if self._analysis:
+            return self._analysis
+        assert self.story and self._step
+        document, last = self.controller.document, self.story.scenes[-1]
+        found = document.analyst(self.controller.grammar).analyse(document.training[self._step.sentence])
+        return replace(found, words=last.words, moves=last.done)
+
+    def inspect(self, asked: str | Sentence) -> None:
         """Parse a sentence with the grammar at the cursor. With none, go back to the learner's sentence."""
-        document, text = self.controller.document, text.strip()
+        document, text = self.controller.document, (asked if isinstance(asked, str) else asked.text).strip()
         # A sentence of a tagged corpus is parsed with its tags, as it is in the test suite.
-        listed = (each for each in chain(document.tests, document.training) if each.text == text)
-        self.typed = next(listed, Sentence(text)) if text else None
+        listed = (
+            each for each in chain(document.tests, document.training, document.treebank) if each.text == text
+        )
+        typed = asked if isinstance(asked, Sentence) else next(listed, Sentence(text))
+        self.typed = typed if text else None
         if text != self.entry.text().strip():
             self.entry.setText(text)
             self.entry.setCursorPosition(0)
@@ -157,7 +177,7 @@ class InspectorPanel(Panel[ParsifalDocument]):
 
     def advance(self, steps: int) -> None:
         """Take one action or, at either end of the sentence, go on to the next sentence or the one before."""
-        if self.story and 0 <= self.player.at + steps < len(self.story.scenes):
+        if self.story and 0 <= self.player.at + steps <= self.player.last:
             self.player.step(steps)
         else:
             self.skip(steps)
@@ -188,9 +208,12 @@ class InspectorPanel(Panel[ParsifalDocument]):
     def _retell(self) -> None:
         run, self._step = self.controller.session.live_run, None if self.typed else self.controller.step
         self.story, self._unnamed, unknown = None, None, False
+        self._analysis = self._nearest = None
         if self.typed:
-            parser = self.controller.document.parser(self.controller.grammar)
-            self.story, parse = story_of_sentence(parser, self.typed), parser.parse(self.typed)
+            self._analysis = self.controller.document.analyst(self.controller.grammar).analyse(self.typed)
+            parser, parse = self._analysis.parser, self._analysis.parse
+            self.story = story_of_sentence(parser, self.typed)
+            self._nearest = None if parse.accepted else marked_tree(self._analysis)
             stuck = (
                 parse.state and parse.state.node and moves_at(parser.rules.licences, parse.state, parse.cells)
             )
@@ -202,7 +225,9 @@ class InspectorPanel(Panel[ParsifalDocument]):
             self.story = story_of_step(self.controller.document, run.steps, run.position - 1)
             self.stage.show_story(self.story, wording.OUTCOMES[self._step.outcome])
         self.add_words.setVisible(unknown)
-        self.add_training.setVisible(bool(self.typed and self.typed.grammatical))
+        good = bool(self.typed and self.typed.grammatical)
+        self.teach.setVisible(bool(good and self._nearest and self._analysis and not self._analysis.repairs))
+        self.add_training.setVisible(good)
         self.add_test.setVisible(bool(self.typed))
         self.export.setEnabled(self.tree is not None)
         self._splitter.setVisible(bool(self.story))
@@ -210,7 +235,8 @@ class InspectorPanel(Panel[ParsifalDocument]):
         self.empty.setText("" if self.story else self._standing())
         # A presenter goes through a new sentence by hand, from its beginning.
         by_hand = self._presenting and self._milliseconds > 0 and not self.controller.playing
-        self.player.load(self.story or Story("", (), False, None, ""), 0 if by_hand else self._milliseconds)
+        story = self.story or Story("", (), False, None, "")
+        self.player.load(story, 0 if by_hand else self._milliseconds, self._nearest is not None)
         if by_hand:
             self.player.rest_at(0)
 
@@ -232,6 +258,12 @@ class InspectorPanel(Panel[ParsifalDocument]):
     def _show_action(self, milliseconds: int) -> None:
         if not (story := self.story):
             return
+        if self._analysis and self._nearest and self.player.at_nearest:
+            self.stage.show_nearest(self._nearest)
+            self.account.say(account.of_nearest(story, self._analysis, self._grammar_named()))
+            key = key_to(self._nearest)
+            self.caption.say(f"The nearest derivation{f': {key}' if key else ''}.")
+            return
         scene = story.scenes[self.player.at] if story.scenes else None
         if scene:
             self.stage.show_scene(scene, milliseconds)
@@ -243,8 +275,8 @@ class InspectorPanel(Panel[ParsifalDocument]):
             self.account.say(account.of_action(scene))
         elif self._step:
             self.account.say(account.of_step(story, self._step))
-        else:
-            self.account.say(account.of_typed(story, self._grammar_named(), self._allowed))
+        elif self._analysis:
+            self.account.say(account.of_typed(story, self._analysis, self._grammar_named(), self._allowed))
         self.caption.say(story.reason if self.player.hurried else scene.note if scene else "")
 
     def _grammar_named(self) -> str:
@@ -259,12 +291,27 @@ class InspectorPanel(Panel[ParsifalDocument]):
             move = self._allowed[number]
             self.controller.edit("Write Rule", lambda old: parsifal_edits.with_rule_for(old, move))
             self._show_cell("rules", len(self.controller.grammar.rules) - 1, "action")
+        elif kind == "word" and self._analysis:
+            entry = self._analysis.new_uses[number]
+            self.controller.edit("Correct Word", lambda old: parsifal_edits.with_corrected(old, entry))
+            self.controller.told.emit(
+                f"“{entry.word}” is now listed in the lexicon as {entry.category}.", False
+            )
         elif number in (numbers := [rule.number for rule in self.controller.grammar.rules]):
             self._show_cell("rules", numbers.index(number), "action")
 
     def _show_cell(self, sheet: str, row: int, key: str) -> None:
         self.controller.panel_wanted.emit("editor")
         self.controller.cell_wanted.emit(sheet, row, key)
+
+    def _teach(self) -> None:
+        if (typed := self.typed) and self.controller.try_edit(
+            "Teach Sentence", lambda old: parsifal_edits.with_taught(old, typed)
+        ):
+            said = (
+                "The grammar now accepts it, and it is in the training. Later runs start from this grammar."
+            )
+            self.controller.told.emit(said, False)
 
     def _add_words(self) -> None:
         listed = len(self.controller.document.lexicon)
@@ -286,7 +333,7 @@ class InspectorPanel(Panel[ParsifalDocument]):
     def _offer_exports(self) -> None:
         self.export.menu().clear()
         if self.story and self.tree:
-            export.fill_menu(self.export.menu(), self, self.story.sentence, self.tree)
+            export.fill_menu(self.export.menu(), self, self.story.sentence, self.tree, self.analysis)
 
     def copy(self) -> None:
         if self.tree:

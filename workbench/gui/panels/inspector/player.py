@@ -17,7 +17,9 @@ class Player(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.at, self._last = 0, 0
+        self.at, self.last = 0, 0
+        self._actions = 0
+        self._has_nearest = False
         self._impasses: list[int] = []
         self._each, self._first, self._since = 0.0, 0, QElapsedTimer()
         self._clock = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -52,26 +54,41 @@ class Player(QWidget):
         """Whether the actions go by too quickly to read about."""
         return self.running and self._each < 600
 
-    def load(self, story: Story, milliseconds: int) -> None:
-        """Play the whole story within this time or, if that is too short to see anything, show its end."""
+    def load(self, story: Story, milliseconds: int, nearest: bool = False) -> None:
+        """Play the whole story within this time or, if that is too short to see anything, show its end.
+
+        If there is a `nearest` derivation, it is one more stop, after the scene in which the parser is stuck.
+        """
         self._clock.stop()
-        self._last = max(0, len(story.scenes) - 1)
+        self._actions, self._has_nearest = max(0, len(story.scenes) - 1), nearest
+        self.last = max(0, len(story.scenes) + nearest - 1)
         self._impasses = [at for at, scene in enumerate(story.scenes) if scene.impasse and scene.packet]
         self.slider.blockSignals(True)
-        self.slider.setMaximum(self._last)
+        self.slider.setMaximum(self.last)
         self.slider.blockSignals(False)
-        self.setEnabled(self._last > 0)
+        self.setEnabled(self.last > 0)
         self.impasse.setEnabled(bool(self._impasses))
         self.count.setMinimumWidth(
             self.fontMetrics().horizontalAdvance(
-                f"Action {'0' * len(str(max(10, self._last)))} of {max(10, self._last)} "
+                f"Action {'0' * len(str(max(10, self.last)))} of {max(10, self.last)} "
             )
         )
-        each = milliseconds * 0.75 / max(1, self._last)  # The rest of the time is for the finished tree.
-        if each >= _FRAME_MS and self._last:
+        each = milliseconds * 0.75 / max(1, self.last)  # The rest of the time is for the finished tree.
+        if each >= _FRAME_MS and self.last:
             self._play(0, min(each, SLOW_MS))
         else:
-            self._show(self._last, 0)
+            self._show(self.last, 0)
+
+    @property
+    def at_nearest(self) -> bool:
+        return self._has_nearest and self.at == self.last
+
+    def _place_in_words(self) -> str:
+        if self.at < self._actions:
+            return f"Action {self.at + 1} of {self._actions}"
+        if self._has_nearest:
+            return "Nearest" if self.at_nearest else "Stuck"
+        return "The end" if self.at else ""
 
     def step(self, by: int) -> None:
         self.go_to(self.at + by)
@@ -82,11 +99,11 @@ class Player(QWidget):
 
     def rest_at(self, at: int) -> None:
         self._clock.stop()
-        at = max(0, min(at, self._last))
+        at = max(0, min(at, self.last))
         self._show(at, _MOVE_MS if abs(at - self.at) == 1 else 0)
 
     def _next(self) -> None:
-        self.go_to(0 if self.at == self._last else self.at + 1)
+        self.go_to(0 if self.at == self.last else self.at + 1)
 
     def _next_impasse(self) -> None:
         self.go_to(next((at for at in self._impasses if at > self.at), self._impasses[0]))
@@ -96,7 +113,7 @@ class Player(QWidget):
             self.go_to(self.at)
         else:
             self.taken_over.emit()
-            self._play(0 if self.hurried or self.at == self._last else self.at, SLOW_MS)
+            self._play(0 if self.hurried or self.at == self.last else self.at, SLOW_MS)
 
     def _play(self, first: int, each: float) -> None:
         self._first, self._each = first, each
@@ -106,8 +123,8 @@ class Player(QWidget):
 
     def _tick(self) -> None:
         # By the clock and not by the tick, so that a slow machine skips actions and still ends in time.
-        at = min(self._last, max(self.at + 1, self._first + int(self._since.elapsed() / self._each)))
-        if at == self._last:
+        at = min(self.last, max(self.at + 1, self._first + int(self._since.elapsed() / self._each)))
+        if at == self.last:
             self._clock.stop()
         self._show(at, min(_MOVE_MS, int(self._each)))
 
@@ -116,7 +133,7 @@ class Player(QWidget):
         self.slider.blockSignals(True)
         self.slider.setValue(at)
         self.slider.blockSignals(False)
-        self.count.setText(f"Action {at + 1} of {self._last}" if at < self._last else "The end" if at else "")
+        self.count.setText(self._place_in_words())
         self.replay.setText("Pause" if self.running and not self.hurried else "Replay")
         self.replay.setMinimumWidth(self.fontMetrics().horizontalAdvance("Replay") + 16)
         self.shown.emit(milliseconds)

@@ -8,7 +8,16 @@ from PySide6.QtCore import QPointF, QRectF
 
 from workbench.core.parsifal.explanation.story import Scene
 from workbench.core.parsifal.parser.trees import Tree
-from workbench.gui.panels.inspector.tree_painter import CURRENT, LABEL, OPEN, SILENT, WORD, Pose, TreePainter
+from workbench.gui.panels.inspector.tree_painter import (
+    CURRENT,
+    LABEL,
+    OPEN,
+    SILENT,
+    WORD,
+    Pose,
+    TreePainter,
+    label_look,
+)
 from workbench.render.tree import WORD_DROP, Layout, joined, label_text, word_text
 
 
@@ -30,8 +39,9 @@ def whole_tree(last: Scene) -> Tree:
     return joined(last.stack, [each for each in (*last.held, *last.buffer) if each.children])
 
 
-def in_tree(scene: Scene, laid: Layout, origin: QPointF, scale: float, pen: TreePainter) -> Poses:
-    poses, stack = Poses(), scene.stack if scene.packet else ()
+def in_tree(shown: Scene | Tree, laid: Layout, origin: QPointF, scale: float, pen: TreePainter) -> Poses:
+    poses, stack = Poses(), shown.stack if isinstance(shown, Scene) and shown.packet else ()
+    tree = joined(stack) if stack else shown if isinstance(shown, Tree) else shown.tree
     looks = {node.identity: OPEN for node in stack} | {node.identity: CURRENT for node in stack[-1:]}
     loose = {
         node.identity
@@ -39,10 +49,12 @@ def in_tree(scene: Scene, laid: Layout, origin: QPointF, scale: float, pen: Tree
         if all(child.identity != node.identity for child in parent.children)
     }
     left, top, row = origin.x(), origin.y(), pen.row * scale
-    for node in (joined(stack) if stack else scene.tree).walk():
+    for node in tree.walk():
         place = laid.places[node.identity]
         x, y = left + place.x * scale, top + place.row * row
-        poses.texts[node.identity] = Pose(label_text(node), looks.get(node.identity, LABEL), x, y, scale)
+        poses.texts[node.identity] = Pose(
+            label_text(node), looks.get(node.identity, label_look(node)), x, y, scale
+        )
         if node.word:
             poses.texts[-node.identity] = Pose(word_text(node), _look(node), x, y + WORD_DROP * row, scale)
         for child in node.children:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from workbench.core.parsifal.document import ParsifalDocument
+from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.gui import theme
 from workbench.gui.controller import Controller
 from workbench.gui.widgets.basic import tooltip
@@ -23,6 +24,8 @@ class Line(NamedTuple):
     right: bool | None = None
     remark: str = ""
     detail: str = ""  # for the tooltip
+    sentence: Sentence | None = None  # to be inspected, where the text alone would not tell which
+    continues: bool = False  # It shares the mark of the line above.
 
 
 class _Lines(QAbstractListModel):
@@ -60,7 +63,7 @@ class _LinePainter(QStyledItemDelegate):
         if line.right is not None:
             painter.setFont(theme.symbol_font(font, bold=True))
             painter.setPen(colours.good if line.right else colours.bad)
-            painter.drawText(room, _LEFT, "✓" if line.right else "✗")
+            painter.drawText(room, _LEFT, "" if line.continues else "✓" if line.right else "✗")
             room.setLeft(room.left() + int(option.fontMetrics.height() * 1.3))
         remark = option.fontMetrics.elidedText(line.remark, _ELIDE, room.width() // 3)
         painter.setFont(font)
@@ -117,9 +120,9 @@ class SentenceList(QTableView):
         copy_cells([[line.text, line.remark] for line in self.chosen() or self.lines()])
 
     def _inspect(self, row: int) -> None:
-        text = self._lines.line(row).text
+        line = self._lines.line(row)
         self._controller.panel_wanted.emit("inspector")
-        self._controller.sentence_wanted.emit(text)
+        self._controller.sentence_wanted.emit(line.sentence or line.text)
 
     def _fit(self) -> None:
         self.verticalHeader().setDefaultSectionSize(int(self.fontMetrics().height() * 1.65))

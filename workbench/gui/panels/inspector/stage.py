@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from workbench.core.parsifal.explanation.story import Scene, Story
 from workbench.core.parsifal.grammar.features import Cell
+from workbench.core.parsifal.parser.trees import Tree
 from workbench.gui import theme
 from workbench.gui.panels.inspector import poses
 from workbench.gui.panels.inspector.poses import Poses
 from workbench.gui.panels.inspector.tree_painter import Pose, TreePainter
 from workbench.gui.panels.inspector.wording import Verdict, cell_features, state_in_words
+from workbench.render.nearest import key_to
 from workbench.render.tree import Layout, dotted
 
 _SMALLEST, _LARGEST = 0.62, 1.45  # A tree that would be smaller scrolls instead.
@@ -28,6 +30,7 @@ class Stage(QWidget):
         self.setMinimumSize(220, 110)
         self.story: Story | None = None
         self.scene: Scene | None = None
+        self.nearest: Tree | None = None  # shown in place of a scene
         self.verdict = Verdict("", None)
         self.now, self._before = Poses(), Poses()
         self._cells_before: tuple[Cell, ...] = ()
@@ -45,14 +48,32 @@ class Stage(QWidget):
         self.motion.valueChanged.connect(lambda _: self.update())
 
     def show_story(self, story: Story, verdict: Verdict) -> None:
-        self.story, self.verdict, self.scene, self.now = story, verdict, None, Poses()
-        self._laid = self._pen.layout(poses.whole_tree(story.scenes[-1])) if story.scenes else None
+        self.story, self.verdict = story, verdict
         self.setAccessibleDescription(f"{story.sentence} {verdict.text}")
+        self._begin(None)
+
+    def show_nearest(self, tree: Tree) -> None:
+        """The nearest derivation is not the parser's, so it has no stack or buffer."""
+        self.motion.stop()
+        self._begin(tree)
+        self.setAccessibleDescription(f"Nearest derivation: {tree.bracketing()} {key_to(tree)}".strip())
+
+    def _begin(self, nearest: Tree | None) -> None:
+        self.scene, self.nearest, self.now = None, nearest, Poses()
+        self._lay_out()
         for bar in (self._across, self._down):
             bar.setValue(0)
         self._fit()
 
+    def _lay_out(self) -> None:
+        scenes = self.story.scenes if self.story else ()
+        tree = self.nearest or (poses.whole_tree(scenes[-1]) if scenes else None)
+        self._laid = self._pen.layout(tree) if tree else None
+
     def show_scene(self, scene: Scene, milliseconds: int) -> None:
+        if self.nearest:
+            self._begin(None)
+            milliseconds = 0
         self._before = Poses(self.texts(), self.now.branches)
         self._cells_before, self.scene = self.scene.cells if self.scene else (), scene
         self._follow()
@@ -86,7 +107,7 @@ class Stage(QWidget):
 
     def tree_room(self) -> QRectF:
         top = self._pen.line * 1.6
-        return QRectF(0, top, self.width(), max(1, self._band(4.5, 0).top() - top))
+        return QRectF(0, top, self.width(), max(1, self._band(0 if self.nearest else 4.5, 0).top() - top))
 
     def cell(self, place: int) -> QRectF:
         band = self._band(2.75, 2.6)
@@ -135,10 +156,12 @@ class Stage(QWidget):
 
     def _pose(self) -> None:
         self.update()
-        if not (scene := self.scene) or not self._laid or not self.story:
+        if not (shown := self.nearest or self.scene) or not self._laid or not self.story:
             return
         origin = self._origin - QPointF(self._across.value(), self._down.value())
-        self.now = poses.in_tree(scene, self._laid, origin, self._scale, self._pen)
+        self.now = poses.in_tree(shown, self._laid, origin, self._scale, self._pen)
+        if not (scene := self.scene):
+            return
         for place, item in enumerate(scene.buffer):
             self.now.texts |= poses.in_cell(item, self._word_room(place), self._pen)
         for item in scene.held[-1:]:
@@ -160,9 +183,10 @@ class Stage(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.story:
             self._paint_heading(painter, colours, self.story.sentence)
-        if self.scene and self._laid:
+        if self.scene:
             self._paint_stack(painter, colours, self.scene)
             self._paint_buffer(painter, colours, self.scene)
+        if (self.scene or self.nearest) and self._laid:
             self._paint_tree(painter, colours, self._laid)
 
     def _say(
@@ -315,8 +339,7 @@ class Stage(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FontChange:
             self._pen = TreePainter(self.font())
-            if self.story and self.story.scenes:
-                self._laid = self._pen.layout(poses.whole_tree(self.story.scenes[-1]))
+            self._lay_out()
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.Resize):
             self._fit()
         if (

@@ -16,6 +16,7 @@ from workbench.core.wording import counted
 from workbench.gui.controller import Controller
 from workbench.gui.pacer import Pacer
 from workbench.gui.panels.base import Panel
+from workbench.gui.panels.inspector.scores import PairsPage, ScorePage, TreebankPage
 from workbench.gui.panels.inspector.sentence_list import Line, SentenceList
 from workbench.gui.widgets.basic import Label, named, sentence
 from workbench.project import parsifal_edits
@@ -36,12 +37,16 @@ class SuitePanel(Panel[ParsifalDocument]):
         self.tests = SentenceList("Test sentences", controller)
         self.constructions = SentenceList("Constructions", controller, self._go_to_mastery)
         self.hard = SentenceList("Sentences that were too hard", controller)
+        self.treebank, self.pairs = TreebankPage(controller), PairsPage(controller)
+        controller.scores_wanted.connect(self._show_scores)
         self._ages: list[int | None] = []
         self.tabs = QTabWidget(documentMode=True)
         for view, title in (
             (self.tests, "Tests"),
             (self.constructions, "Constructions"),
             (self.hard, "Too hard"),
+            (self.treebank, "Treebank"),
+            (self.pairs, "Pairs"),
         ):
             self.tabs.addTab(view, title)
         self.tabs.currentChanged.connect(self.refresh)
@@ -64,12 +69,24 @@ class SuitePanel(Panel[ParsifalDocument]):
         self._pacer.now()
 
     def show_step(self, milliseconds: int) -> None:
-        self._pacer.request()
+        if isinstance(page := self.tabs.currentWidget(), ScorePage):
+            page.score_soon()
+        else:
+            self._pacer.request()
+
+    def _show_scores(self, kind: str) -> None:
+        self.tabs.setCurrentWidget(self.treebank if kind == self.treebank.kind else self.pairs)
 
     def _update(self) -> None:
         for widget in (self.entry, self.only_wrong):
             widget.setVisible(self.tabs.currentWidget() is self.tests)
-        if self.tabs.currentWidget() is self.hard:
+        page = self.tabs.currentWidget()
+        self.summary.setVisible(not isinstance(page, ScorePage))
+        if isinstance(page, ScorePage):
+            self._judging.stop()
+            page.score()
+            return
+        if page is self.hard:
             self._judging.stop()
             self._show_hard()
             return

@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from workbench.core.parsifal.parser.trees import Tree
 from workbench.gui import theme
 from workbench.gui.widgets.pictures import Picture
+from workbench.render.nearest import is_marked
 from workbench.render.tree import WORD_DROP, Layout, label_text, layout, word_text
 
-LABEL, OPEN, CURRENT, WORD, SILENT = range(5)
+LABEL, OPEN, CURRENT, MARKED, WORD, SILENT = range(6)
 
 
 class Pose(NamedTuple):
@@ -23,6 +24,10 @@ class Pose(NamedTuple):
     scale: float = 1
     opacity: float = 1
     in_tree: bool = True
+
+
+def label_look(node: Tree) -> int:
+    return MARKED if is_marked(node) else LABEL
 
 
 class TreePainter:
@@ -61,11 +66,13 @@ class TreePainter:
         painter.translate(pose.x, pose.y)
         painter.scale(pose.scale, pose.scale)
         painter.setOpacity(pose.opacity)
-        if pose.look in (OPEN, CURRENT):
+        if wash := {OPEN: colours.accent_wash, CURRENT: colours.accent, MARKED: colours.bad_wash}.get(
+            pose.look
+        ):
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colours.accent if pose.look == CURRENT else colours.accent_wash)
+            painter.setBrush(wash)
             painter.drawRoundedRect(QRectF(-width / 2 - 5, -self.line / 2, width + 10, self.line), 5, 5)
-        inks = (colours.ink, colours.accent, colours.paper, colours.ink, colours.accent)
+        inks = (colours.ink, colours.accent, colours.paper, colours.bad, colours.ink, colours.accent)
         painter.setPen(inks[pose.look])
         painter.setFont(self._fonts[word])
         painter.drawText(QPointF(-width / 2, self._metrics[word].capHeight() / 2), pose.text)
@@ -100,11 +107,16 @@ class TreePainter:
 
 
 def tree_picture(tree: Tree) -> Picture:
-    """The tree in black on white."""
+    """The tree in black on white, but for any marked nodes."""
     pen = TreePainter(theme.base_font())
     laid, origin = pen.layout(tree), pen.origin
     labels = {
-        identity: Pose(label_text(place.node), LABEL, origin.x() + place.x, origin.y() + place.row * pen.row)
+        identity: Pose(
+            label_text(place.node),
+            label_look(place.node),
+            origin.x() + place.x,
+            origin.y() + place.row * pen.row,
+        )
         for identity, place in laid.places.items()
     }
     words = {
