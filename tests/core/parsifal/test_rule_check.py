@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon
+from workbench.core.parsifal.grammar.licences import licences_of
 from workbench.core.parsifal.grammar.nodes import Op
 from workbench.core.parsifal.grammar.rule_check import RuleCheck
 from workbench.core.parsifal.grammar.rules import ACTIONS, Rule, read_rule
+from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.parser.state import apply, moves_at, padded, snapshot, start, window
 
@@ -18,6 +20,7 @@ OWN = (
 UNUSUAL = (
     *(Entry("wa", "N", "topic"), Entry("de", "P", "topic"), Entry("his", "N", "pro gen")),
     *(Entry("aux", "Aux"), Entry("verb", "V"), Entry("oh", "Intj"), Entry("verbed", "V", "pass")),
+    *(Entry("ga", "P", "nom"), Entry("down", "Adv")),
 )
 
 
@@ -74,18 +77,18 @@ def test_the_check_knows_every_name_that_the_parser_produces(example):
     kinds = {}
     for entry in entries:
         kinds.setdefault(entry.category, {}).setdefault(entry.features, []).append(entry.word)
-    categories = [*kinds, "N", "N", "N", "V", "V", "Aux"]
+    categories = [*kinds, "Adv", "Adv", "N", "N", "N", "V", "V", "Aux"]
 
     def word():
         return chosen.choice(chosen.choice(list(kinds[chosen.choice(categories)].values())))
 
-    keys, features = set(), set()
-    for _ in range(3000):
+    licences, keys, features = licences_of("careful", Revisions()), set(), set()
+    for _ in range(4000):
         words = padded([lexicon.cell(word()) for _ in range(chosen.randint(2, 9))])
         todo = [start(chosen.choice(".?!"))]
         for _ in range(60):
             if todo and (state := todo.pop()).node:
-                moves = list(moves_at(state, words))
+                moves = list(moves_at(licences, state, words))
                 keys |= {(move.packet, move.item, move.action) for move in moves}
                 features |= snapshot(state, window(state, words))
                 chosen.shuffle(moves)

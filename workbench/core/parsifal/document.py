@@ -1,20 +1,21 @@
 """A Parsifal project: a lexicon, sentences to learn from, and sentences to be tested on."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
-import math
 
 from workbench.core.document import Document
 from workbench.core.errors import Fault
 from workbench.core.options import resolve
+from workbench.core.parsifal.analysis.analyst import Analyst
+from workbench.core.parsifal.analysis.scoring import score_pairs, score_treebank
 from workbench.core.parsifal.grammar.base_rules import base_rules
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.rule_check import RuleCheck
 from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.core.parsifal.grammar.schemas import Revisions
-from workbench.core.parsifal.analysis.analyst import Analyst
 from workbench.core.parsifal.grammar.sentences import (
     LONGEST,
     MinimalPair,
@@ -27,7 +28,6 @@ from workbench.core.parsifal.learning.learner import Learner
 from workbench.core.parsifal.learning.steps import OUTCOMES, Scores, Step, grammar_after
 from workbench.core.parsifal.learning.training import judgements, run
 from workbench.core.parsifal.parser.parsing import Parser
-from workbench.core.parsifal.analysis.scoring import score_pairs, score_treebank
 
 PLOTTED_SAMPLE = 150  # the most sentences of the treebank, and the most pairs, that are scored during a run
 _Item = TypeVar("_Item")
@@ -44,7 +44,7 @@ class ParsifalDocument(Document[Grammar, Step]):
     tests: tuple[Sentence, ...] = ()
     treebank: tuple[Sentence, ...] = ()  # with their gold trees, to be scored on
     pairs: tuple[MinimalPair, ...] = ()
-    revisions: Revisions = Revisions()  # of what is innate
+    revisions: Revisions = field(default_factory=Revisions)  # of what is innate
 
     def learners(self) -> Mapping[str, ParsifalLearner]:
         return LEARNERS

@@ -69,6 +69,10 @@ def _tag(token: Token, following: Token) -> tuple[str, str]:
     wh = (
         token.xpos in ("WP", "WP$", "WDT", "WRB") or feats.get("PronType", "") in ("Int", "Rel", "Int,Rel")
     ) and "wh"
+    if category == "Adv" and (
+        lemma in ("not", "n't") or (feats.get("Polarity") == "Neg" and not feats.get("PronType"))
+    ):
+        return _PARTICLES["not"]  # Treebanks differ in whether it is an adverb or a particle.
     if category == "Prt" and token.xpos != "RP":
         if token.xpos == "TO":
             return _PARTICLES["to"]
@@ -100,7 +104,9 @@ def _tag(token: Token, following: Token) -> tuple[str, str]:
         return category, ", q, sub"
     if category == "P" and feats.get("Case", "").lower() in ("nom", "erg", "abs"):  # It marks a subject.
         return category, _case(feats)
-    return category, spaced(category in ("Det", "Adv") and wh, token.xpos == "PDT" and category == "Det" and "pre")
+    return category, spaced(
+        category in ("Det", "Adv") and wh, token.xpos == "PDT" and category == "Det" and "pre"
+    )
 
 
 def _case(feats: Mapping[str, str]) -> str:

@@ -8,47 +8,50 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from operator import itemgetter
 
 from msgspec.structs import replace
 
 from workbench.core.parsifal.analysis import likelihood
 from workbench.core.parsifal.analysis.dependencies import dependencies
-from workbench.core.parsifal.analysis.pricing import Pricing, K
+from workbench.core.parsifal.analysis.pricing import Pricing
 from workbench.core.parsifal.analysis.repairs import ABANDON, STRAY, repairs
-from workbench.core.parsifal.analysis.search import cheapest, costed
+from workbench.core.parsifal.analysis.search import Derivation, Prices, cheapest
 from workbench.core.parsifal.grammar.features import PAUSE, Cell, write_frames
-from workbench.core.parsifal.grammar.frequencies import Frequencies
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.licences import Lookahead, licences_of
 from workbench.core.parsifal.grammar.nodes import Move, Node
 from workbench.core.parsifal.grammar.rules import Grammar
-from workbench.core.parsifal.grammar.schemas import Revisions
+from workbench.core.parsifal.grammar.schemas import MARKED, Revisions
 from workbench.core.parsifal.grammar.sentences import FORCES, LONGEST, Sentence, Token, force_of
 from workbench.core.parsifal.parser.parsing import Parse, Parser
 from workbench.core.parsifal.parser.rejection import spoken
 from workbench.core.parsifal.parser.state import padded, start
 from workbench.core.parsifal.parser.trees import Builder, Tree, frames_in, tree_of
 
-_REMEMBERED = 30_000
+_REMEMBERED = 10_000
+_EFFORT = 2  # The search is wider than the learner's, which may give up.
+_LOGS_PER_COST, _FOR_REJECTION = 4, 3  # what a cost of 1 takes from the score, and what a rejection does
 NO_SCORE = -1e6  # for a sentence with no words, or too many
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """The parser's derivation of a sentence or, if it has none, the nearest. The rest is worked out on demand."""
+    """The parser's derivation of a sentence or, if it has none, the nearest."""
 
     sentence: Sentence
     parse: Parse
     words: Sequence[str]  # with any commas that the derivation takes
     force: str
     moves: Sequence[Move]  # none if the sentence has no words, or too many
-    parser: Parser = field(repr=False)
-    frequencies: Frequencies = field(repr=False)
+    analyst: "Analyst" = field(repr=False)
 
     @property
     def accepted(self) -> bool:
         return self.parse.accepted
+
+    @property
+    def parser(self) -> Parser:
+        return self.analyst.parser
 
     @cached_property
     def tree(self) -> Tree | None:
@@ -60,8 +63,17 @@ class Analysis:
 
     @cached_property
     def score(self) -> float:
-        """Higher is better. It falls with length, so it compares sentences of about the same length."""
-        return likelihood.score(self.frequencies, self.words, self.moves) if self.moves else NO_SCORE
+        """Say how good the sentence is by its best derivation. Higher is better, and about 0 is ordinary."""
+        if not self.moves:
+            return NO_SCORE
+        best = self.analyst.score(self.words, self.moves)
+        if not self.accepted:
+            return best - _FOR_REJECTION
+        # The parser may have taken a rare reading where a search would find a commoner one.
+        if not self.sentence.tags and (self.parse.unknown or any(each.cost >= MARKED for each in self.moves)):
+            words, found = self.analyst.nearest(self.sentence, commas=False)
+            best = max(best, self.analyst.score(words, found.moves) if found else best)
+        return best
 
     @cached_property
     def lacking(self) -> list[Move]:
@@ -113,33 +125,45 @@ class Analyst:
         self._licences = licences_of("careful", revisions)
         sides = {each.name: each.before for each in grammar.parameters}
         self._pricing = Pricing(self._licences.costs, sides, grammar.frequencies)
-        self._offers = lru_cache(maxsize=_REMEMBERED)(self._costed)
+        self._possible, self._prices = lru_cache(maxsize=_REMEMBERED)(self._moves), Prices(self._cost)
 
     def analyse(self, sentence: str | Sentence, commas: bool = True) -> Analysis:
         """Analyse a sentence. `commas` says whether a nearest derivation may use them, as no rule can."""
         sentence = Sentence(sentence) if isinstance(sentence, str) else sentence
         parse = self.parser.parse(sentence)
         words, force, moves = parse.words, parse.force, [move for move, _ in parse.firings]
-        if (K("ALWAYS", 0) or not parse.accepted) and 0 < len(words) <= LONGEST:
-            words, cells = self.parser.read(sentence, commas)
-            if not sentence.tags:
-                cells = [self._with_new_uses(words[at], at, cell) for at, cell in enumerate(cells)]
-            typed = force_of(sentence.text)
-            starts = [start(each) for each in ("!." if typed == "!" else typed or FORCES)]
-            found = cheapest(starts, padded(cells), self._offers, math.inf, K("EF", 1))
+        if not parse.accepted and 0 < len(words) <= LONGEST:
+            words, found = self.nearest(sentence, commas)
             force, moves = (found.force, found.moves) if found else (force, [])
-        return Analysis(sentence, parse, words, force, moves, self.parser, self._frequencies)
+        return Analysis(sentence, parse, words, force, moves, self)
+
+    def nearest(self, sentence: Sentence, commas: bool) -> tuple[list[str], Derivation | None]:
+        words, cells = self.parser.read(sentence, commas)
+        if not sentence.tags:
+            cells = [self._with_new_uses(words[at], at, cell) for at, cell in enumerate(cells)]
+        typed = force_of(sentence.text)
+        starts = [start(each) for each in ("!." if typed == "!" else typed or FORCES)]
+        return words, cheapest(starts, padded(cells), self._possible, self._prices, math.inf, _EFFORT)
+
+    def score(self, words: Sequence[str], moves: Sequence[Move]) -> float:
+        """Weigh a derivation's probability with its innate costs, of which those that can fade count half."""
+        cost = sum(each.cost - each.fading / 2 + each.guess for each in moves)
+        return likelihood.log_odds(self._frequencies, words, moves) - _LOGS_PER_COST * cost
 
     def _with_new_uses(self, word: str, at: int, cell: Cell) -> Cell:
         new = {} if cell is PAUSE else self.parser.guesser.new_uses(word, at == 0, cell)
-        costs = (*(0.0 for _ in cell.readings), *(cost for _, cost in new.values()))
-        return Cell((*cell.readings, *new), cell.name, costs) if new else cell
+        costs = (
+            *likelihood.reading_costs(self._frequencies, word, cell.readings),
+            *(cost for _, cost in new.values()),
+        )
+        return Cell((*cell.readings, *new), cell.name, costs) if any(costs) or new else cell
 
     def _cost(self, move: Move) -> float:
+        """A step that lacks a rule bears half the cost of novelty, since its rarity is counted as well."""
+        if not move.schemas:
+            return move.cost
         lacking = move.key not in self.parser.rules.by_key
-        return self._pricing.cost(move) + (self._licences.costs["novelty"] * K("NV", 0.5) if lacking else 0)
+        return self._pricing.cost(move) + (self._licences.costs["novelty"] / 2 if lacking else 0)
 
-    def _costed(self, node: Node, first: Cell, second: Lookahead) -> list[tuple[float, Move]]:
-        found = costed(self._licences.moves(node, first, second), self._cost)
-        found += [(each.cost, each) for each in repairs(node, first, self._licences.costs)]
-        return sorted(found, key=itemgetter(0))
+    def _moves(self, node: Node, first: Cell, second: Lookahead) -> tuple[Move, ...]:
+        return (*self._licences.moves(node, first, second), *repairs(node, first, self._licences.costs))

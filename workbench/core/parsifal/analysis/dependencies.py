@@ -127,6 +127,14 @@ def _arc(
         return later[0][1], "advmod" if slot == "deg" else "cc"
     if slot == "light" and daughter.label == "V" and daughters[at - 1][0].slot in ("light", "aux"):
         return daughters[at - 1][1], "fixed"
+    if (
+        slot == "mod"
+        and later
+        and later[0][0].slot == "adj"
+        and daughter.reading
+        and daughter.reading.case not in ("", "gen", "nom")
+    ):
+        return later[0][1], "obl"  # An oblique case is governed by a predicate, if there is one.
     if slot == "poss" and at:
         return daughters[at - 1][1], "case"
     if slot == "adj" and at > 1 and daughters[at - 1][0].slot == "and":
@@ -190,7 +198,9 @@ def dependencies(sentence: Sentence, words: Sequence[str], tree: Tree | None) ->
         head, relation = heads.get(at) or marks[at]
         reading = readings.get(word) if word in arcs else None
         upos = (
-            _UPOS.get(reading.cat == "N" and reading.cls or "") or _UPOS[reading.cat] if reading else "PUNCT"
+            _UPOS.get((reading.cat == "N" and reading.cls) or "") or _UPOS[reading.cat]
+            if reading
+            else "PUNCT"
         )
         found.append(Token(token.form, token.upos or upos, head + 1, relation))
     return found

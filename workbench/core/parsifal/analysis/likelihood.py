@@ -9,13 +9,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.core.parsifal.analysis.pricing import occasion
+from workbench.core.parsifal.grammar.features import Reading
 from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.parser.trees import words_taken
 
 # The chance of an outcome that nothing has been counted for.
 _NEW_STEP, _NEW_FEATURES, _NEW_WORD = 0.05, 0.1, 0.0005
-_LOGS_PER_COST = 2  # how much an innate cost of 1 takes from the score
+_COST_PER_LOG_ODDS = 0.25  # of a word's reading, against its commonest
+_ANY_WORD = "word"  # the context in which every word is counted
 
 
 class _Choice(NamedTuple):
@@ -34,21 +36,32 @@ def _choices(words: Sequence[str], moves: Sequence[Move]) -> Iterator[_Choice]:
             word, kind = words[position].lower(), str(move.reading)
             slot = f"{move.slot} [{move.reading.core}]"
             yield _Choice(kind, (slot, f"{slot} after {last}"), _NEW_FEATURES)
-            yield _Choice(word, (f"[{kind}]", f"[{kind}] after {last}"), _NEW_WORD)
+            yield _Choice(word, (f"[{kind}]",), _NEW_WORD)
             last = word
 
 
 def events(words: Sequence[str], moves: Sequence[Move]) -> list[Event]:
     """List what a derivation adds to the counts."""
     choices = [(context, each.outcome) for each in _choices(words, moves) for context in each.contexts]
-    return choices + [occasion(move) for move in moves]
+    heard = [(_ANY_WORD, word.lower()) for word in words if word != ","]
+    return choices + heard + [occasion(move) for move in moves]
 
 
-def score(frequencies: Frequencies, words: Sequence[str], moves: Sequence[Move]) -> float:
-    """Return the log probability of a derivation, less its innate costs."""
-    total = -_LOGS_PER_COST * sum(move.cost for move in moves)
+def log_odds(frequencies: Frequencies, words: Sequence[str], moves: Sequence[Move]) -> float:
+    """Say how much likelier the words are by this derivation than each is by itself, as a logarithm.
+
+    A sentence is thus not worse for having rare words.
+    """
+    total = 0.0
     for outcome, contexts, probability in _choices(words, moves):
         for context in contexts:
             probability = frequencies.probability(context, outcome, probability)
         total += math.log(probability)
-    return total
+    alone = (frequencies.probability(_ANY_WORD, word.lower(), _NEW_WORD) for word in words if word != ",")
+    return total - sum(map(math.log, alone))
+
+
+def reading_costs(frequencies: Frequencies, word: str, readings: Sequence[Reading]) -> list[float]:
+    """Price the readings of a word by how much rarer each has been than its commonest."""
+    counts = [frequencies.count(f"[{each}]", word.lower()) + 1 for each in readings]
+    return [round(math.log(max(counts) / count) * _COST_PER_LOG_ODDS, 1) for count in counts]

@@ -1,26 +1,26 @@
 """What a move costs in a derivation: what its schemas say, tempered by what has been learned."""
 
 import math
-import os
 from collections.abc import Mapping
 
-from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.features import spaced
+from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.nodes import Move, Op
 
-K = lambda n, d: float(os.environ.get(n, d))
-_COST_PER_LOG = K("W", 0.15)  # for each factor of e by which a step is rarer than the commonest in its packet
-_DOUBT = K("A", 5)  # sentences that every step is credited with, so that a few do not decide
-_FAMILIAR_SHARE = K(
-    "F", 0.25
-)  # A step with this share of its packet's sentences bears half of its innate cost.
-_FD = K("FD", 20)
+_COST_PER_LOG = 0.15  # for each factor of e by which a step is rarer than the commonest in its packet
+_DOUBT = 5  # uses that every step is credited with, so that a few do not decide
+_FAMILIAR = 0.25  # An action that is taken on this share of its occasions bears half of its innate cost.
+_MORE_OCCASIONS = 20  # are supposed than were counted, for the same reason
+# A language may have both orders of these. With any other, a wrong order that faded would entrench itself.
+_FREE_ORDERS = ("subject", "object", "auxiliary")
 # Which dependents stand on the same side as the object in a harmonic language.
 _WITH_OBJECT = {"clause": True, "adposition": True, "auxiliary": False, "complementizer": False}
 
 
-def harmonic(parameter: str, sides: Mapping[str, bool]) -> bool:
-    """Guess whether a dependent precedes its head, by harmony with the parameters that are set."""
+def expected(parameter: str, sides: Mapping[str, bool]) -> bool:
+    """Tell whether a dependent precedes its head or, if that is unset, guess by harmony with what is set."""
+    if parameter in sides:
+        return sides[parameter]
     if parameter == "object":
         return not sides.get("auxiliary", not sides.get("adposition", False))
     return sides.get("object", False) == _WITH_OBJECT[parameter] if parameter in _WITH_OBJECT else True
@@ -44,25 +44,25 @@ class Pricing:
         self._commonest: dict[str, int] = {}
 
     def cost(self, move: Move) -> float:
-        frequencies = self._frequencies
-        if (most := self._commonest.get(move.context)) is None:
-            most = self._commonest[move.context] = max(frequencies.table.get(move.context, {"": 0}).values())
-        rarity = _COST_PER_LOG * math.log(
-            (most + _DOUBT) / (frequencies.count(move.context, move.key) + _DOUBT)
-        )
         order = self._order(move)
-        context, action = occasion(move)
-        occasions = (
-            frequencies.totals.get(context, 0) if move.reading else frequencies.count(context, "open VP")
-        )
-        share = frequencies.count(context, action) / (occasions + _FD)
-        familiarity = share**2 / (share**2 + _FAMILIAR_SHARE**2)
-        return move.cost + order - (move.fading + order * K("OF", 1)) * familiarity + rarity
+        fading = move.fading + (order if move.side and move.side.parameter in _FREE_ORDERS else 0)
+        return move.cost + order - fading * self._familiarity(move) + self._rarity(move)
 
     def _order(self, move: Move) -> float:
-        if (side := move.side) is None:
+        if (side := move.side) is None or side.before == expected(side.parameter, self._sides):
             return 0
-        before = self._sides.get(side.parameter)
-        if before is None:
-            return 0 if side.before == harmonic(side.parameter, self._sides) else self._costs["disharmony"]
-        return 0 if before == side.before else self._costs["contrary"]
+        unset = side.parameter not in self._sides
+        return self._costs["disharmony" if unset and side.can_set else "contrary"]
+
+    def _familiarity(self, move: Move) -> float:
+        """Give a number from 0 to 1. It rises slowly at first, so that misanalyses do not feed on it."""
+        counts, (context, action) = self._frequencies, occasion(move)
+        occasions = counts.totals.get(context, 0) if move.reading else counts.count(context, "open VP")
+        share = counts.count(context, action) / (occasions + _MORE_OCCASIONS)
+        return share**2 / (share**2 + _FAMILIAR**2)
+
+    def _rarity(self, move: Move) -> float:
+        counts = self._frequencies.table.get(move.context, {})
+        if (most := self._commonest.get(move.context)) is None:
+            most = self._commonest[move.context] = max(counts.values(), default=0)
+        return _COST_PER_LOG * math.log((most + _DOUBT) / (counts.get(move.key, 0) + _DOUBT))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from workbench.core.parsifal.analysis.pricing import K
 from workbench.core.parsifal.grammar.features import END, PAUSE, Cell
 from workbench.core.parsifal.grammar.licences import packet_of
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op, attach, move
 
 STRAY, ABANDON = "attach stray", "close unfinished"
+_REPAIRING, _PAUSING = -1, -2  # their kinds, which no licensed move has
 
 
 def repairs(node: Node, first: Cell, costs: Mapping[str, float]) -> Iterator[Move]:
@@ -18,16 +18,15 @@ def repairs(node: Node, first: Cell, costs: Mapping[str, float]) -> Iterator[Mov
         return
     if first.readings:
         reading = first.readings[first.costs.index(min(first.costs)) if first.costs else 0]
-        if reading.cat in ("V", "Aux") and node.result:  # A verb is never part of a small phrase.
-            reading = None
-        # A comma is at home anywhere but within a small phrase.
-        cost = K("PA", 0.1) if first is PAUSE and node.result is None else K("RP", 3)
-        if reading:
-            yield replace(attach(packet_of(node), "stray", reading, reading.cat, node), cost=cost)
+        stray = attach(packet_of(node), "stray", reading, reading.cat, node)
+        if node.result is None and first is PAUSE:  # A comma is at home anywhere but within a small phrase.
+            yield replace(stray, kind=_PAUSING, cost=costs["adjunction"])
+        elif node.result is None or reading.cat not in ("V", "Aux"):  # A verb is never part of one.
+            yield replace(stray, kind=_REPAIRING, cost=costs["repair"])
     if not first.readings or not (node.kind == "root" or node.just_opened):
         cell = Cell((node.result,)) if node.result else END
         closing = move(Op.CLOSE, f"{node.cat} end", "", ABANDON, replace(node, filler=None), cell=cell)
-        yield replace(closing, cost=K("RP", 3))
+        yield replace(closing, kind=_REPAIRING, cost=costs["repair"])
 
 
 def _begun(node: Node) -> bool:

@@ -68,7 +68,7 @@ class TreebankScore:
 
     @property
     def baseline(self) -> float:
-        """The share of heads that is right if each word depends on the next or, if better, on the one before."""
+        """The share of right heads if each word depends on the next or, if that is better, on the last."""
         return max(self._next.value, self._previous.value)
 
 

@@ -1,24 +1,19 @@
-"""The search for a derivation, by the careful learner and for a rejected sentence. The parser never searches."""
+"""The search for a derivation, in learning and for a rejected sentence. The parser never searches."""
 
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from workbench.core.parsifal.grammar.features import END, Cell
+from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.licences import Licences, Lookahead, lookahead
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op
 from workbench.core.parsifal.parser.state import State, apply, moves_at, window
 
-Offers = Callable[[Node, Cell, Lookahead], Sequence[tuple[float, Move]]]  # costed moves, cheapest first
+Moves = Callable[[Node, Cell, Lookahead], Sequence[Move]]
 Trail = list[tuple[State, Move]]  # the moves of a derivation, each with the state before it
 
-import os
-
-_BREADTH = int(
-    os.environ.get("BR", 100)
-)  # states explored at each word, which keeps the search linear in sentence length
-_BEAM = float(os.environ.get("BE", 4))  # how much more than the cheapest way to take a word another may cost
+_BREADTH = 50  # states explored at each word, which keeps the search linear in sentence length
+_BEAM = 3  # how much more than the cheapest way to take a word another may cost
 _TRIES_PER_MOVE = 20  # how long `follow` may backtrack
 _TAKING, _FINISHING = (Op.ATTACH, Op.SHIFT), (Op.ATTACH, Op.CLOSE)
 
@@ -26,15 +21,28 @@ _TAKING, _FINISHING = (Op.ATTACH, Op.SHIFT), (Op.ATTACH, Op.CLOSE)
 class Derivation(NamedTuple):
     force: str
     moves: list[Move]
-    cost: float
+    used: Sequence[int] = ()  # the rules that fired, if it is the parser's own
 
 
-def costed(moves: Iterable[Move], cost_of: Callable[[Move], float]) -> list[tuple[float, Move]]:
-    return sorted([(cost_of(each), each) for each in moves], key=itemgetter(0))
+class Prices(dict[int, float]):
+    """What each kind of move costs. A price is worked out when the first move of its kind is met."""
+
+    def __init__(self, price_of: Callable[[Move], float]) -> None:
+        self._price_of = price_of
+
+    def of(self, move: Move) -> float:
+        if (price := self.get(move.kind)) is None:
+            price = self[move.kind] = self._price_of(move)
+        return price + move.guess
 
 
 def cheapest(
-    starts: Iterable[State], words: tuple[Cell, ...], offers: Offers, bound: float, effort: float = 1
+    starts: Iterable[State],
+    words: tuple[Cell, ...],
+    possible: Moves,
+    prices: Prices,
+    bound: float,
+    effort: float = 1,
 ) -> Derivation | None:
     """Find the cheapest way to finish the sentence for less than `bound`, a word at a time.
 
@@ -58,16 +66,17 @@ def cheapest(
                 continue
             history = (move, history) if move else history
             if state.node is None:
-                return _unwound(history, cost)
+                return _unwound(history)
             seen.add(state)
             # Once the room is used up, nothing more is begun, and what is open is only brought to an end.
             if (crowded := len(seen) > room) and arrivals:
                 break
             first, second, _third = window(state, words)
             unread = not state.cells
-            for extra, each in offers(state.node, first, lookahead(second)):
-                if (total := cost + extra) >= limit:
-                    break
+            for each in possible(state.node, first, lookahead(second)):
+                price = prices.get(each.kind)
+                if (total := cost + (prices.of(each) if price is None else price + each.guess)) >= limit:
+                    continue
                 serial += 1
                 if unread and each.op in _TAKING:
                     arrivals.append((total, serial, state, each, history))
@@ -78,12 +87,12 @@ def cheapest(
     return None
 
 
-def _unwound(history: Any, cost: float) -> Derivation:
+def _unwound(history: Any) -> Derivation:
     moves = []
     while isinstance(history, tuple):
         move, history = history
         moves.append(move)
-    return Derivation(history, moves[::-1], cost)
+    return Derivation(history, moves[::-1])
 
 
 def follow(

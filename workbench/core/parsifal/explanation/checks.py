@@ -11,7 +11,6 @@ from workbench.core.parsifal.grammar.rules import Features, Rule, in_order
 from workbench.core.parsifal.learning.berwick_1981 import TRANSFORMATIONS, Berwick1981
 from workbench.core.parsifal.learning.careful import Careful
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.analysis.search import cheapest
 from workbench.core.parsifal.parser.interpreter import RuleBase
 from workbench.core.parsifal.parser.rejection import described, why_incomplete
 from workbench.core.parsifal.parser.state import State, apply, moves_at, snapshot, window
@@ -127,7 +126,7 @@ def _careful_trials(
             why = "no known rule could follow it, and acquisition may not call itself"
         elif move.side and learner.sides.get(move.side.parameter, move.side.before) != move.side.before:
             why = f"it goes against the parameter for the {move.side.parameter}"
-        elif after and cheapest([after], words, learner.deriver.offers, _CONCEIVABLE):
+        elif after and learner.deriver.cheapest([after], words, _CONCEIVABLE):
             why = "the sentence could be finished, but only with newer or more marked steps"
         else:
             why = "the sentence could not be finished after it"

@@ -1,11 +1,13 @@
 """The action-by-action story of one sentence, recomputed on demand for the inspector."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from workbench.core.parsifal.analysis.search import follow
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.explanation.checks import Check, Trial, check_rules, list_trials
 from workbench.core.parsifal.grammar.features import Cell
@@ -16,7 +18,6 @@ from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.learning.berwick_1981 import with_one_category
 from workbench.core.parsifal.learning.careful import Careful
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.analysis.search import follow
 from workbench.core.parsifal.learning.steps import REMOVED, TOO_HARD, WAITED, Change, Step
 from workbench.core.parsifal.parser.interpreter import RuleBase
 from workbench.core.parsifal.parser.parsing import Parser
@@ -31,6 +32,8 @@ from workbench.core.parsifal.parser.state import (
     window,
 )
 from workbench.core.parsifal.parser.trees import Builder, Tree, built
+
+_NEW = re.compile(r"\s*\bnew\b\s*")
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ def story_of_step(document: ParsifalDocument, steps: Sequence[Step], index: int)
             start(step.force),
             words,
             len(step.path),
-            lambda at, move: move.key == step.path[at],
+            lambda at, move: _same_key(move.key, step.path[at]),
         )
         moves, force = [move for _, move in trail], step.force
     else:
@@ -137,6 +140,11 @@ def story_of_step(document: ParsifalDocument, steps: Sequence[Step], index: int)
     finished = not scenes[-1].packet
     accepted = finished and step.outcome not in (WAITED, TOO_HARD)
     return Story(sentence.text, scenes, accepted, scenes[-1].tree if finished else None, step.note)
+
+
+def _same_key(now: str, then: str) -> bool:
+    """A frame that was new when the sentence was heard has since been entered in the lexicon."""
+    return _NEW.sub("", now) == _NEW.sub("", then)
 
 
 class _Narrator:

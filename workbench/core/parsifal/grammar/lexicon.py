@@ -64,6 +64,7 @@ class Lexicon:
         self.entries: dict[str, list[Entry]] = {}
         self.verbs: dict[str, list[Entry]] = {}  # by lemma
         self._cells: dict[str, Cell] = {}
+        self._tagged: dict[str, dict[tuple[str, ...], Cell]] = {}  # by word, and then by tag
         for entry in entries:
             if entry.fault() is None:
                 self.add(entry)
@@ -83,6 +84,7 @@ class Lexicon:
     def _forget(self, entry: Entry) -> None:
         for each in (entry, *self.verbs.get(entry.stem, ())):
             self._cells.pop(spelling(each.word), None)
+            self._tagged.pop(spelling(each.word), None)
 
     def frames(self, stem: str) -> tuple[frozenset[Frame], bool]:
         """Return a verb's frames, and whether it may have others."""
@@ -128,6 +130,14 @@ class Lexicon:
 
     def tagged(self, word: str, tag: list[str]) -> Cell:
         """Return the readings that a corpus tag allows. The lexicon's own are finer, and come first."""
+        if not self.entries.get(name := word.lower()):
+            return self._narrowed(word, tag)
+        by_tag = self._tagged.setdefault(name, {})
+        if (cell := by_tag.get(question := tuple(tag))) is None:
+            cell = by_tag[question] = self._narrowed(word, tag)
+        return cell
+
+    def _narrowed(self, word: str, tag: list[str]) -> Cell:
         with suppress(InputError):
             given = self.readings(Entry(word, tag[0], tag[1], lemma=tag[2]))
             listed = self.listed(word, given)

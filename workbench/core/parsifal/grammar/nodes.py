@@ -66,7 +66,9 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     needs_trace: bool = False  # a passive participle still lacks its trace
     passive: bool = False
     negated: bool = False
-    clitic: bool = False  # the last auxiliary is a clitic, which cannot end its phrase
+    clitic: bool = (
+        False  # the last auxiliary, or an NP's determiner, is a clitic, which cannot end its phrase
+    )
     # NP, PP, AP
     result: Reading | None = None  # the features that the finished phrase will have
     det: bool = False
@@ -142,7 +144,12 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def wants(self) -> frozenset[str]:
         """The complements that some frame of the head has room for."""
-        return frozenset(label for frame in self.unfilled for label in frame)
+        return _labels(self.unfilled)
+
+    @property
+    def objects(self) -> str:
+        """The number of its NP complements so far."""
+        return str(sum(label.startswith("NP") for label in self.complements))
 
     @property
     def usual_frame(self) -> bool:
@@ -174,13 +181,23 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
         return bool(self.head) and self.dot in ("pp", "rel", "conjunct", "mod", "case")
 
 
+@lru_cache(maxsize=10_000)
+def _labels(frames: frozenset[Frame]) -> frozenset[str]:
+    return frozenset(label for frame in frames for label in frame)
+
+
 class Side(Struct, frozen=True, gc=False):
     """The side of its head on which a move puts a dependent: a value of one base parameter."""
 
     parameter: str
     before: bool
     weak: bool = False  # it is weak evidence, since fronting or inversion could have given the same order
-    doubtful: bool = False  # it is no evidence at all
+    doubtful: bool = False  # it is no evidence in a trigger
+
+    @property
+    def can_set(self) -> bool:
+        """Whether a sentence waits for the parameter. If not, the order just follows the best guess at it."""
+        return self.weak or not self.doubtful
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -197,7 +214,9 @@ class Move(Struct, frozen=True, gc=False):
     child: Node | None = None  # the node that it opens
     cell: Cell = END  # what it puts in the buffer
     context: str = ""  # the packet of the node that it is taken at, by which it is counted
-    cost: float = 0  # that of its schemas, plus the cost of its reading if that is only a guess
+    kind: int = 0  # the same for all moves that must have the same price
+    guess: float = 0  # what its reading costs, if that is only a guess
+    cost: float = 0  # that of its schemas
     fading: float = 0  # the part of that cost which experience can wear away
     schemas: tuple[str, ...] = ()  # the schema that licenses it, and then the constraints that it violates
 

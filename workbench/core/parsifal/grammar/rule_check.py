@@ -11,37 +11,31 @@ from itertools import product
 
 from workbench.core.parsifal.grammar.features import CASES, CATEGORIES, CLASSES, COMPLEMENTS, FORMS, spaced
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
+from workbench.core.parsifal.grammar.nodes import NONFINITE
 from workbench.core.parsifal.grammar.rules import PHRASES, Rule, in_order
+from workbench.core.parsifal.grammar.schemas import endowment
 from workbench.core.parsifal.grammar.sentences import FORCES, split_words
 
 _ALIKE = 0.65  # how like a known name a misspelt one must be, from 0 to 1, for that to be suggested
 
-_EMBEDDED = ("comp", "q", "rel", "adv", "tag", "inf", "ing", "bare")
+_EMBEDDED = ("comp", "q", "rel", "adv", "tag", "mod", *NONFINITE)
 _CLAUSE_TYPES = (*FORCES.values(), *_EMBEDDED)
-_VP_KINDS = ("fin", "imp", "inf", "ing", "bare")
+_VP_KINDS = ("fin", "imp", *NONFINITE)
 _AUXILIARY_CLASSES = ("modal", "do", "have", "be", "to")
 _NOUN_CLASSES = ("name", "pro", "num")
 _FRONTS = ("front.wh", "front.neg", "front.adv", "front.topic")
 
 # The values of `Node.dot`. A VP also has one for an object of each case.
 _DOTS = {
-    "S": ("subj", "subj.you", "subj.PRO", "subj.pro", "VP", "C", "conj", "conjunct"),
+    "S": ("subj", "subj.you", "subj.PRO", "subj.pro", "VP", "C", "conj", "conjunct", "fragment"),
     "VP": (
-        "aux",
-        "and",
-        "neg",
-        "adv",
-        "obj",
-        "obj.trace",
-        "pp",
-        "prt",
-        "ap",
-        "pred",
-        "clause",
-        "conj",
-        "conjunct",
+        *("aux", "and", "neg", "adv", "obj", "obj.trace", "pp", "prt"),
+        *("ap", "pred", "clause", "conj", "conjunct"),
     ),
-    "NP": ("pre", "det", "num", "deg", "adj", "and", "noun", "name", "poss", "pp", "rel", "conj", "conjunct"),
+    "NP": (
+        *("pre", "det", "num", "deg", "adj", "and", "noun", "name", "poss"),
+        *("pp", "rel", "mod", "case", "conj", "conjunct"),
+    ),
     "PP": ("obj", "conj"),
     "AP": ("deg", "conj"),
 }
@@ -53,29 +47,32 @@ _OTHER_PACKETS = (
 )
 # What can be done in each phrase's packets. It is closed in a packet of its own, such as `S end`.
 _ACTIONS = {
-    "S": (
-        *(f"attach {slot}" for slot in ("subj", "front", "C", "aside", "conj")),
-        *(f"open {each}" for each in ("NP", "PP", "AP", "VP", "S adv", "S tag", "S conjunct", "S run-on")),
-        *("shift attention", "switch", "insert you", "insert PRO", "insert pro", "trace wh"),
-    ),
-    "VP": (
-        *(f"attach {slot}" for slot in ("aux", "V", "V2", "neg", "adv", "obj", "pp", "prt", "ap", "pred")),
-        *("attach conj", "attach and", "open NP", "open PP", "open AP", "open VP conjunct"),
-        *(f"open S {kind}" for kind in ("comp", "q", "inf", "ing", "bare", "adv")),
-        *("trace NP", "trace wh"),
-    ),
-    "NP": (
-        *(f"attach {slot}" for slot in ("det", "adj", "deg", "noun", "num", "N", "poss", "pp")),
-        *("attach conj", "attach conjunct", "attach and", "open PP", "open S rel", "shift attention"),
-    ),
-    "PP": ("attach P", "attach obj", "attach conj", "attach conjunct", "open NP", "open PP", "trace wh"),
-    "AP": ("attach Adj", "attach deg", "attach and"),
+    phrase: {
+        pattern.action.partition(" (")[0]
+        for schema in endowment("careful").schemas
+        for pattern in schema.patterns()
+        if pattern.phrase == phrase
+    }
+    for phrase in PHRASES
 }
 # What the licences add to an item, besides the features of words.
 _ITEM_NAMES = (
     *("you", "PRO", "pro", "NP-trace", "wh-trace", "trace", "expletive", "clash", "clitic", "full", "joined"),
     *("imperative", "nominal", "inverted", "same", "auxiliary", "predicate", "purpose", "passive", "tensed"),
-    *("new", "selected", "early", "again", "after", "alone", "det", "adj", "poss"),
+    *(
+        "new",
+        "selected",
+        "early",
+        "again",
+        "after",
+        "alone",
+        "det",
+        "adj",
+        "poss",
+        "fragment",
+        "verbless",
+        "S",
+    ),
 )
 _CELL_FEATURES = (
     *("common", "verbal", "nominal", "unambiguous", "word", "end"),
@@ -83,7 +80,7 @@ _CELL_FEATURES = (
 )
 _WAITING_FEATURES = (
     *("gap", "no-gap", "saturated", "unsaturated", "usual-frame", "not-usual-frame", "full", "not-full"),
-    *("root", *_EMBEDDED, *_VP_KINDS),
+    *("root", "adverb", *_EMBEDDED, *_VP_KINDS),
     *(f"wants-{label}" for label in COMPLEMENTS),
 )
 
@@ -97,7 +94,9 @@ class RuleCheck:
         guessed = _guessed_classes(usable, rules)
         # An item may hold the spelling of an interjection or a wh-word.
         named = {
-            spelling(each.word) for each in usable if each.readings[0].cat == "Intj" or each.readings[0].wh
+            spelling(each.word)
+            for each in usable
+            if each.readings[0].cat in ("Intj", "Prt") or each.readings[0].wh
         }
         cases = {*CASES, *(each.case for each in readings if each.case)}
         forms = {*FORMS, *(each.form for each in readings if each.form)}
@@ -187,7 +186,7 @@ def _packets(dots: dict[str, tuple[str, ...]], selectors: set[str], noun_classes
         "VP": ["V", "V2", *selectors],
         "NP": ["", "N", *(f"N.{cls}" for cls in noun_classes)],
         "PP": ["", "P"],
-        "AP": ["", "Adj"],
+        "AP": ["", "Adj", "Adv"],
     }
     found = set(_OTHER_PACKETS)
     for phrase in PHRASES:

@@ -21,10 +21,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from workbench.core.parsifal.grammar.features import END, Cell
-from workbench.core.parsifal.grammar.licences import licences_of, lookahead, packet_of
+from workbench.core.parsifal.grammar.licences import Licences, licences_of, lookahead, packet_of
 from workbench.core.parsifal.grammar.nodes import Move, Op, Side
 from workbench.core.parsifal.grammar.rules import DEFAULT_PRIORITY, Parameter
-from workbench.core.parsifal.grammar.licences import Licences
 from workbench.core.parsifal.grammar.sentences import force_of
 from workbench.core.parsifal.learning.learner import Learner, Result
 from workbench.core.parsifal.learning.steps import LEARNED, PARSED, TOO_HARD

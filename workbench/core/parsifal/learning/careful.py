@@ -2,11 +2,14 @@
 
 It is this program's own, and not Berwick's. For each sentence:
 
-1. It searches for the cheapest derivation (`search`). If none is within reach, the sentence is too hard.
-2. It waits if the derivation needs a parameter that no trigger has set (`triggers`), or a new use of a
+1. It searches for the cheapest derivation (`deriving`). If none is within reach, the sentence is too hard.
+2. It waits if the derivation needs a parameter that is not yet set (`triggers`, `cues`), or a new use of a
    word that too few sentences have shown (`word_learning`).
 3. It makes or merges a rule for every step. A rule that few sentences need is provisional (`support`).
 4. Wherever the parser would have taken another action, it settles the conflict (`conflicts`).
+
+It also counts what it hears (`experience`). Now and then the counts reprice its steps, and give words their
+categories (`categories`) and features (`distribution`).
 """
 
 from collections import Counter
@@ -15,12 +18,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from workbench.core.parsifal.analysis.pricing import K
+from workbench.core.parsifal.analysis.pricing import expected
 from workbench.core.parsifal.analysis.search import Derivation, follow, replay, same_step
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.nodes import Move
-from workbench.core.parsifal.grammar.rules import DEFAULT_PRIORITY, PARAMETERS, Grammar
+from workbench.core.parsifal.grammar.rules import PARAMETERS, Grammar
 from workbench.core.parsifal.grammar.schemas import HIGHLY_MARKED, Revisions
 from workbench.core.parsifal.grammar.sentences import force_of
 from workbench.core.parsifal.learning.conflicts import ConflictResolver
@@ -44,7 +47,7 @@ from workbench.core.parsifal.learning.word_learning import Heard
 from workbench.core.parsifal.parser.state import initial_pattern, padded, snapshot, start, window
 
 # What has been heard must grow by these factors before the learner does each thing again.
-_REPRICING, _RECOUNTING, _REVIEWING = K("RPR", 1.05), 1.3, 1.5
+_REPRICING, _RECOUNTING, _REVIEWING = 1.05, 1.3, 1.5
 _ENOUGH_TO_NARROW = 2000  # sentences, unless the corpus is smaller
 _GROWTH = 1.1  # how much the grammar must grow before a new search is likely to find anything new
 _WORDS_PER_RULE = 4  # how many learned words count as one rule in that growth
@@ -86,19 +89,24 @@ class Careful(Learner):
         heard = self._experience.sentences
         if len(heard) > self._reviewed * (1 if index in heard else _REVIEWING):
             self._reviewed = len(heard)
-            neighbours, postpositions = Neighbours(heard.values()), self.sides.get("adposition", False)
-            for word, features in neighbours.classes(postpositions):
-                self.words.classify(word, features)
-            self.deriver.adnominal_cases = neighbours.adnominal_cases() if postpositions else set()
-            # A narrowed word is seldom analysed otherwise again, so a few sentences must not decide.
-            enough = index in heard or len(heard) >= _ENOUGH_TO_NARROW
-            for word, uses in self._experience.uses.items() if enough else ():
-                self.words.narrow(word, uses)
+            self._review_words(all_heard=index in heard)
         if self._presented > self._recounted * _RECOUNTING:
             self.recount()
         if self._presented > self._repriced * _REPRICING:
             self._repriced = self._presented
+            self._review(self._support.moves.values())
             self.deriver.reprice()
+
+    def _review_words(self, all_heard: bool) -> None:
+        heard = self._experience.sentences.values()
+        self.words.reconsider(heard)
+        neighbours = Neighbours(heard, self.sides.get("adposition", False))
+        for word, features in neighbours.classes():
+            self.words.classify(word, features)
+        self.deriver.adnominal_cases = neighbours.adnominal_cases()
+        # A narrowed word is seldom analysed otherwise again, so a few sentences must not decide.
+        if all_heard or len(heard) >= _ENOUGH_TO_NARROW:
+            self.words.narrow(self._experience.uses)
 
     def learn_from(self, index: int, heard: Heard) -> Result:
         sides = dict(self.sides)
@@ -128,13 +136,21 @@ class Careful(Learner):
         if sides != self.sides:  # A new parameter value changes what every derivation costs.
             self.deriver.reprice(bool(unclassified))
             found = self.deriver.derive(heard, words, None)
+        self.deriver.note(index, found is not None)
         if found is None:
             self._withdraw(index)
             self._retry_at[index] = retry_at
             return _OUT_OF_REACH
+        if found is unaided and self._is_settled(index, found):
+            return Result(PARSED, "Parsed.", found.force, (), found.used)
         if word := self.words.learn(index, heard, found.moves, cautious=bool(self.options["entrenchment"])):
             return Result(WAITED, f"Waited: this would be a new use of “{word}”, which needs more sentences.")
         return self._commit(index, heard, found, unaided)
+
+    def _is_settled(self, index: int, found: Derivation) -> bool:
+        """Tell whether the parser has just taken the very steps that this sentence has already taught."""
+        keys = {move.key for move in found.moves}
+        return not self.summary() and self._conflicts.remembers(index) and self._support.keys(index) == keys
 
     def _too_many_new_words(self, index: int, heard: Heard, unclassified: int) -> str:
         """Say why a sentence has too many new words to learn from, or return "" if it has not."""
@@ -184,7 +200,8 @@ class Careful(Learner):
         return [
             side.parameter
             for side in sides
-            if self.sides.get(side.parameter) != side.before
+            if side.can_set
+            and self.sides.get(side.parameter) != side.before
             and self._votes.triggers[side.parameter] < _WELL_SET
         ]
 
@@ -222,13 +239,7 @@ class Careful(Learner):
             if existing := self.general_rule(move):
                 self.merge(existing, seen, at)
             else:
-                self.add_rule(
-                    move,
-                    initial_pattern(seen),
-                    at,
-                    priority=round(DEFAULT_PRIORITY - K("PR", 10) * min(4, move.cost)),
-                    provisional=self._may_be_noise(move),
-                )
+                self.add_rule(move, initial_pattern(seen), at, provisional=self._may_be_noise(move))
                 self.deriver.known_actions.add(move.action)
         self._review(affected)
         if any(move.key not in self.rules.by_key for move in moves):
@@ -252,20 +263,16 @@ class Careful(Learner):
         A sentence that needs rare, marked keys which are not in force may be noise, so it supports only them.
         """
         for move in moves:
-            against = move.side is not None and self.sides.get(move.side.parameter) != move.side.before
+            against = move.side is not None and expected(move.side.parameter, self.sides) != move.side.before
             self._support.note_markedness(move, move.cost + HIGHLY_MARKED if against else move.cost)
         affected = self._support.reanalyse(index, moves)
-        rare = [
-            move
-            for move in moves
-            if move.key not in self.rules.by_key and self._support.rare_and_marked(move)
-        ]
+        rare = [move for move in moves if move.key not in self.rules.by_key and self._support.too_rare(move)]
         if rare:
             affected += self._support.reanalyse(index, rare)
         return affected, {move.key for move in rare or moves}
 
     def _may_be_noise(self, move: Move, slack: float = 1) -> bool:
-        return self._support.stray_singleton(move) or self._support.rare_and_marked(move, slack)
+        return self._support.stray_singleton(move) or self._support.too_rare(move, slack)
 
     def _review(self, moves: Iterable[Move]) -> None:
         """Remove, suspend or confirm the rules for some moves, as the sentences now support them."""

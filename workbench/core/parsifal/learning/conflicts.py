@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from workbench.core.parsifal.analysis.search import Trail
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.rules import DEFAULT_PRIORITY, Features, Rule
 from workbench.core.parsifal.learning.diagnostics import ChoiceMemory
 from workbench.core.parsifal.learning.learner import Learner
-from workbench.core.parsifal.analysis.search import Trail
 from workbench.core.parsifal.learning.steps import REMOVED, RERANKED, Change
 
 
@@ -19,6 +19,9 @@ class ConflictResolver:
         self._rules = learner.rules
         self._choices = ChoiceMemory()
         self._remembered: dict[int, tuple[int, ...]] = {}  # for each sentence, the choices made in it
+
+    def remembers(self, index: int) -> bool:
+        return index in self._remembered
 
     def resolve(
         self, index: int, trail: Trail, snapshots: Sequence[Features], words: tuple[Cell, ...]

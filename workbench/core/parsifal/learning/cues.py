@@ -9,17 +9,16 @@ from collections.abc import Iterator, Sequence
 
 from workbench.core.parsifal.learning.distribution import EDGE, Word
 
-_FEWEST = 15  # cues, before they decide anything
+_FEWEST = 20  # cues, before they decide anything
 _MAJORITY = 2 / 3
 _SUBJECT_FIRST = 0.4  # Subjects are often unspoken, so a smaller share shows that they come first.
-_HARMONY = 0.5
+_HARMONY = 0.5  # how much a cue to the order of objects counts towards that of adpositions
 _NOUNS, _VERBS = ("N", "pro"), ("V", "Aux")
 # For each kind of function word or modifier: its parameter, what it goes with, and what may begin that.
 _PARTNERS = {
     "P": ("adposition", _NOUNS, (*_NOUNS, "Det", "Adj")),
     "Det": ("determiner", ("N",), ("N", "Adj")),
-    "Adj": ("adjective", ("N",), ("N",)),
-    "Aux": ("auxiliary", ("V",), ("V",)),
+    "Adj": ("adjective", ("N",), ("N", "Adj", "Det")),
 }
 
 
@@ -32,11 +31,14 @@ def _cues(words: Sequence[Word], statement: bool) -> Iterator[tuple[str, bool]]:
             if (before in ending) != (after in beginning):
                 # An adposition is the head of its partner. The others are dependents.
                 yield parameter, (before in ending) == (kind == "P")
+        elif kind == "Aux" and after and after != "Aux":
+            yield "auxiliary", after not in (EDGE, "C", "Prt")
     if not all(kinds) or "V" not in kinds:
         return
     last = max(at for at, kind in enumerate(kinds) if kind == "V")
     if "N" in kinds[last:]:
-        yield "object", False
+        if "Aux" in kinds:  # A verb with no auxiliary may have been raised past its object.
+            yield "object", False
     elif kinds[:last].count("N") > 1:
         yield "object", True
     if statement:

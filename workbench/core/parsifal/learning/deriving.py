@@ -1,18 +1,18 @@
 """The careful learner's first step: finding the cheapest derivation of a sentence."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterable
 
-from workbench.core.parsifal.analysis.pricing import Pricing, K
-from workbench.core.parsifal.analysis.search import Derivation, Offers, cheapest, costed, follow, same_step
+from workbench.core.parsifal.analysis.pricing import Pricing
+from workbench.core.parsifal.analysis.search import Derivation, Prices, cheapest, follow, same_step
 from workbench.core.parsifal.grammar.features import Cell
-from workbench.core.parsifal.grammar.licences import Lookahead
-from workbench.core.parsifal.grammar.nodes import Move, Node, Op
+from workbench.core.parsifal.grammar.nodes import Move, Op
+from workbench.core.parsifal.grammar.schemas import MARKED
 from workbench.core.parsifal.grammar.sentences import FORCES, force_of
 from workbench.core.parsifal.learning.learner import Learner
 from workbench.core.parsifal.learning.support import Support
 from workbench.core.parsifal.learning.word_learning import Heard
-from workbench.core.parsifal.parser.state import padded, start
+from workbench.core.parsifal.parser.state import State, padded, start
 
 # The share of the cost “novelty” that a key bears, by the number of sentences that support it.
 _NOVELTY = (1, 0.5, 0.25)
@@ -22,19 +22,19 @@ _WARINESS_WITH_NEW_WORD = 0.125  # A new kind of word is bound to need new rules
 _BRACKET_DISCOUNT = 0.5  # Merely opening or closing a phrase is less of a novelty.
 _FIRST_USE_SURCHARGE = 0.3  # as a share of the move's markedness
 _VERB_SECOND = {"attach V": 2, "attach V2": -1}  # what a verb-second language adds to each, in displacements
+_ADNOMINAL = {"attach mod": -1, "attach obj": 1}  # what an adnominal case adds, in juxtapositions
 # The attachment that must be known before each transformation can be learned.
 _FEEDS = {Op.SWITCH: "attach subj", Op.INSERT: "attach subj", Op.TRACE: "attach obj"}
 
 _IMPROVEMENT = 0.04  # how much cheaper a rival must be to replace an analysis
-_COSTLY, _COSTLY_PER_WORD = (
-    K("CO", 2.0),
-    0.1,
-)  # An analysis whose schemas cost more may well have a better rival.
-_REACH_PER_WORD = K("RW", 0.6)  # A longer sentence has more steps at which to need something new.
+_COSTLY, _COSTLY_PER_WORD = 1.5, 0.1  # An analysis whose schemas cost more may have misread a word.
+_REACH_PER_WORD = 0.6  # A longer sentence has more steps at which to need something new.
 # A young grammar needs many rules at once, so it has extra reach, which is halved at this many rules.
 _FIRST_EXTRA_REACH, _RULES_AT_HALF_REACH = 10, 20
 _YOUNG, _SHORT, _EXTRA_EFFORT = 50, 8, 3  # In the first sentences, the short ones are searched more widely.
-_REMEMBERED = 30_000
+# Where many sentences are too hard, the language needs marked steps. These are added if all of them are.
+_REACH_IF_HARD, _EFFORT_IF_HARD = 15, 2
+_PRESUMED_EASY = 10  # sentences, so that the first few do not decide
 
 
 class Deriver:
@@ -45,29 +45,34 @@ class Deriver:
         self._licences = learner.rules.licences
         self.known_actions = {rule.action for rule in learner.rules.rules.values()}
         self.adnominal_cases: set[str] = set()
+        self._tried: set[int] = set()
+        self._too_hard: set[int] = set()
         self.reprice()
+
+    def note(self, index: int, derived: bool) -> None:
+        self._tried.add(index)
+        (self._too_hard.discard if derived else self._too_hard.add)(index)
 
     def reprice(self, new_word: bool = False) -> None:
         learner = self._learner
         self._pricing = Pricing(self._licences.costs, learner.sides, learner.frequencies)
         grown = min(1, _FIRST_WARINESS + self._support.age / _SENTENCES_TO_FULL_WARINESS)
         self._novelty = self._licences.costs["novelty"] * (_WARINESS_WITH_NEW_WORD if new_word else grown)
-        self._costs: dict[object, float] = {}
-        self.offers: Offers = lru_cache(maxsize=_REMEMBERED)(self._costed)
+        self._prices = Prices(self._price)
+        self.cost = self._prices.of
 
-    def _costed(self, node: Node, first: Cell, second: Lookahead) -> list[tuple[float, Move]]:
-        return costed(self._licences.moves(node, first, second), self.cost)
+    def cheapest(
+        self, starts: Iterable[State], words: tuple[Cell, ...], bound: float, effort: float = 1
+    ) -> Derivation | None:
+        return cheapest(starts, words, self._licences.moves, self._prices, bound, effort)
 
-    def cost(self, move: Move) -> float:
+    def _price(self, move: Move) -> float:
         """Add up what a move costs in a derivation: its markedness, its rarity, its novelty and its order."""
-        kind = (move.reading and move.reading.case, move.key, move.context, move.cost, move.fading, move.side)
-        if (cost := self._costs.get(kind)) is None:
-            cost = self._costs[kind] = self._pricing.cost(move) + self._for_novelty(move)
+        cost, costs = self._pricing.cost(move) + self._for_novelty(move), self._licences.costs
         if move.action in _VERB_SECOND and self._must_be_raised(move):
-            return max(0, cost + _VERB_SECOND[move.action] * self._licences.costs["displacement"])
-        if self.adnominal_cases and move.reading and move.reading.case in self.adnominal_cases:
-            weight = self._licences.costs["juxtaposition"]
-            return {"attach mod": max(0, cost - weight), "attach obj": cost + weight}.get(move.action, cost)
+            return max(0, cost + _VERB_SECOND[move.action] * costs["displacement"])
+        if move.reading and move.reading.case in self.adnominal_cases:
+            return max(0, cost + _ADNOMINAL.get(move.action, 0) * costs["juxtaposition"])
         return cost
 
     def _for_novelty(self, move: Move) -> float:
@@ -88,7 +93,7 @@ class Deriver:
         """If objects precede the verb and yet auxiliaries come first, a lone finite verb has been raised."""
         sides = self._learner.sides
         verb_second = sides.get("object", False) and sides.get("auxiliary", False)
-        return verb_second and move.node.kind == "fin" and move.node.outer_verb in ("V", "V fin")
+        return verb_second and move.context.startswith("VP fin") and move.item in ("V", "V fin")
 
     def untagged_cells(self, heard: Heard) -> tuple[Cell, ...]:
         """Look the words up without their tags, so that a tagged corpus teaches rules for plain text."""
@@ -104,38 +109,47 @@ class Deriver:
             return None
         moves = [move for move, _ in parse.firings]
         if heard.tagged:
-            tagged = padded(heard.cells)
-            if len(follow(self._licences, start(parse.force), tagged, len(moves), same_step(moves))) < len(
-                moves
-            ):
+            allowed = follow(
+                self._licences, start(parse.force), padded(heard.cells), len(moves), same_step(moves)
+            )
+            if len(allowed) < len(moves):
                 return None
-        return Derivation(parse.force, moves, sum(map(self.cost, moves)))
+        return Derivation(parse.force, moves, [rule.number for _, rule in parse.firings])
 
-    def _may_have_better_rival(self, heard: Heard, found: Derivation) -> bool:
-        support = self._support.sentences
-        return (
-            sum(move.cost for move in found.moves) > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
-            or any(support[move.key] < _TRUSTED for move in found.moves)
-            or any(map(self._learner.words.is_tentative, heard.words))
+    def _is_strained(self, heard: Heard, found: Derivation) -> bool:
+        """Tell whether a derivation is so marked that one of its words may have been misread."""
+        cost = sum(move.cost + move.guess for move in found.moves)
+        tentative = any(map(self._learner.words.is_tentative, heard.words))
+        return tentative or cost > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
+
+    def _is_routine(self, found: Derivation) -> bool:
+        """Tell whether every step is common and unmarked, so that a search would only find it again."""
+        support = self._support
+        usual = (
+            support.sentences[move.key] >= _TRUSTED and move.fading == move.cost < MARKED
+            for move in found.moves
         )
+        return support.age > _YOUNG and all(usual)
 
     def derive(self, heard: Heard, words: tuple[Cell, ...], best: Derivation | None) -> Derivation | None:
-        """Try to improve on `best`: first with the words as they are known, and then with new uses of them."""
-        if best and K("SKIP", 0) and not self._may_have_better_rival(heard, best):
+        """Try to improve on `best`: first with the words as they are known, and then with new uses."""
+        if best and self._is_routine(best) and not self._is_strained(heard, best):
             return best
         learner = self._learner
         starts = [start(force) for force in force_of(heard.text) or FORCES]
-        extra_reach = (
-            _FIRST_EXTRA_REACH * _RULES_AT_HALF_REACH / (_RULES_AT_HALF_REACH + len(learner.general))
-        )
-        reach = learner.options["reach"] + _REACH_PER_WORD * len(heard.words) + extra_reach
-        effort = _EXTRA_EFFORT if self._support.age < _YOUNG and len(heard.words) < _SHORT else 1
+        youth = _RULES_AT_HALF_REACH / (_RULES_AT_HALF_REACH + len(learner.general))
+        hard = len(self._too_hard) / (len(self._tried) + _PRESUMED_EASY)
+        reach = learner.options["reach"] + _REACH_PER_WORD * len(heard.words)
+        reach += _FIRST_EXTRA_REACH * youth + _REACH_IF_HARD * hard
+        effort = 1 + _EFFORT_IF_HARD * hard
+        if self._support.age < _YOUNG and len(heard.words) < _SHORT:
+            effort *= _EXTRA_EFFORT
 
         def improved(cells: tuple[Cell, ...]) -> Derivation | None:
             bound = sum(map(self.cost, best.moves)) - _IMPROVEMENT if best else reach
-            return cheapest(starts, cells, self.offers, bound, effort) or best
+            return self.cheapest(starts, cells, bound, effort) or best
 
         best = improved(words)
-        if not heard.tagged and (best is None or self._may_have_better_rival(heard, best)):
+        if not heard.tagged and (best is None or self._is_strained(heard, best)):
             best = improved(padded(learner.words.with_guesses(heard, new_uses=True)))
         return best

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from workbench.core.parsifal.analysis.likelihood import events
 from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.nodes import Move
-from workbench.core.parsifal.learning.distribution import COMMA, Word, word_of, uses_in
+from workbench.core.parsifal.grammar.sentences import commas_before, force_of
+from workbench.core.parsifal.learning.agreement import uses_in
+from workbench.core.parsifal.learning.cues import Cues
+from workbench.core.parsifal.learning.distribution import COMMA, Word, word_of
 from workbench.core.parsifal.learning.word_learning import Heard
 from workbench.core.parsifal.parser.trees import tree_of
-from workbench.core.parsifal.grammar.sentences import commas_before, force_of
-from workbench.core.parsifal.learning.cues import Cues
-from itertools import count
 
 
 class _Counted(NamedTuple):
@@ -33,9 +33,8 @@ class Experience:
             }
         )
         self._counted: dict[int, _Counted] = {}
-        self.sentences: dict[
-            int, list[Word]
-        ] = {}  # A word has no kind until its tag or an analysis gives one.
+        # A word that has several categories has no kind until an analysis chooses one.
+        self.sentences: dict[int, list[Word]] = {}
         self.cues = Cues()
         self.uses: dict[Word, Counter[str]] = defaultdict(Counter)
 
@@ -57,9 +56,8 @@ class Experience:
 
     def count(self, index: int, heard: Heard, moves: Sequence[Move]) -> None:
         """Count a derivation, in place of any earlier one of the same sentence."""
-        if (old := self._counted.get(index)) and [each.key for each in old.moves] == [
-            each.key for each in moves
-        ]:
+        old = self._counted.get(index)
+        if old and [each.key for each in old.moves] == [each.key for each in moves]:
             return
         self.withdraw(index)
         tree = tree_of(heard.words, moves)

@@ -11,9 +11,7 @@ from workbench.core.parsifal.learning.learner import Learner
 from workbench.core.parsifal.learning.steps import Scores, Step
 from workbench.core.parsifal.parser.parsing import Parser
 
-import os
-
-_PRESENTATIONS = int(os.environ.get("PRES", 9000))  # about how many sentences a run may present
+_PRESENTATIONS = 9000  # about how many sentences a run may present
 _FEWEST_PASSES, _MOST_PASSES = 2, 40
 _LARGE_CORPUS = 20_000  # sentences; a larger corpus is presented only once
 # Tests and checkpoints are spaced so that they take a small share of a run's time and memory.

@@ -1,15 +1,14 @@
 """Setting base parameters from unambiguous triggers, by a margin of votes."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.licences import Licences
-from workbench.core.parsifal.grammar.schemas import MARKED
 from workbench.core.parsifal.grammar.licences.verb_phrase import CLAUSES
 from workbench.core.parsifal.grammar.nodes import Move, Op, Side
+from workbench.core.parsifal.grammar.schemas import MARKED
 from workbench.core.parsifal.parser.state import State, apply, moves_at, start
 
 LONGEST_TRIGGER = 10  # words
@@ -94,9 +93,9 @@ class Votes:
         """Set parameters beyond the reach of triggers, unless they were given. Return those reversed."""
         reversed_ = []
         for name, before in values.items():
-            if name not in self._given and self._weights[name, before] < math.inf:
-                self._weights[name, before], self._weights[name, not before] = math.inf, 0
-                self.triggers[name] = math.inf
+            if name not in self._given:
+                self._weights[name, before], self._weights[name, not before] = _GIVEN, 0
+                self.triggers[name] = _GIVEN
                 if self._sides.setdefault(name, before) != before:
                     self._sides[name] = before
                     reversed_.append(name)

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from workbench.core.parsifal.grammar.features import Cell, Frame, Reading, read_frames, write_frames
+from workbench.core.parsifal.grammar.features import Cell, Frame, read_frames, write_frames
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.nodes import Move
-from workbench.core.parsifal.grammar.sentences import Sentence, tagged_words
+from workbench.core.parsifal.grammar.sentences import Sentence, split_words, tagged_words
 from workbench.core.parsifal.grammar.unknown_words import Hypotheses
-from workbench.core.parsifal.learning.distribution import Word, kind_of, narrowed
+from workbench.core.parsifal.learning.agreement import narrowed
+from workbench.core.parsifal.learning.categories import categories
+from workbench.core.parsifal.learning.distribution import Word, kind_of
 from workbench.core.parsifal.parser.parsing import Parser
 from workbench.core.parsifal.parser.trees import Tree, frames_in, tree_of
 
 _MINORITY_READING = 0.6  # the cost of a guess that a rival guess has outnumbered
+_DOUBTFUL = 0.3  # A guess is withdrawn if the word's neighbours make it less likely than this.
 
 # How many sentences it takes to believe something.
 _CONFIRMED = 3  # A guess with fewer is tentative.
@@ -48,6 +51,7 @@ class WordLearner:
         self._journal: list[tuple[Entry, bool]] = []
         self._guessed: dict[tuple[str, str, str], set[int]] = {}  # the sentences behind each guess
         self._unrefined: dict[Entry, Entry] = {}  # each entry as it was before counts gave it more features
+        self._unknown: set[str] = set()  # words that had no reading when they were heard
         self._tags: dict[str, Counter[str]] = defaultdict(Counter)  # how often each word had each category
         self._proposed: dict[object, set[int]] = defaultdict(set)  # the sentences behind each new use
         self._heard: dict[str, set[int]] = defaultdict(set)  # the sentences that each verb has been in
@@ -97,9 +101,17 @@ class WordLearner:
         tagged = tagged_words(sentence) if sentence.tags else []
         for word, (category, features, lemma) in tagged:
             entry = Entry(word if "name" in features else spelling(word), category, features, "", lemma, True)
-            if entry.fault() is None:
+            # A word that was left joined to its clitic would keep them from being split in plain text.
+            joined = "'" in word and len(split_words(word, self._lexicon.entries)) > 1
+            if not joined and entry.fault() is None:
                 self._absorb(entry)
-        return Heard(sentence.text, *self._parser.read(sentence), bool(tagged))
+        words, cells = self._parser.read(sentence)
+        self._unknown.update(
+            word.lower()
+            for word, cell in zip(words, cells, strict=True)
+            if not cell.readings and word.islower()
+        )
+        return Heard(sentence.text, words, cells, bool(tagged))
 
     def _absorb(self, entry: Entry) -> None:
         """Enter a tag, unless it is so rare for its word that it is likelier to be a slip."""
@@ -118,6 +130,28 @@ class WordLearner:
         elif not found:
             self._change(replace(entry, frames="" if entry.stem in self._lexicon.verbs else "*"), True)
 
+    def reconsider(self, sentences: Iterable[Sequence[Word]]) -> None:
+        """Weigh each guessed word against all its uses, and put its likeliest category in place of others."""
+        guessed = {spelling(word) for word, _, _ in self._guessed} | self._unknown
+        entries = self._lexicon.entries
+        new = {
+            word
+            for word in guessed
+            if all(each.identity in self._guessed and each.word == word for each in entries.get(word, ()))
+        }
+        guesser = self._parser.guesser
+        guesser.beliefs = categories(sentences, new.__contains__, guesser.by_ending) if new else {}
+        for word, belief in guesser.beliefs.items():
+            for entry in list(entries.get(word, ())):
+                if belief.get(entry.category, 0) < _DOUBTFUL:
+                    self._guessed.pop(entry.identity, None)
+                    self._change(entry, False)
+            if not entries.get(word):
+                self._change(
+                    likeliest := min(guesser.guesses(word, True), key=lambda each: each.cost).entry, True
+                )
+                self._guessed[likeliest.identity] = set()
+
     def classify(self, word: Word, features: str) -> None:
         """Give an adposition or an adverb the class that its neighbours show, unless it came with one."""
         name, category, _ = word
@@ -132,12 +166,17 @@ class WordLearner:
             self._change(refined := Entry(name, category, features, learned=True), True)
             self._unrefined[refined] = replace(refined, features="")
 
-    def narrow(self, word: Word, uses: Mapping[str, int]) -> None:
-        """Give a pronoun or a determiner that was learned the case and the agreement that its uses show."""
-        for entry in list(self._lexicon.entries.get(word.spelling, ())):
-            readings = self._unrefined.get(entry, entry).readings
-            if entry.learned and len(readings) == 1 and kind_of(readings) == word.kind:
-                if (reading := narrowed(readings[0], uses)) != entry.readings[0]:
+    def narrow(self, uses: Mapping[Word, Counter[str]]) -> None:
+        """Give each function word that was learned the case and the agreement that its uses show."""
+        usual: dict[str, Counter[str]] = defaultdict(Counter)
+        for word, own in uses.items():
+            usual[word.kind].update(own)
+        for word, own in uses.items():
+            for entry in [each for each in self._lexicon.entries.get(word.spelling, ()) if each.learned]:
+                reading, *others = self._unrefined.get(entry, entry).readings
+                if others or kind_of([reading]) != word.kind or reading.form not in ("", "fin"):
+                    continue
+                if (reading := narrowed(reading, own, usual[word.kind])) != entry.readings[0]:
                     self._refine(entry, reading.features)
 
     def _refine(self, entry: Entry, features: str) -> None:
@@ -154,7 +193,11 @@ class WordLearner:
     def is_tentative(self, word: str) -> bool:
         """Tell whether one of a word's categories is a guess that few sentences have borne out."""
         entries = self._lexicon.entries.get(spelling(word), ())
-        return any(0 < len(self._guessed.get(entry.identity, ())) < _CONFIRMED for entry in entries)
+        return any(
+            len(self._guessed[each.identity]) < _CONFIRMED
+            for each in entries
+            if each.identity in self._guessed
+        )
 
     def _hypotheses(self, word: str, at: int, cell: Cell, new_uses: bool) -> Hypotheses:
         """List the readings that the learner may try, each with any entry that it would add, and its cost."""
@@ -196,7 +239,7 @@ class WordLearner:
                 self._heard[stem].add(index)
         nothing_new = not (
             self.learned
-            or any(each.reading and (each.reading.open or each.cost) for each in moves)
+            or any(each.reading and (each.reading.open or each.guess) for each in moves)
             or any(not cell.readings for cell in heard.cells)
         )
         if nothing_new:

@@ -27,7 +27,8 @@ class RuleBase:
         self.rules: dict[int, Rule] = {}
         self.by_key: dict[str, list[Rule]] = {}  # the rules in force, highest priority first
         self._choices: dict[tuple[Node | None, Cell, Lookahead], tuple[Move, ...]] = {}
-        self._follows: dict[object, bool] = {}
+        self._ways_on: set[object] = set()
+        self._dead_ends: set[object] = set()
         # To disable a rule is to disable the diagnostic rules that refine it.
         general = [rule for rule in rules if not rule.diagnostic]
         active = {rule.key for rule in general if rule.active}
@@ -45,14 +46,21 @@ class RuleBase:
             listed.append(rule)
             listed.sort(key=lambda each: (-each.priority, -len(each.pattern), each.number))
         if known != (rule.key in self.by_key):
-            self._choices.clear()
-            self._follows.clear()
+            self._forget(rule.key)
 
     def remove(self, number: int) -> None:
+        listed = self.rules[number].key in self.by_key
         self._unlist(number)
-        if self.rules.pop(number).key not in self.by_key:
-            self._choices.clear()
-            self._follows.clear()
+        if listed and (key := self.rules[number].key) not in self.by_key:
+            self._forget(key)
+        del self.rules[number]
+
+    def _forget(self, key: str) -> None:
+        """Drop the answers that a key's coming or going may have changed. A new key leaves a yes a yes."""
+        self._choices.clear()
+        self._dead_ends.clear()
+        if key not in self.by_key:
+            self._ways_on.clear()
 
     def _unlist(self, number: int) -> None:
         if (old := self.rules.get(number)) and old.active and old.key not in self.disabled_keys:
@@ -109,15 +117,17 @@ class RuleBase:
         ):
             return True
         question = (state.node, state.stack, cells, words[position:horizon], lookahead(words[horizon]))
-        if (answer := self._follows.get(question)) is None:
-            first, second, _ = window(state, words)
-            answer = False
-            for move in self.choices(state.node, first, lookahead(second)):
-                if answer := self._goes_on(apply(state, move, words), words, horizon):
-                    break
-            if len(self._follows) > _REMEMBERED:
-                self._follows.clear()
-            self._follows[question] = answer
+        if question in self._ways_on:
+            return True
+        if question in self._dead_ends:
+            return False
+        first, second, _ = window(state, words)
+        moves = self.choices(state.node, first, lookahead(second))
+        answer = any(self._goes_on(apply(state, move, words), words, horizon) for move in moves)
+        alike = self._ways_on if answer else self._dead_ends
+        if len(alike) > _REMEMBERED:
+            alike.clear()
+        alike.add(question)
         return answer
 
     def best(self, moves: Sequence[Move], seen: Features) -> Firing | None:

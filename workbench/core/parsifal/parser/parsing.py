@@ -7,8 +7,8 @@ from functools import cached_property
 from workbench.core.parsifal.grammar.features import PAUSE, Cell, merged
 from workbench.core.parsifal.grammar.lexicon import Entry, Lexicon
 from workbench.core.parsifal.grammar.licences import licences_of
-from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.core.parsifal.grammar.rules import Grammar
+from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.core.parsifal.grammar.sentences import (
     FORCES,
     LONGEST,

@@ -8,7 +8,7 @@ node's packet; `due`, the only actions that can follow one that was left half do
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import ModuleType
@@ -29,8 +29,9 @@ _TIE_BREAKING_ORDER = {
     op: place
     for place, op in enumerate((Op.ATTACH, Op.OPEN, Op.SHIFT, Op.SWITCH, Op.INSERT, Op.TRACE, Op.CLOSE))
 }
-_REMEMBERED = 30_000  # answers in each cache, so that a long corpus cannot fill the memory
-_LOOKING = ("open NP", "open PP", "open S run-on", "shift attention", "switch")  # Others ignore the cells.
+_REMEMBERED = 10_000  # answers in each cache, so that a long corpus cannot fill the memory
+# What any other action does is the same whatever the cells hold.
+_LOOKING = ("open NP", "open PP", "open S rel", "open S run-on", "shift attention", "switch")
 _NOTHING = (Reading(""),)  # what a schema tests beyond the last word
 
 
@@ -81,13 +82,14 @@ class Licences:
                     self._constraints[pattern.phrase, pattern.action].append(priced)
                 else:
                     self._schemas[pattern.phrase].append(priced)
-        self._on_other_actions = sum(
-            each.bit
-            for listed in self._constraints.values()
-            for each in listed
-            if not each.pattern.action.startswith("attach")
+        constraints = [each for listed in self._constraints.values() for each in listed]
+        self._on_attachments = sum(
+            each.bit for each in constraints if each.pattern.action.startswith("attach")
         )
+        self._on_other_actions = sum(each.bit for each in constraints) - self._on_attachments
         remembered = lru_cache(maxsize=_REMEMBERED)
+        self._kinds: dict[object, Move] = {}
+        self._node: Callable[[Node], Node] = remembered(lambda node: node)  # One copy is quick to compare.
         self.moves = remembered(self._moves)
         self._at = remembered(self._at_node)
         self._with_first = remembered(self._passed_by_reading)
@@ -102,9 +104,9 @@ class Licences:
             by_any |= (by_reading := self._with_first(reading) & passed)
             by_all &= by_reading
             if attaching := by_reading & at_node.attaching:
-                found = self._attaching(node, reading, attaching)
+                found = self._attaching(node, reading, attaching | by_reading & self._on_attachments)
                 guess = first.costs[at] if first.costs else 0
-                moves += [replace(each, cost=each.cost + guess) for each in found] if guess else found
+                moves += [replace(each, guess=guess) for each in found] if guess else found
         if len(moves) > 1:
             moves.sort(key=_order)
         # A null element was put there to be attached, and nothing else may be done with it.
@@ -112,9 +114,9 @@ class Licences:
         if (others := by_any & at_node.others | by_all) and not (first.readings and first.readings[0].null):
             # Only a clause, which may switch it, needs the first cell in full.
             seen = first if second.phrase and node.cat == "S" else _outline(first)
-            if (found_ := at_node.moves.get(question := (others, seen, second))) is None:
-                found_ = at_node.moves[question] = self._other_moves(node, others, first, seen, second)
-            moves += found_
+            if (rest := at_node.moves.get(question := (others, seen, second))) is None:
+                rest = at_node.moves[question] = self._other_moves(node, others, first, seen, second)
+            moves += rest
         return tuple(moves)
 
     def _at_node(self, node: Node) -> "_AtNode":
@@ -143,15 +145,16 @@ class Licences:
 
     def _attachments(self, node: Node, reading: Reading, patterns: int) -> list[Move]:
         found: dict[str, Move | None] = {}
-        for each in self._listed(patterns):
+        for each in self._listed(patterns & ~self._on_attachments):
             if (action := each.pattern.action) not in found:
                 move = _module(node).ATTACHMENTS[action](node, packet_of(node), reading)
-                found[action] = move and self._judged(move, each, node, self._with_first(reading))
+                found[action] = move and self._judged(move, each, node, patterns)
         return list(filter(None, found.values()))
 
     def _other_moves(
         self, node: Node, patterns: int, whole: Cell, first: Cell, second: Lookahead
     ) -> list[Move]:
+        """List the moves that attach nothing. `first` is as much of the `whole` cell as they depend on."""
         found: dict[str, Move] = {}
         module, made = _module(node), self._at(node).made
         constraints = patterns & self._on_other_actions
@@ -169,7 +172,7 @@ class Licences:
         return sorted(found.values(), key=_order)
 
     def _judged(self, move: Move, licence: _Priced, node: Node, passed: int) -> Move | None:
-        """Give a move the cost of its schema and of each constraint that it violates, unless one forbids it."""
+        """Price a move by its schema and the constraints that it violates. Give None if one forbids it."""
         borne = {licence.name: licence}
         for each in self._constraints.get((node.cat, licence.pattern.action), ()):
             if each.bit & passed and _pass(each.pattern.node, node) and _pass(each.pattern.move, move):
@@ -180,7 +183,21 @@ class Licences:
             fading += 0 if each.firm else each.cost
         if cost == math.inf:
             return None
-        return replace(move, context=packet_of(node), cost=cost, fading=fading, schemas=tuple(borne))
+        context, names = packet_of(node), tuple(borne)
+        kind = (context, move.key, names, move.side, move.reading and move.reading.case)
+        # Many thousands of moves are kept, so those of one kind share their strings.
+        if (like := self._kinds.get(kind)) is None:
+            like = replace(
+                move, context=context, kind=len(self._kinds), cost=cost, fading=fading, schemas=names
+            )
+            self._kinds[kind] = like
+        return replace(
+            like,
+            node=self._node(move.node),
+            reading=move.reading,
+            child=move.child and self._node(move.child),
+            cell=move.cell,
+        )
 
 
 @dataclass(slots=True)
@@ -194,7 +211,7 @@ class _AtNode:
 
 
 def _order(move: Move) -> tuple[int, float]:
-    return _TIE_BREAKING_ORDER[move.op], move.cost
+    return _TIE_BREAKING_ORDER[move.op], move.cost + move.guess
 
 
 @lru_cache(maxsize=_REMEMBERED)

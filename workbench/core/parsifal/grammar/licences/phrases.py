@@ -11,6 +11,9 @@ from workbench.core.parsifal.grammar.nodes import Move, Node, Op, Side, attach, 
 
 _AFTER_NOUN = "NP after noun"  # the packet for what may follow a noun of any class
 
+# A phrase or a clause stands on the same side of a noun that it modifies as an NP does of its adposition.
+_PHRASE_BEFORE, _PHRASE_AFTER = (Side("adposition", before, doubtful=True) for before in (True, False))
+
 
 class Lookahead(NamedTuple):
     """All that a schema can ask about the second cell."""
@@ -19,6 +22,8 @@ class Lookahead(NamedTuple):
     phrase: bool = False  # it is a finished NP
     adposition: bool = False
     verb: bool = False
+    gradable: bool = False  # a degree word could modify it
+    place: bool = False  # it is an adverb of place
     end: bool = False
 
 
@@ -30,9 +35,10 @@ Action = Callable[[Node, str, Cell, Lookahead, Sequence[Reading]], Iterator[Move
 
 @lru_cache(maxsize=20_000)
 def lookahead(cell: Cell) -> Lookahead:
-    cats = {each.cat for each in cell.readings}
+    cats, nominal = {each.cat for each in cell.readings}, any(each.nominal for each in cell.readings)
+    place = any(each.cls == "place" for each in cell.readings)
     return Lookahead(
-        any(each.nominal for each in cell.readings), "NP" in cats, "P" in cats, "V" in cats, not cats
+        nominal, "NP" in cats, "P" in cats, "V" in cats, bool(cats & {"Adj", "Adv", "P"}), place, not cats
     )
 
 
@@ -58,15 +64,9 @@ def open_noun_phrase(
     node: Node, packet: str, _: Cell, __: Lookahead, starters: Sequence[Reading]
 ) -> Iterator[Move]:
     """Open an NP at a word, or at a finished phrase that is to modify its noun."""
-    item = "wh" if all(each.wh for each in starters) else ""
-    yield move(
-        Op.OPEN,
-        packet,
-        item if starters[0].nominal else starters[0].cat,
-        "open NP",
-        node,
-        child=_noun_phrase(node),
-    )
+    item = starters[0].cat if not starters[0].nominal else "wh" if all(each.wh for each in starters) else ""
+    side = _PHRASE_AFTER if node.cat == "NP" else None
+    yield move(Op.OPEN, packet, item, "open NP", node, side, child=_noun_phrase(node))
 
 
 def open_adpositional(node: Node, packet: str, first: Cell, second: Lookahead, *_: object) -> Iterator[Move]:
@@ -134,7 +134,11 @@ def _determiner(node: Node, packet: str, reading: Reading) -> Move:
     agreed, clash = _agreeing(node, reading)
     predeterminer = reading.cls == "pre" and not node.head  # all the boys
     after = replace(
-        node, dot="pre" if predeterminer else "det", det=node.det or not predeterminer, result=agreed
+        node,
+        dot="pre" if predeterminer else "det",
+        det=node.det or not predeterminer,
+        result=agreed,
+        clitic=reading.clitic and not node.head,
     )
     return attach(
         packet, "det", reading, spaced(reading.core, clash), after, Side("determiner", not node.head)
@@ -168,7 +172,7 @@ def _noun_item(reading: Reading) -> str:
 def _noun(node: Node, packet: str, reading: Reading) -> Move:
     agreed, clash = _agreeing(node, reading)
     head = f"N.{cls}" if (cls := _noun_class(reading)) else "N"
-    after = replace(node, head=head, dot="", result=replace(agreed, cls=reading.cls))
+    after = replace(node, head=head, clitic=False, dot="", result=replace(agreed, cls=reading.cls))
     return attach(packet, "N", reading, spaced(_noun_item(reading), clash), after)
 
 
@@ -205,13 +209,11 @@ def _pp_after_noun(node: Node, packet: str, reading: Reading) -> Move:
 
 
 def _modifier(node: Node, packet: str, reading: Reading) -> Move:
-    """A phrase precedes the noun that it modifies in the languages where an NP precedes its adposition.
-
-    A common noun that nothing marks goes where an adjective does.
-    """
-    item = spaced(phrase_item(reading, ""), reading.cat == "NP" and reading.cls)
+    """A common noun after a noun, with nothing to mark it, needs a language whose adjectives go there."""
+    clash = bool(node.head and node.case) and reading.case not in ("", "gen", node.case)  # of an apposition
+    item = spaced(phrase_item(reading, ""), reading.cat == "NP" and reading.cls, clash and "clash")
     bare = node.head and reading.cat == "NP" and reading.cls not in ("name", "num") and reading.case != "gen"
-    side = Side("adjective" if bare else "adposition", not node.head, doubtful=True)
+    side = Side("adjective", False, doubtful=True) if bare else None if node.head else _PHRASE_BEFORE
     return attach(packet, "mod", reading, item, replace(node, dot="mod"), side)
 
 
@@ -237,12 +239,15 @@ def _second_conjunct(node: Node, packet: str, reading: Reading) -> Move:
 
 
 def _adposition(node: Node, packet: str, reading: Reading) -> Move:
-    after = replace(
-        node, head="P", result=replace(_result(node, reading), cls=reading.cls, word=reading.word)
+    result = replace(_result(node, reading), cls=reading.cls, word=reading.word)
+    side = (
+        _PHRASE_BEFORE
+        if node.head
+        else None
+        if node.dot
+        else Side("adposition", False, weak=True, doubtful=True)
     )
-    return attach(
-        packet, "P", reading, "P", after, Side("adposition", True, weak=True) if node.head else None
-    )
+    return attach(packet, "P", reading, "P", replace(node, head="P", result=result), side)
 
 
 def _object(node: Node, packet: str, reading: Reading) -> Move:
@@ -260,24 +265,25 @@ def _head_adjective(node: Node, packet: str, reading: Reading) -> Move:
 
 
 def _head_adverb(node: Node, packet: str, reading: Reading) -> Move:
-    after = replace(node, head="Adv", dot="", result=replace(reading, wh=node.wh or reading.wh))
+    result = replace(reading, cls="" if reading.degree else reading.cls, wh=node.wh or reading.wh)
+    after = replace(node, head="Adv", dot="", result=result)
     return attach(packet, "Adv", reading, reading.core, after)
 
 
-def _open_relative(node: Node, packet: str, *_: object) -> Iterator[Move]:
+def _open_relative(node: Node, packet: str, first: Cell, *_: object) -> Iterator[Move]:
     assert node.result is not None
+    side = None if any(each.cat == "C" or each.wh for each in first.readings) else _PHRASE_AFTER
     relative = Node("S", "rel", filler=Reading("NP", agr=node.result.agr), just_opened=True)
-    yield move(Op.OPEN, packet, "", "open S rel", replace(node, dot="rel"), child=relative)
+    yield move(Op.OPEN, packet, "", "open S rel", replace(node, dot="rel"), side, child=relative)
 
 
 def open_noun_phrase_at_clause(node: Node, packet: str, *_: object) -> Iterator[Move]:
-    side = Side("adposition", True, doubtful=True)
-    yield move(Op.OPEN, packet, "S", "open NP", node, side, child=_noun_phrase(node))
+    yield move(Op.OPEN, packet, "S", "open NP", node, _PHRASE_BEFORE, child=_noun_phrase(node))
 
 
 def _open_prenominal(node: Node, packet: str, *_: object) -> Iterator[Move]:
-    side, child = Side("adposition", True, doubtful=True), Node("S", "mod", just_opened=True)
-    yield move(Op.OPEN, packet, "", "open S mod", replace(node, dot="mod"), side, child=child)
+    child = Node("S", "mod", just_opened=True)
+    yield move(Op.OPEN, packet, "", "open S mod", replace(node, dot="mod"), _PHRASE_BEFORE, child=child)
 
 
 def _open_nonfinite(kind: str, node: Node, packet: str, *_: object) -> Iterator[Move]:

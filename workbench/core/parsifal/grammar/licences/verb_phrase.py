@@ -187,12 +187,14 @@ def _light_verb(node: Node, packet: str, reading: Reading) -> Move:
 
 def _particle(node: Node, packet: str, reading: Reading) -> Move | None:
     after = _with_complement(node, f"Prt.{reading.word}", "prt")
-    return after and attach(packet, "prt", reading, reading.core, after, _object_side(node))
+    return attach(packet, "prt", reading, reading.core, after, _object_side(node)) if after else None
 
 
 def _adjectival(node: Node, packet: str, reading: Reading) -> Move | None:
     after = _with_complement(node, "AP", "ap")
-    return after and attach(packet, "ap", reading, phrase_item(reading, ""), after, _object_side(node))
+    return (
+        attach(packet, "ap", reading, phrase_item(reading, ""), after, _object_side(node)) if after else None
+    )
 
 
 def _object(node: Node, packet: str, reading: Reading) -> Move | None:
@@ -231,13 +233,16 @@ def _adpositional(node: Node, packet: str, reading: Reading) -> Move | None:
 
 def _predicate(node: Node, packet: str, reading: Reading) -> Move:
     after = replace(node, head="pred", dot="pred", unfilled=reading.frames | SATURATED)
+    side = (
+        None if node.auxiliary_first else Side("auxiliary", False, doubtful=True)
+    )  # Any copula is still to come.
     nominative = reading.case == "nom" and not reading.null
     stranded = node.clitic and bool(reading.null) and not node.inverted  # I know where he's
     # After an expletive, the verb agrees with the NP that follows.
     unmatched = node.subject == "expletive" and not (reading.cat == "NP" and reading.agr & node.agr)
     item = reading.core if reading.cat == "Adv" else spaced(reading.cat, reading.wh and "wh")
     item = spaced(item, nominative and "nom", stranded and "clitic", unmatched and "expletive")
-    return attach(packet, "pred", reading, item, after)
+    return attach(packet, "pred", reading, item, after, side)
 
 
 def _passive_trace(node: Node, packet: str, *_: object) -> Iterator[Move]:
