@@ -29,9 +29,9 @@ def gibson_wexler(specifier_first, complement_first, verb_second):
 
 
 def cogs_roles(logical_form):
-    """The agent and theme of each verb, by word position; a name stands for itself."""
-    found = re.findall(r"\. (agent|theme) \( x _ (\d+) , (?:x _ )?(\w+) \)", logical_form)
-    return {(int(verb), role, who) for role, verb, who in found}
+    """Every relation of a logical form, between word positions. A name stands for itself."""
+    relation = r"\. (agent|theme|recipient|ccomp|xcomp|nmod)(?: \. \w+)? \( x _ (\d+) , (?:x _ )?(\w+) \)"
+    return {(int(head), role, who) for role, head, who in re.findall(relation, logical_form)}
 
 
 def _daughters(tree, slot):
@@ -48,24 +48,27 @@ def tree_roles(tree):
             return "?"
         return heads[0].word if heads[0].word[0].isupper() else str(heads[0].position)
 
+    def verbs(clause):
+        return [(phrase, verb) for phrase in _daughters(clause, "VP") for verb in _daughters(phrase, "V")]
+
     roles = set()
-    for clause in tree.walk():
-        for phrase in _daughters(clause, "VP"):
-            for verb in _daughters(phrase, "V"):
-                subject, objects = _daughters(clause, "subj")[0], _daughters(phrase, "obj")
-                if objects:
-                    roles.add((verb.position, "theme", referent(objects[-1])))
-                if objects and objects[0].null == "NP-trace":
-                    by = [pp for pp in _daughters(phrase, "pp") if pp.children[0].word == "by"]
-                    roles |= {(verb.position, "agent", referent(pp.children[1])) for pp in by}
-                else:
-                    roles.add(
-                        (
-                            verb.position,
-                            "agent" if len(phrase.children) > 1 and objects else "sole",
-                            referent(subject),
-                        )
-                    )
+    for node in tree.walk():
+        for noun in _daughters(node, "N"):
+            roles |= {(noun.position, "nmod", referent(pp.children[-1])) for pp in _daughters(node, "pp")}
+        for phrase, verb in verbs(node):
+            objects = _daughters(phrase, "obj")
+            passive = bool(objects) and objects[0].null == "NP-trace"
+            found = set(zip(("theme", "recipient"), map(referent, reversed(objects)), strict=False))
+            for pp in _daughters(phrase, "pp"):
+                role = {"to": "recipient", "by": "agent"}.get(pp.children[0].word, "other")
+                found.add((role, referent(pp.children[-1])))
+            for slot, role in (("comp", "ccomp"), ("inf", "xcomp")):
+                found |= {
+                    (role, str(each.position)) for s in _daughters(phrase, slot) for _, each in verbs(s)
+                }
+            if not passive:
+                found |= {("agent" if found else "sole", referent(each)) for each in _daughters(node, "subj")}
+            roles |= {(verb.position, *each) for each in found}
     return roles
 
 

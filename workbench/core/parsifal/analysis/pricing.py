@@ -8,6 +8,7 @@ from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.nodes import Move, Op
 
 _COST_PER_LOG = 0.15  # for each factor of e by which a step is rarer than the commonest in its packet
+_MOST_FOR_RARITY = 0.6  # A step may be rare only because the words that call for it are.
 _DOUBT = 5  # uses that every step is credited with, so that a few do not decide
 _FAMILIAR = 0.25  # An action that is taken on this share of its occasions bears half of its innate cost.
 _MORE_OCCASIONS = 20  # are supposed than were counted, for the same reason
@@ -65,4 +66,6 @@ class Pricing:
         counts = self._frequencies.table.get(move.context, {})
         if (most := self._commonest.get(move.context)) is None:
             most = self._commonest[move.context] = max(counts.values(), default=0)
-        return _COST_PER_LOG * math.log((most + _DOUBT) / (counts.get(move.key, 0) + _DOUBT))
+        return min(
+            _MOST_FOR_RARITY, _COST_PER_LOG * math.log((most + _DOUBT) / (counts.get(move.key, 0) + _DOUBT))
+        )

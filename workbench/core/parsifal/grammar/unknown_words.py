@@ -9,7 +9,7 @@ from workbench.core.parsifal.grammar.features import Cell, Reading
 from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, Lexicon, reopened, spelling
 
 # A guess costs on the same scale as a move: see `schemas`.
-_NEW_FRAME = 1.4
+_NEW_FRAME = 1.0
 _NEW_CATEGORY_IF_TENTATIVE, _NEW_CATEGORY_IF_LISTED = 0.7, 3.5
 _TOO_COSTLY_IF_NEW = 3.6  # for a guess to be tried at all
 _TOO_COSTLY = 1.2  # for a guess from the ending of a listed word, which is costly as it is

@@ -77,6 +77,7 @@ class Careful(Learner):
         self._waits: Counter[tuple[str, bool]] = Counter()  # by parameter, and the value that was needed
         # The rest is kept by the index of the sentence.
         self._postponed: Counter[int] = Counter()
+        self._unconfirmed: Counter[int] = Counter()  # how often it has waited for a new use of a word
         self._examined: set[int] = set()  # as triggers
         self._retry_at: dict[int, float] = {}  # the size of grammar at which one too hard is tried again
 
@@ -129,13 +130,14 @@ class Careful(Learner):
         if not unaided and size < self._retry_at.get(index, 0):
             return _OUT_OF_REACH
         retry_at = size * _GROWTH if self._support.age > _EARLY else size
-        found = self.deriver.derive(heard, words, unaided)
+        new_uses = self._unconfirmed[index] < _MOST_POSTPONEMENTS
+        found = self.deriver.derive(heard, words, unaided, new_uses)
         sides = dict(self.sides)
         if found and (waiting := self._waiting_for_parameter(index, heard, words, found)):
             return waiting
         if sides != self.sides:  # A new parameter value changes what every derivation costs.
             self.deriver.reprice(bool(unclassified))
-            found = self.deriver.derive(heard, words, None)
+            found = self.deriver.derive(heard, words, None, new_uses)
         self.deriver.note(index, found is not None)
         if found is None:
             self._withdraw(index)
@@ -144,6 +146,8 @@ class Careful(Learner):
         if found is unaided and self._is_settled(index, found):
             return Result(PARSED, "Parsed.", found.force, (), found.used)
         if word := self.words.learn(index, heard, found.moves, cautious=bool(self.options["entrenchment"])):
+            self._unconfirmed[index] += 1
+            self.undecided |= new_uses
             return Result(WAITED, f"Waited: this would be a new use of “{word}”, which needs more sentences.")
         return self._commit(index, heard, found, unaided)
 

@@ -131,8 +131,13 @@ class Deriver:
         )
         return support.age > _YOUNG and all(usual)
 
-    def derive(self, heard: Heard, words: tuple[Cell, ...], best: Derivation | None) -> Derivation | None:
-        """Try to improve on `best`: first with the words as they are known, and then with new uses."""
+    def derive(
+        self, heard: Heard, words: tuple[Cell, ...], best: Derivation | None, new_uses: bool
+    ) -> Derivation | None:
+        """Try to improve on `best`: first with the words as they are known, and then with new uses.
+
+        Without `new_uses`, those are tried only if nothing else will do.
+        """
         if best and self._is_routine(best) and not self._is_strained(heard, best):
             return best
         learner = self._learner
@@ -150,6 +155,6 @@ class Deriver:
             return self.cheapest(starts, cells, bound, effort) or best
 
         best = improved(words)
-        if not heard.tagged and (best is None or self._is_strained(heard, best)):
+        if not heard.tagged and (best is None or (new_uses and self._is_strained(heard, best))):
             best = improved(padded(learner.words.with_guesses(heard, new_uses=True)))
         return best

@@ -49,6 +49,7 @@ def run(
         if step.trial >= next_checkpoint or last:
             if last:
                 learner.recount()
+                step = replace(step, frequencies=learner.frequencies)
             grammar = learner.grammar()
             step = replace(step, checkpoint=grammar)
             size = len(grammar.rules) + len(grammar.words) // _WORDS_PER_RULE
