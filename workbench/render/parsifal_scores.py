@@ -1,6 +1,6 @@
 """Scores on a treebank and on minimal pairs, worded once for the command, the window and the report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from workbench.core.parsifal.analysis.analyst import Analysis
@@ -11,9 +11,10 @@ from workbench.core.parsifal.analysis.scoring import (
     score_pairs,
     score_treebank,
     scored_tokens,
+    whole_pairs,
 )
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.grammar.sentences import MinimalPair, Token
+from workbench.core.parsifal.grammar.sentences import Token
 from workbench.core.wording import counted
 from workbench.render.scores import Scored, Watch, unwatched
 
@@ -27,11 +28,6 @@ class WrongHead(NamedTuple):
     relation: str  # the treebank's, without its subtype
     wanted: str
     found: str
-
-
-def whole_pairs(pairs: Iterable[MinimalPair]) -> list[MinimalPair]:
-    """A pair that is still being typed is not scored."""
-    return [each for each in pairs if each.good and each.bad]
 
 
 def scores_of(document: ParsifalDocument, watch: Watch = unwatched) -> list[Scored]:

@@ -10,7 +10,7 @@ from workbench.core.document import Document
 from workbench.core.errors import Fault
 from workbench.core.options import resolve
 from workbench.core.parsifal.analysis.analyst import Analyst
-from workbench.core.parsifal.analysis.scoring import score_pairs, score_treebank
+from workbench.core.parsifal.analysis.scoring import score_pairs, score_treebank, whole_pairs
 from workbench.core.parsifal.grammar.base_rules import base_rules
 from workbench.core.parsifal.grammar.lexicon import Entry
 from workbench.core.parsifal.grammar.rule_check import RuleCheck
@@ -89,7 +89,7 @@ class ParsifalDocument(Document[Grammar, Step]):
     def _scores(self, grammar: Grammar) -> Scores:
         analyst = self.analyst(grammar)
         trees = score_treebank(analyst, _sample(self.treebank))
-        pairs = score_pairs(analyst, _sample([each for each in self.pairs if each.good and each.bad]))
+        pairs = score_pairs(analyst, _sample(whole_pairs(self.pairs)))
         shares = (trees.heads, trees.accepted, pairs.accuracy)
         return Scores(*(each.value if each.total else None for each in shares))
 

@@ -84,6 +84,11 @@ class PairResult(NamedTuple):
         return 0.5 if abs(margin) < _EQUAL else float(margin > 0)
 
 
+def whole_pairs(pairs: Iterable[MinimalPair]) -> list[MinimalPair]:
+    """A pair that is still being typed is not scored."""
+    return [each for each in pairs if each.good and each.bad]
+
+
 def judged(analyst: Analyst, pair: MinimalPair) -> PairResult:
     return PairResult(pair, analyst.analyse(pair.good), analyst.analyse(pair.bad))
 

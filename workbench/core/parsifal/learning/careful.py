@@ -47,7 +47,7 @@ from workbench.core.parsifal.learning.word_learning import Heard
 from workbench.core.parsifal.parser.state import initial_pattern, padded, snapshot, start, window
 
 # What has been heard must grow by these factors before the learner does each thing again.
-_REPRICING, _RECOUNTING, _REVIEWING = 1.05, 1.3, 1.5
+_REPRICING, _RECOUNTING, _REVIEWING = 1.05, 1.5, 1.5
 _ENOUGH_TO_NARROW = 2000  # sentences, unless the corpus is smaller
 _GROWTH = 1.1  # how much the grammar must grow before a new search is likely to find anything new
 _WORDS_PER_RULE = 4  # how many learned words count as one rule in that growth

@@ -9,7 +9,7 @@ from workbench.core.parsifal.grammar.rules import Features, Rule
 from workbench.core.parsifal.parser.state import State, apply, snapshot, start, window
 
 Firing = tuple[Move, Rule]
-_REMEMBERED = 100_000  # answers in each cache, so that a long corpus cannot fill the memory
+_REMEMBERED = 40_000  # answers in each cache, so that a long corpus cannot fill the memory
 _CELLS_AHEAD = 2  # how many cells an action must leave the parser able to take
 _NO_MATCH = (-1000, 0, 0)  # a rank below that of any rule
 

@@ -1,7 +1,8 @@
 """The parser's state: a stack of open nodes and a buffer, of which three cells are visible."""
 
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -9,9 +10,10 @@ from msgspec import Struct
 from workbench.core.parsifal.grammar.features import END, Cell
 from workbench.core.parsifal.grammar.licences import Licences, lookahead
 from workbench.core.parsifal.grammar.nodes import Move, Node, Op, after_closing
-from workbench.core.parsifal.grammar.rules import PHRASES, Features
+from workbench.core.parsifal.grammar.rules import Features
 
 BUFFER_SIZE = 3
+_REMEMBERED = 20_000  # answers in each cache
 
 _DERIVED = re.compile(r":(not?-|force|usual-|full|word$|unambiguous|common)")
 _NOTHING_ABOVE: Features = frozenset({"above:nothing"})
@@ -25,7 +27,7 @@ class Stack(Struct, frozen=True, cache_hash=True, gc=False):
     node: Node
     below: "Stack | None"
     held: Cell | None  # the first cell, set aside during an attention shift
-    above: Features  # what the current node's patterns may see of all this
+    verb_due: bool  # one of them is a clause that still lacks its verb phrase
 
 
 class State(Struct, frozen=True, cache_hash=True, gc=False):
@@ -67,15 +69,13 @@ def apply(state: State, move: Move, words: tuple[Cell, ...]) -> State | None:
             return State(move.node, stack, cells[1:], position)
         return State(move.node, stack, cells, position + 1)
     if op is _OPEN:
-        above = _features_above(move.node, stack.above if stack else _NOTHING_ABOVE)
-        return State(move.child, Stack(move.node, stack, None, above), cells, position)
+        return State(move.child, _pushed(move.node, stack, None), cells, position)
     if op is _SHIFT:
         if cells:
             held, cells = cells[0], cells[1:]
         else:
             held, position = words[position], position + 1
-        above = _features_above(move.node, stack.above if stack else _NOTHING_ABOVE)
-        return State(move.child, Stack(move.node, stack, held, above), cells, position)
+        return State(move.child, _pushed(move.node, stack, held), cells, position)
     node = move.node
     if op is _CLOSE:
         if stack is None:
@@ -90,10 +90,16 @@ def apply(state: State, move: Move, words: tuple[Cell, ...]) -> State | None:
     return State(node, stack, cells, position) if len(cells) <= BUFFER_SIZE else None
 
 
+def _pushed(node: Node, stack: Stack | None, held: Cell | None) -> Stack:
+    return Stack(
+        node, stack, held, (stack is not None and stack.verb_due) or (not node.head and node.cat == "S")
+    )
+
+
 def snapshot(state: State, cells: tuple[Cell, ...]) -> Features:
     """Collect the features of the five cells, which are all that a pattern can test."""
     return _node_features(state.node).union(
-        state.stack.above if state.stack else _NOTHING_ABOVE,
+        _features_above(state.stack),
         _cell_features(cells[0], 1),
         _cell_features(cells[1], 2),
         _cell_features(cells[2], 3),
@@ -105,7 +111,7 @@ def initial_pattern(features: Features) -> Features:
     return frozenset(each for each in features if not _DERIVED.search(each))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=_REMEMBERED)
 def _cell_features(cell: Cell, place: int) -> Features:
     names = {f'"{cell.name}"'} if cell.name and place < BUFFER_SIZE else set()
     for each in cell.readings:
@@ -129,7 +135,7 @@ def _cell_features(cell: Cell, place: int) -> Features:
     names.add("word" if cats else "end")
     # Patterns are conjunctions, so what a cell is not has to be a feature too.
     names |= {f"not-{name}" for name in ("N", "V", "verbal", "nominal", "fin") if name not in names and cats}
-    return frozenset(f"{place}:{name}" for name in names if name)
+    return _features(place, names)
 
 
 def _wants(node: Node) -> set[str]:
@@ -143,30 +149,34 @@ def _wants(node: Node) -> set[str]:
     return names
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=_REMEMBERED)
 def _node_features(node: Node) -> Features:
     names = _wants(node) if node.cat != "NP" else {"det" if node.det else "no-det"}
     names |= {node.kind, node.dot and f"after-{node.dot}", "passive" if node.passive else ""}
     if node.result:
         names |= {node.result.number, node.result.cls, "wh" if node.result.wh else ""}
-    return frozenset(f"node:{name}" for name in names if name)
+    return _features("node", names)
 
 
-@lru_cache(maxsize=50_000)
-def _features_above(parent: Node, higher: Features) -> Features:
-    """Describe the parent, and what the nearest clause above is waiting for.
+def _features_above(stack: Stack | None) -> Features:
+    """Describe the parent, and what the nearest clause or verb phrase above is waiting for."""
+    if stack is None:
+        return _NOTHING_ABOVE
+    parent = stack.node.cat
+    while stack.below and stack.node.cat not in ("S", "VP"):
+        stack = stack.below
+    return _described_above(parent, stack.node, stack.verb_due)
 
-    `higher` is the same description for the parent's own parent.
-    """
-    names = {parent.cat}
-    if parent.cat in ("S", "VP"):
-        names |= _wants(parent) | {parent.kind, parent.force and f"force{parent.force}"}
-        names.add("has-verb" if parent.head else "no-verb")
-        if parent.cat == "VP" and not parent.head:
-            names.add(f"after-{parent.selector}")
-    else:
-        inherited = {name.removeprefix("above:") for name in higher}
-        names |= inherited - {*PHRASES, "verb-due", "no-verb-due"}
-    due = "above:verb-due" in higher or (parent.cat == "S" and not parent.head)
-    names.add("verb-due" if due else "no-verb-due")
-    return frozenset(f"above:{name}" for name in names if name)
+
+@lru_cache(maxsize=_REMEMBERED)
+def _described_above(parent: str, clause: Node, verb_due: bool) -> Features:
+    names = {parent, clause.kind, clause.force and f"force{clause.force}", *_wants(clause)}
+    names |= {"has-verb" if clause.head else "no-verb", "verb-due" if verb_due else "no-verb-due"}
+    if clause.cat == "VP" and not clause.head:
+        names.add(f"after-{clause.selector}")
+    return _features("above", names)
+
+
+def _features(place: object, names: Iterable[str]) -> Features:
+    """Many thousands of sets are kept, so they share their strings."""
+    return frozenset([sys.intern(f"{place}:{name}") for name in names if name])

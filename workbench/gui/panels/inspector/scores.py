@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QStackedWidget, QVBoxLayout, QWidget
 
+from workbench.core.parsifal.analysis.scoring import whole_pairs
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.wording import counted, itemised
 from workbench.formats.choices import MINIMAL_PAIRS, TREEBANK
@@ -18,7 +19,7 @@ from workbench.gui.widgets.clipboard import copy_cells
 from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
 from workbench.project import parsifal_edits, scoring
 from workbench.project.scoring import Slice
-from workbench.render.parsifal_scores import UNLABELLED, whole_pairs
+from workbench.render.parsifal_scores import UNLABELLED
 
 # The cursor must rest so long before the grammar there is scored. A worker that was told to stop is free by
 # then, and starting another would hold the window.
