@@ -3,6 +3,7 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -31,7 +32,7 @@ def from_treebank(rows):
     [sentence] = read_corpus(
         "".join("\t".join(line) + "\t_" * 4 + "\n" for line in lines), ".conllu"
     ).sentences()
-    return sentence
+    return replace(sentence, tokens=())
 
 
 SPEAKER = "I I PRON PRP Case=Nom|Number=Sing|Person=1"

@@ -136,7 +136,7 @@ class Deriver:
     ) -> Derivation | None:
         """Try to improve on `best`: first with the words as they are known, and then with new uses.
 
-        Without `new_uses`, those are tried only if nothing else will do.
+        Without `new_uses`, the search is wider, and those are tried only if nothing else will do.
         """
         if best and self._is_routine(best) and not self._is_strained(heard, best):
             return best
@@ -147,7 +147,7 @@ class Deriver:
         reach = learner.options["reach"] + _REACH_PER_WORD * len(heard.words)
         reach += _FIRST_EXTRA_REACH * youth + _REACH_IF_HARD * hard
         effort = 1 + _EFFORT_IF_HARD * hard
-        if self._support.age < _YOUNG and len(heard.words) < _SHORT:
+        if not new_uses or (self._support.age < _YOUNG and len(heard.words) < _SHORT):
             effort *= _EXTRA_EFFORT
 
         def improved(cells: tuple[Cell, ...]) -> Derivation | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from workbench.core.parsifal.grammar.features import Cell, Frame, read_frames, write_frames
-from workbench.core.parsifal.grammar.lexicon import Entry, spelling
+from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, spelling
 from workbench.core.parsifal.grammar.nodes import Move
 from workbench.core.parsifal.grammar.sentences import Sentence, split_words, tagged_words
 from workbench.core.parsifal.grammar.unknown_words import Hypotheses
@@ -132,8 +132,10 @@ class WordLearner:
 
     def reconsider(self, sentences: Iterable[Sequence[Word]]) -> None:
         """Weigh each guessed word against all its uses, and put its likeliest category in place of others."""
-        guessed = {spelling(word) for word, _, _ in self._guessed} | self._unknown
         entries = self._lexicon.entries
+        if not any(each.category in OPEN_CLASSES for listed in entries.values() for each in listed):
+            return  # A new word has no known ones to be compared with.
+        guessed = {spelling(word) for word, _, _ in self._guessed} | self._unknown
         new = {
             word
             for word in guessed
