@@ -30,7 +30,8 @@ from workbench.core.parsifal.parser.trees import Builder, Tree, frames_in, tree_
 
 _REMEMBERED = 10_000
 _EFFORT = 2  # The search is wider than the learner's, which may give up.
-_LOGS_PER_COST, _FOR_REJECTION = 4, 3  # what a cost of 1 takes from the score, and what a rejection does
+_LOGS_PER_COST, _FOR_REJECTION = 3, 3  # what a cost of 1 takes from the score, and what a rejection does
+_UNUSUAL = -3  # Below this score, the parser's derivation may not be the best.
 NO_SCORE = -1e6  # for a sentence with no words, or too many
 
 
@@ -66,14 +67,16 @@ class Analysis:
         """Say how good the sentence is by its best derivation. Higher is better, and about 0 is ordinary."""
         if not self.moves:
             return NO_SCORE
-        best = self.analyst.score(self.words, self.moves)
+        own = self.analyst.score(self.words, self.moves)
         if not self.accepted:
-            return best - _FOR_REJECTION
-        # The parser may have taken a rare reading where a search would find a commoner one.
-        if not self.sentence.tags and (self.parse.unknown or any(each.cost >= MARKED for each in self.moves)):
-            words, found = self.analyst.nearest(self.sentence, commas=False)
-            best = max(best, self.analyst.score(words, found.moves) if found else best)
-        return best
+            return own - _FOR_REJECTION
+        if self.sentence.tags or (own > _UNUSUAL and not self.parse.unknown):
+            return own
+        # The parser may have taken a rare reading where a search would find a commoner one. Nor does it price
+        # its guesses at unknown words.
+        words, found = self.analyst.nearest(self.sentence, commas=False)
+        searched = self.analyst.score(words, found.moves) if found else own
+        return searched if self.parse.unknown else max(own, searched)
 
     @cached_property
     def lacking(self) -> list[Move]:

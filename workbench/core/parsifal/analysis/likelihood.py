@@ -1,17 +1,19 @@
 """How probable a derivation is, by how often its steps were taken and its words heard.
 
-Each step is predicted from its packet, and then more finely from the last word. Each word is predicted in
-two stages: first its features, and then which word it is. The same choices are counted and scored.
+Each step is predicted from its packet, and then more finely from the verb of its phrase or else the last
+word. Each word is predicted in two stages: first its features, and then which word it is. The same choices
+are counted and scored.
 """
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.core.parsifal.analysis.pricing import occasion
 from workbench.core.parsifal.grammar.features import Reading
 from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
-from workbench.core.parsifal.grammar.nodes import Move
+from workbench.core.parsifal.grammar.nodes import Move, Op
 from workbench.core.parsifal.parser.trees import words_taken
 
 # The chance of an outcome that nothing has been counted for.
@@ -26,18 +28,36 @@ class _Choice(NamedTuple):
     unseen: float
 
 
+@dataclass
+class _Phrase:
+    """What an open node has been through, besides what its packet says."""
+
+    verb: str = ""
+    begun: str = ""  # the action that made the first cell, which leaves little choice of the next
+
+
 def _choices(words: Sequence[str], moves: Sequence[Move]) -> Iterator[_Choice]:
-    last = "#"
+    last, phrases = "#", [_Phrase()]
     for move, position in zip(moves, words_taken(moves), strict=True):
         if position >= 0 and words[position] == ",":
             continue
-        yield _Choice(move.key, (move.context, f"{move.context}, after {last}"), _NEW_STEP)
+        phrase = phrases[-1]
+        contexts = (move.context, f"{move.context}, by {phrase.begun}") if phrase.begun else (move.context,)
+        yield _Choice(move.key, (*contexts, f"{contexts[-1]}, after {phrase.verb or last}"), _NEW_STEP)
+        fills_cell = move.op is not Op.ATTACH and (move.child is None or move.child.cat not in ("S", "VP"))
+        phrase.begun = move.action if fills_cell else ""
+        if move.child is not None:
+            phrases.append(_Phrase())
+        elif move.op is Op.CLOSE:
+            phrases.pop()
         if position >= 0 and move.reading:
             word, kind = words[position].lower(), str(move.reading)
             slot = f"{move.slot} [{move.reading.core}]"
             yield _Choice(kind, (slot, f"{slot} after {last}"), _NEW_FEATURES)
             yield _Choice(word, (f"[{kind}]",), _NEW_WORD)
             last = word
+            if move.slot in ("V", "V2"):
+                phrase.verb = word
 
 
 def events(words: Sequence[str], moves: Sequence[Move]) -> list[Event]:

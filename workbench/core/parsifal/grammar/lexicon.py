@@ -60,7 +60,7 @@ class Lexicon:
     """Entries indexed by spelling. Rows at fault are left out. Only a learner changes one."""
 
     def __init__(self, entries: Iterable[Entry], guesses: bool = True) -> None:
-        self._guesses = guesses  # If not, even a verb whose list is open needs a rule for any new frame.
+        self.guesses = guesses  # If not, even a verb whose list is open needs a rule for any new frame.
         self.entries: dict[str, list[Entry]] = {}
         self.verbs: dict[str, list[Entry]] = {}  # by lemma
         self._cells: dict[str, Cell] = {}
@@ -102,7 +102,7 @@ class Lexicon:
         if cat in ("V", "Adj"):
             frames, is_open = self.frames(entry.stem) if cat == "V" else read_frames(entry.frames)
             return [
-                replace(each, frames=frames, open=is_open, reopened=is_open and not self._guesses)
+                replace(each, frames=frames, open=is_open, reopened=is_open and not self.guesses)
                 for each in entry.readings
             ]
         return [] if cat == "?" else list(entry.readings)

@@ -30,6 +30,7 @@ _ENDING_LENGTHS = (1, 2, 3)
 _SMOOTHING = 3  # how many words' worth of weight the estimate from a shorter ending keeps
 _KINDS = 12  # how many of the commonest kinds of content word are considered
 _KINDS_IF_CAPITALIZED = 3
+_LARGE = 500  # words, by which a lexicon has its function words even if they were all learned
 _TRUST_IN_NEIGHBOURS = 2  # They sum up all of a word's uses, and a derivation sees only one.
 _GROWTH = 1.2  # the factor by which the lexicon must grow before its endings are counted again
 
@@ -62,7 +63,7 @@ class Guesser:
         for word, entries in self._lexicon.entries.items():
             for entry in entries:
                 reading = entry.readings[0]
-                if not entry.learned:
+                if not entry.learned or (self._lexicon.guesses and self._size > _LARGE):
                     self._listed_categories.add(reading.cat)
                 if reading.cat in OPEN_CLASSES and not reading.cls and not reading.wh:
                     self._together[reading.cat, entry.features].update(

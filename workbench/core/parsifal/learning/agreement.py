@@ -42,6 +42,8 @@ def _subject_and_verb(subject: Tree, verb: str, reading: Reading) -> Iterator[tu
         yield pronoun, "nom"
         if reading.agr in (AGREEMENT["sg"], AGREEMENT["non3sg"]):
             yield pronoun, "sg" if reading.number else "non3sg"
+        elif reading.cat == "Aux" and subject.reading and subject.reading.agr != ANY_AGREEMENT:
+            yield Word(spelling(verb), "Aux"), "with sg" if subject.reading.number == "sg" else "with non3sg"
     elif reading.cat == "Aux" and subject.reading and subject.reading.number:
         # Nouns are all of the third person, so they show nothing of the first and second.
         yield Word(spelling(verb), "Aux"), "1sg sg" if subject.reading.number == "sg" else "non3sg"
@@ -73,6 +75,11 @@ def narrowed(reading: Reading, uses: Mapping[str, int], usual: Mapping[str, int]
         names := nearly_always(_MISTAGGED, _BY_CHANCE, "sg", "pl", "non3sg", "1sg sg")
     ):
         reading = replace(reading, agr=sum(AGREEMENT[name] for name in names.split()))
+    # Pronouns are commoner than nouns, but only show that an auxiliary shuns the third person singular.
+    if reading.agr == ANY_AGREEMENT and (
+        nearly_always(_EXCEPTIONS, _BY_CHANCE, "with sg", "with non3sg") == "with non3sg"
+    ):
+        reading = replace(reading, agr=AGREEMENT["non3sg"])
     clitic = reading.clitic or nearly_always(_EXCEPTIONS, _LEANING_BY_CHANCE, "clitic", "alone") == "clitic"
     return replace(
         reading, clitic=clitic, case=reading.case or nearly_always(_EXCEPTIONS, _BY_CHANCE, "nom", "acc")
