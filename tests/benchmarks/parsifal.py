@@ -1,6 +1,6 @@
-"""How well Lparsifal learns: `python -m tests.benchmarks.parsifal [ROW]... [--learner 1981]`.
+"""How well Lparsifal learns: `python -m tests.benchmarks.parsifal [ROW]... [--learner 1981|none]`.
 
-Rows on published corpora (colag, mccoy, cogs, adam, csli) read the folder in $WORKBENCH_CORPORA.
+Rows on published corpora (colag, mccoy, cogs, csli) read the folder in $WORKBENCH_CORPORA.
 `--debug` uses development splits, which share no test sentence with the reported ones, and lists errors.
 """
 
@@ -8,11 +8,11 @@ import argparse
 import itertools
 import os
 import random
-import re
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 from tests.benchmarks import parsifal_languages as languages
 from tools import parsifal_english as english
@@ -20,11 +20,14 @@ from tools import parsifal_patterns as patterns
 from workbench.core.document import Settings
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry
+from workbench.core.parsifal.grammar.schemas import endowment
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats import corpus, project_file
 
 HERE = Path(__file__).parent
 SYNTAX = Path(os.environ.get("WORKBENCH_CORPORA", ".")) / "syntax"
+NO_LEARNER = "none"
+_SAMPLED = 20  # With no rules every sentence needs a search, so one CoLAG pattern in so many is tried.
 
 
 def example(name):
@@ -35,20 +38,37 @@ def written(name):
     return corpus(HERE / f"parsifal_{name}.txt").sentences()
 
 
-def speech_to_adam():
-    path = SYNTAX / "childes/Adam_Brown_eud_gold.conllu"
-    read = corpus(path)
-    return read.sentences(set(read.speakers) - {"Target_Child", "Playmate"})
+class Untrained:
+    """What the schemas alone accept: whatever has a derivation with no repair and no mismatch."""
+
+    def __init__(self, document):
+        self._analyst = replace(document, settings=Settings("careful")).analyst()
+        self._mismatch = endowment("careful").costs["mismatch"].value
+
+    def parse(self, sentence):
+        found = self._analyst.analyse(sentence, commas=False)
+        accepted = bool(found.moves) and all(each.cost < self._mismatch for each in found.moves)
+        tree = found.tree if accepted else None
+        return SimpleNamespace(sentence=found.sentence.text, accepted=accepted, tree=tree, reason="")
 
 
 class Bench:
     def __init__(self, learner, orders, debug):
-        self.learner, self.seeds, self.debug = learner, range(orders), debug
+        self.learner, self.debug = learner, debug
+        self.seeds = range(1 if learner == NO_LEARNER else orders)
+
+    def learned(self, document, seed, **options):
+        """Give the document its learned grammar. The learner “none” leaves it as it starts."""
+        if self.learner == NO_LEARNER:
+            return document
+        document = replace(document, tests=(), settings=Settings(self.learner, seed, options=options))
+        steps = list(document.learn(plotted=False))
+        return replace(document, learned=document.grammar_at(steps, len(steps)))
 
     def trained(self, document, seed, **options):
-        document = replace(document, tests=(), settings=Settings(self.learner, seed, options=options))
-        steps = list(document.learn())
-        return document.parser(document.grammar_at(steps, len(steps)))
+        if self.learner == NO_LEARNER:
+            return Untrained(document)
+        return self.learned(document, seed, **options).parser()
 
     def accepted(self, parser, sentences, expected=True):
         parses = [parser.parse(each) for each in sentences]
@@ -199,6 +219,7 @@ class Bench:
         for name, number in (("English", "611"), ("French", "584"), ("Japanese", "3856"), ("German", "2253")):
             patterns = dict.fromkeys(corpus(SYNTAX / "colag/EngFrJapGerm.txt").sentences([number]))
             others = [each for each in universe if each not in patterns]
+            others = others[::_SAMPLED] if self.learner == NO_LEARNER else others
             runs = []
             for seed in self.seeds:
                 shuffled = random.Random(seed + 100 * bool(self.debug)).sample(list(patterns), len(patterns))
@@ -259,31 +280,6 @@ class Bench:
             )
         self.show("COGS", runs)
 
-    def adam(self):
-        adults = speech_to_adam()
-        clauses = [
-            each for each in adults if each.tags.count("|") >= 2 and re.search(r"(^|\|)(V|Aux);", each.tags)
-        ]
-        test = clauses[1::5] if self.debug else clauses[::5]
-        withheld = {each.text.lower() for each in clauses[::5] + test}
-        training = tuple(each for each in adults if each.text.lower() not in withheld)
-        for title, lexicon in (("the english lexicon", english.lexicon()), ("no lexicon", ())):
-            runs = []
-            for seed in self.seeds:
-                parser = self.trained(ParsifalDocument(lexicon=lexicon, training=training), seed)
-                shuffler = random.Random(seed)
-                shuffled = [_shuffled(each, shuffler) for each in test]
-                run = {
-                    "% parsed": self.share(parser, test),
-                    "% shuffled": self.share(parser, shuffled, False),
-                }
-                for name, sentences in (("parsed", test), ("shuffled", shuffled)):
-                    run[f"% {name} untagged"] = (
-                        100 * sum(parser.parse(each.text).accepted for each in sentences) / len(test)
-                    )
-                runs.append(run)
-            self.show(f"Adam ({len(training)} training, {len(test)} test), {title}", runs)
-
     def csli(self):
         """The english example, also hearing every other good item; tested on the rest."""
         items, links, names = (
@@ -312,18 +308,6 @@ class Bench:
             print("CSLI {}: good accepted {}; bad rejected {}".format(name, *cells))
 
 
-def _shuffled(sentence, shuffler):
-    """The same words and tags in another order."""
-    tags = sentence.tags.split("|")
-    words = sentence.text.split()
-    pairs = original = list(zip(words, tags, strict=False))
-    while pairs == original and len(set(original)) > 1:
-        pairs = shuffler.sample(original, len(original))
-    return Sentence(
-        " ".join([word for word, _ in pairs] + words[len(tags) :]), tags="|".join(tag for _, tag in pairs)
-    )
-
-
 def _mccoy_lexicon():
     kinds = {
         **{"Det": ("Det",), "N_S": ("N", "sg"), "N_P": ("N", "pl"), "Prep": ("P",), "Rel": ("C", "rel")},
@@ -334,26 +318,18 @@ def _mccoy_lexicon():
     return tuple(Entry(row[2], *kinds[row[1]]) for row in rows if row and row[1] in kinds)
 
 
-ROWS = (
-    "english",
-    "wider",
-    "gibson-wexler",
-    "colag",
-    "mccoy",
-    "cogs",
-    "adam",
-    "csli",
-    "lexicon",
-    "noise",
-    "guards",
-)
-
-if __name__ == "__main__":
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("rows", nargs="*", default=ROWS, help=", ".join(ROWS))
+def main(bench, rows, description):
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("rows", nargs="*", default=rows, help=", ".join(rows))
     arguments.add_argument("--learner", default="careful")
     arguments.add_argument("--orders", type=int, default=5)
     arguments.add_argument("--debug", type=int, default=0, metavar="ERRORS")
     given = arguments.parse_args()
     for row in given.rows:
-        getattr(Bench(given.learner, given.orders, given.debug), row.replace("-", "_"))()
+        getattr(bench(given.learner, given.orders, given.debug), row.replace("-", "_"))()
+
+
+ROWS = ("english", "wider", "gibson-wexler", "colag", "mccoy", "cogs", "csli", "lexicon", "noise", "guards")
+
+if __name__ == "__main__":
+    main(Bench, ROWS, __doc__)

@@ -8,7 +8,8 @@ import statistics
 import time
 from dataclasses import replace
 
-from tests.benchmarks.parsifal import example, speech_to_adam
+from tests.benchmarks.parsifal import example
+from tests.benchmarks.parsifal_corpora import CHILDREN, hearing, speech_to
 from tools import parsifal_english as english
 from workbench.core.parsifal.explanation.story import story_of_step
 from workbench.core.parsifal.grammar.sentences import Sentence
@@ -20,11 +21,21 @@ def timed(work, *arguments):
     return result, time.process_time() - began
 
 
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
 def speech(tags):
     """One to a process, since a second run would find the licences already worked out."""
-    training = tuple(each if tags == "tagged" else Sentence(each.text) for each in speech_to_adam())
-    steps, spent = timed(list, replace(example("english"), training=training, tests=()).learn())
-    print(f"Adam, {tags}: {len(steps)} sentences presented at {len(steps) / spent:.0f} a second")
+    if tags == "tagged":
+        document = hearing(speech_to(*CHILDREN))
+    else:
+        document = hearing((Sentence(each.text) for each in speech_to("adam")), english.lexicon())
+    steps, spent = timed(list, document.learn())
+    print(
+        f"{len(document.training)} {tags} utterances: {len(steps)} presented at "
+        f"{len(steps) / spent:.0f} a second, peak {peak_megabytes():.0f} MB"
+    )
 
 
 def main(count):
@@ -59,7 +70,7 @@ def main(count):
             batch = []
     steps += batch
     spent = time.process_time() - began
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    peak = peak_megabytes()
     print(f"{count} sentences: {len(steps)} steps, {len(steps) / spent:.0f} a second, peak {peak:.0f} MB")
     positions = random.Random(0).sample(range(len(steps)), 50)
     for title, work in (
@@ -75,9 +86,9 @@ def main(count):
 if __name__ == "__main__":
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--sentences", type=int, default=100_000)
-    arguments.add_argument("--adam", choices=("tagged", "untagged"), help="needs $WORKBENCH_CORPORA")
+    arguments.add_argument("--speech", choices=("tagged", "untagged"), help="needs $WORKBENCH_CORPORA")
     given = arguments.parse_args()
-    if given.adam:
-        speech(given.adam)
+    if given.speech:
+        speech(given.speech)
     else:
         main(given.sentences)

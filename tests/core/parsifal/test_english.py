@@ -3,6 +3,7 @@
 # Word lists and sentences read best as running text.
 # ruff: noqa: E501, SIM905
 
+import dataclasses
 import re
 
 import pytest
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from workbench.core.parsifal.explanation.generation import generate
 from workbench.core.parsifal.explanation.story import story_of_sentence
 from workbench.core.parsifal.grammar.base_rules import base_rules
+from workbench.core.parsifal.grammar.lexicon import Entry
 
 TREES = {
     "Who was the book given to?": "[S [NP-2 Who] [NP-1 the book] [VP was given [NP-1 t] [PP to [NP-2 t]]]]",
@@ -172,3 +174,19 @@ def test_no_action_depends_on_a_word_beyond_the_third_cell(trained, row, ending,
 
     if second.force == first.force:
         assert all(a == b for a, b in zip(early(first), early(second), strict=False))
+
+
+def test_a_new_word_is_guessed_unless_that_is_switched_off(trained):
+    document, _, grammar, parser = trained("english")
+    assert "[NP [Det The] [N wolf]]" in parser.parse("The wolf kissed Mary.").tree.bracketing()
+    strict = document.parser(replace(grammar, guesses=False))
+    assert strict.parse("The wolf kissed Mary.").reason == "“wolf” is not in the lexicon"
+
+
+def test_an_open_list_of_frames_allows_others(trained):
+    document, _, grammar, _ = trained("english")
+    for frames, accepted in (("-; *", True), ("-", False)):
+        lexicon = (*document.lexicon, Entry("blicked", "V", "fin", frames))
+        parser = dataclasses.replace(document, lexicon=lexicon).parser(grammar)
+        assert parser.parse("John blicked.").accepted
+        assert parser.parse("John blicked Mary.").accepted == accepted

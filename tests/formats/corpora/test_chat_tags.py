@@ -3,9 +3,9 @@
 from itertools import product
 
 import pytest
-from msgspec.structs import replace
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from workbench import api, formats
 from workbench.core.parsifal.grammar.sentences import Sentence, tagged_words

@@ -19,9 +19,9 @@ from workbench.core.parsifal.analysis.search import Derivation, Prices, cheapest
 from workbench.core.parsifal.grammar.features import PAUSE, Cell, write_frames
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.licences import Lookahead, licences_of
-from workbench.core.parsifal.grammar.nodes import Move, Node
+from workbench.core.parsifal.grammar.nodes import Move, Node, Op
 from workbench.core.parsifal.grammar.rules import Grammar
-from workbench.core.parsifal.grammar.schemas import MARKED, Revisions
+from workbench.core.parsifal.grammar.schemas import Revisions
 from workbench.core.parsifal.grammar.sentences import FORCES, LONGEST, Sentence, Token, force_of
 from workbench.core.parsifal.parser.parsing import Parse, Parser
 from workbench.core.parsifal.parser.rejection import spoken
@@ -146,7 +146,9 @@ class Analyst:
             cells = [self._with_new_uses(words[at], at, cell) for at, cell in enumerate(cells)]
         typed = force_of(sentence.text)
         starts = [start(each) for each in ("!." if typed == "!" else typed or FORCES)]
-        return words, cheapest(starts, padded(cells), self._possible, self._prices, math.inf, _EFFORT)
+        found = cheapest(starts, padded(cells), self._possible, self._prices, math.inf, _EFFORT)
+        # Words that were set aside can overflow the buffer, which no repair mends.
+        return words, found or cheapest(starts, padded(cells), self._without_shifts, self._prices, math.inf)
 
     def score(self, words: Sequence[str], moves: Sequence[Move]) -> float:
         """Weigh a derivation's probability with its innate costs, of which those that can fade count half."""
@@ -170,3 +172,6 @@ class Analyst:
 
     def _moves(self, node: Node, first: Cell, second: Lookahead) -> tuple[Move, ...]:
         return (*self._licences.moves(node, first, second), *repairs(node, first, self._licences.costs))
+
+    def _without_shifts(self, node: Node, first: Cell, second: Lookahead) -> list[Move]:
+        return [each for each in self._possible(node, first, second) if each.op is not Op.SHIFT]

@@ -104,6 +104,8 @@ class Guesser:
         for entry, cost in sorted(self.guesses(word, first), key=lambda each: each.cost):
             if not cell.readings:
                 extra = 0.0
+            elif entry.readings[0].cls == "name" and word.islower():
+                continue
             elif not learned:
                 extra = _NEW_CATEGORY_IF_LISTED
             elif tentative or any(each.category == entry.category for each in entries):

@@ -159,6 +159,8 @@ class Careful(Learner):
     def _too_many_new_words(self, index: int, heard: Heard, unclassified: int) -> str:
         """Say why a sentence has too many new words to learn from, or return "" if it has not."""
         unknown = sum(not cell.readings for cell in heard.cells)
+        if not self.parser.lexicon.entries:
+            return "the lexicon is empty"
         if unknown > max(_MOST_UNKNOWN, _MOST_UNKNOWN_SHARE * len(heard.words)):
             return f"{unknown} of its {len(heard.words)} words are unknown"
         if unclassified <= 1 or self._postponed[index] == _MOST_POSTPONEMENTS:
