@@ -15,6 +15,8 @@ _CAPACITY = 20_000  # states remembered, since every test takes time in proporti
 _CAPACITY_FOR_ERRORS = 2 * _CAPACITY  # States in which the wrong rule fired are worth more room.
 # Nearer cells are likelier to be what a choice really depends on.
 _TRUST = {"1": 1.0, "2": 0.95, "node": 0.9, "above": 0.85, "3": 0.7}
+# Rules are learned on words without their tags. In a tagged sentence, every word is unambiguous.
+_LOST_WITH_TAGS = {f"{cell}:unambiguous" for cell in "123"}
 
 
 class ChoiceMemory:
@@ -77,7 +79,7 @@ class ChoiceMemory:
         while wrong and right:
             before = math.log(right.bit_count() / (right.bit_count() + wrong.bit_count()))
             best, best_gain = "", -math.inf
-            for feature in sorted(seen - pattern):
+            for feature in sorted(seen - pattern - _LOST_WITH_TAGS):
                 having = self._having[feature]
                 if (kept := right & having) and (left := wrong & having) != wrong:
                     hits = kept.bit_count()

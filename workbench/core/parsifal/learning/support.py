@@ -12,7 +12,7 @@ _FEWEST_FOR_MARKED = 2  # sentences
 # These are multiples of the option `entrenchment`.
 _AGE_TO_SUSPECT_MARKED = 4  # sentences
 _AGE_TO_SUSPECT_SINGLETONS = 8
-_DEVIANT_ONE_IN = 0.6  # sentences must need a deviant step
+_DEVIANT_ONE_IN = 0.4  # sentences must need a deviant step
 _RARE_FORM_ONE_IN = 4  # uses of an auxiliary's packet must have each form of the verb after it
 _RARE_WORD_ONE_IN = 30  # uses of any packet must have each kind of word that it attaches
 

@@ -152,7 +152,8 @@ def _open_run_on(node: Node, _packet: str, first: Cell, *_: object) -> Iterator[
 
 
 def _open_tag(node: Node, *_: object) -> Iterator[Move]:
-    item, after = "command" if node.subject == "you" else "", replace(node, dot="conjunct")
+    item = {"you": "command", "none": "fragment"}.get(node.subject, "")
+    after = replace(node, dot="conjunct")
     yield move(Op.OPEN, "S after", item, "open S tag", after, child=Node("S", "tag", just_opened=True))
 
 
