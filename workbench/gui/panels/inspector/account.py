@@ -207,7 +207,7 @@ def _verdict(analysis: Analysis, grammar_named: str) -> Iterator[str]:
 
 
 def _score(analysis: Analysis) -> str:
-    gloss = "Higher is better, among sentences of one length."
+    gloss = "Higher is better, and about 0 is ordinary."
     return f'<p>Score: <b>{score_text(analysis)}</b>. <span class="faint">{gloss}</span></p>'
 
 
