@@ -28,7 +28,7 @@ def test_the_changes_alone_rebuild_every_checkpoint(trained, name, learner):
     document, steps, *_ = trained(name, learner)
     bare = [structs.replace(step, checkpoint=None) for step in steps]
     for step in [each for each in steps if each.checkpoint][:5]:
-        assert document.grammar_at(bare, step.trial) == step.checkpoint
+        assert document.grammar_at(bare, step.trial) == document.grammar_at(steps, step.trial)
         assert step.counts == tuple(step.checkpoint.counts().values())
 
 

@@ -8,6 +8,7 @@ are counted and scored.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.core.parsifal.analysis.pricing import occasion
@@ -36,6 +37,11 @@ class _Phrase:
     begun: str = ""  # the action that made the first cell, which leaves little choice of the next
 
 
+@lru_cache(maxsize=4096)
+def _names(reading: Reading) -> tuple[str, str]:
+    return str(reading), reading.core
+
+
 def _choices(words: Sequence[str], moves: Sequence[Move]) -> Iterator[_Choice]:
     last, phrases = "#", [_Phrase()]
     for move, position in zip(moves, words_taken(moves), strict=True):
@@ -51,8 +57,8 @@ def _choices(words: Sequence[str], moves: Sequence[Move]) -> Iterator[_Choice]:
         elif move.op is Op.CLOSE:
             phrases.pop()
         if position >= 0 and move.reading:
-            word, kind = words[position].lower(), str(move.reading)
-            slot = f"{move.slot} [{move.reading.core}]"
+            word, (kind, core) = words[position].lower(), _names(move.reading)
+            slot = f"{move.slot} [{core}]"
             yield _Choice(kind, (slot, f"{slot} after {last}"), _NEW_FEATURES)
             yield _Choice(word, (f"[{kind}]",), _NEW_WORD)
             last = word

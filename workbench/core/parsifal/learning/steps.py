@@ -55,7 +55,8 @@ class Step(Struct, frozen=True, kw_only=True, gc=False):
     frequencies: Frequencies | None = None  # all of them, if they were counted again
     held_out: bytes | None = None  # at intervals: for each test sentence, 1 if it was judged rightly
     scores: Scores | None = None  # at longer intervals
-    checkpoint: Grammar | None = None  # now and then the whole grammar, so that seeking is quick
+    # Now and then the grammar, so that seeking is quick. Its frequencies are too large to be repeated.
+    checkpoint: Grammar | None = None
 
     @property
     def informative(self) -> bool:
@@ -69,11 +70,15 @@ def grammar_after(initial: Grammar, steps: Sequence[Step], position: int) -> Gra
     while begin > 0 and steps[begin - 1].checkpoint is None:
         begin -= 1
     base = (steps[begin - 1].checkpoint if begin else None) or initial
+    counted_last = (steps[at].frequencies for at in reversed(range(position)))
+    base = replace(
+        base, frequencies=next((each for each in counted_last if each is not None), initial.frequencies)
+    )
     if begin == position:
         return base
     rules = {rule.number: rule for rule in base.rules}
     words = dict.fromkeys(base.words)
-    parameters, frequencies = base.parameters, base.frequencies
+    parameters = base.parameters
     recent = steps[begin:position]
     uses = Counter(array("I", b"".join([step.used for step in recent])))
     uses.update({rule.number: rule.uses for rule in base.rules})
@@ -88,6 +93,5 @@ def grammar_after(initial: Grammar, steps: Sequence[Step], position: int) -> Gra
             if added:
                 words[entry] = None
         parameters = parameters if step.parameters is None else step.parameters
-        frequencies = frequencies if step.frequencies is None else step.frequencies
     counted = tuple(replace(rule, uses=uses[number]) for number, rule in rules.items())
-    return replace(base, rules=counted, parameters=parameters, words=tuple(words), frequencies=frequencies)
+    return replace(base, rules=counted, parameters=parameters, words=tuple(words))

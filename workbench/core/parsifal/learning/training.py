@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from workbench.core.parsifal.grammar.frequencies import Frequencies
 from workbench.core.parsifal.grammar.rules import Grammar
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.core.parsifal.learning.learner import Learner
@@ -51,7 +52,7 @@ def run(
                 learner.recount()
                 step = replace(step, frequencies=learner.frequencies)
             grammar = learner.grammar()
-            step = replace(step, checkpoint=grammar)
+            step = replace(step, checkpoint=replace(grammar, frequencies=Frequencies()))
             size = len(grammar.rules) + len(grammar.words) // _WORDS_PER_RULE
             next_checkpoint = step.trial + max(_LEAST_CHECKPOINT_GAP, size)
         if scored and (step.trial >= next_score or last):
