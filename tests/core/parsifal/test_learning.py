@@ -27,6 +27,15 @@ def test_gibson_and_wexlers_languages_are_learned_exactly(run, values):
     assert sorted(each for each in universe if parser.parse(each + ".").accepted) == strings
 
 
+@pytest.mark.parametrize("seed", [17, 31, 34])
+def test_a_far_fetched_analysis_of_an_early_sentence_does_not_stay(run, seed):
+    strings = [each + "." for each in languages.gibson_wexler(True, True, True)]
+    parser = run(
+        hearing(ParsifalDocument(lexicon=languages.GIBSON_WEXLER_LEXICON), strings), seed=seed
+    ).parser
+    assert [each for each in ("Adv V O1.", "S V O2.", "O1.") if parser.parse(each).accepted] == []
+
+
 def test_a_verb_in_second_position_leaves_a_trace_at_the_end(run):
     strings = [each + "." for each in languages.gibson_wexler(True, True, True)]
     parser = run(hearing(ParsifalDocument(lexicon=languages.GIBSON_WEXLER_LEXICON), strings)).parser

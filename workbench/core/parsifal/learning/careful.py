@@ -57,6 +57,7 @@ _EARLY = 100  # statements that are examined as triggers, whatever is already se
 _WELL_SET = 10  # triggers, after which a contrary sentence is no reason to question a parameter
 _MOST_UNKNOWN, _MOST_UNKNOWN_SHARE = 3, 0.6  # A sentence may have whichever is more of unknown words.
 _MOST_POSTPONEMENTS = 2  # After so many passes, no simpler sentence is coming.
+_YOUNG = 20  # Until so many sentences are analysed, one with a step as costly as an ellipsis is postponed.
 _SLACK_IN_FORCE = 0.7  # A rule in force needs less support than a new one, so that it does not flicker.
 
 _OUT_OF_REACH = Result(TOO_HARD, "Too hard for now: no derivation is within reach of the rules so far.")
@@ -143,6 +144,9 @@ class Careful(Learner):
             self._withdraw(index)
             self._retry_at[index] = retry_at
             return _OUT_OF_REACH
+        if found is not unaided and self._is_premature(index, found):
+            self.undecided = True
+            return Result(WAITED, "Waited: the derivation is very marked, and simpler sentences come first.")
         if found is unaided and self._is_settled(index, found):
             return Result(PARSED, "Parsed.", found.force, (), found.used)
         if word := self.words.learn(index, heard, found.moves, cautious=bool(self.options["entrenchment"])):
@@ -156,6 +160,15 @@ class Careful(Learner):
         keys = {move.key for move in found.moves}
         return not self.summary() and self._conflicts.remembers(index) and self._support.keys(index) == keys
 
+    def _is_premature(self, index: int, found: Derivation) -> bool:
+        """A young grammar believes every sentence, so a far-fetched analysis would stay for good."""
+        if self._support.age > _YOUNG or not self.options["entrenchment"]:
+            return False
+        if all(move.cost < self.rules.licences.costs["ellipsis"] for move in found.moves):
+            return False
+        self._postponed[index] += 1
+        return self._postponed[index] <= _MOST_POSTPONEMENTS
+
     def _too_many_new_words(self, index: int, heard: Heard, unclassified: int) -> str:
         """Say why a sentence has too many new words to learn from, or return "" if it has not."""
         unknown = sum(not cell.readings for cell in heard.cells)
@@ -163,7 +176,7 @@ class Careful(Learner):
             return "the lexicon is empty"
         if unknown > max(_MOST_UNKNOWN, _MOST_UNKNOWN_SHARE * len(heard.words)):
             return f"{unknown} of its {len(heard.words)} words are unknown"
-        if unclassified <= 1 or self._postponed[index] == _MOST_POSTPONEMENTS:
+        if unclassified <= 1 or self._postponed[index] >= _MOST_POSTPONEMENTS:
             return ""
         self._postponed[index] += 1
         self.undecided = True
@@ -178,6 +191,7 @@ class Careful(Learner):
             self._examine_as_trigger(index, heard, words)
             if unset := self._set_overdue([name for name in unsettled if name not in self.sides], found):
                 self.undecided = True
+                self.deriver.awaited.update({move.key for move in found.moves})
                 question = PARAMETERS[unset].replace(", and", " before or after")
                 note = f"Waited: nothing has yet shown whether to put {question}."
                 return Result(WAITED, note, found.force, found.moves)

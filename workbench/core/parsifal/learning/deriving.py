@@ -1,13 +1,14 @@
 """The careful learner's first step: finding the cheapest derivation of a sentence."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 
-from workbench.core.parsifal.analysis.pricing import Pricing
+from workbench.core.parsifal.analysis.pricing import Pricing, is_firmly_marked
 from workbench.core.parsifal.analysis.search import Derivation, Prices, cheapest, follow, same_step
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.nodes import Move, Op
-from workbench.core.parsifal.grammar.schemas import MARKED
+from workbench.core.parsifal.grammar.schemas import HIGHLY_MARKED, MARKED
 from workbench.core.parsifal.grammar.sentences import FORCES, force_of
 from workbench.core.parsifal.learning.learner import Learner
 from workbench.core.parsifal.learning.support import Support
@@ -45,6 +46,8 @@ class Deriver:
         self._licences = learner.rules.licences
         self.known_actions = {rule.action for rule in learner.rules.rules.values()}
         self.adnominal_cases: set[str] = set()
+        # The keys of sentences that waited for a parameter, so that no rival analysis gains on them.
+        self.awaited: Counter[str] = Counter()
         self._tried: set[int] = set()
         self._too_hard: set[int] = set()
         self.reprice()
@@ -82,6 +85,10 @@ class Deriver:
         )
         if move.key in self._learner.rules.disabled_keys or (banned and not support):
             return math.inf
+        if is_firmly_marked(move):
+            support = 0
+        elif self._support.age > _YOUNG:
+            support = max(support, self.awaited[move.key])
         if support >= _TRUSTED:
             return 0
         novelty = (
@@ -120,7 +127,8 @@ class Deriver:
         """Tell whether a derivation is so marked that one of its words may have been misread."""
         cost = sum(move.cost + move.guess for move in found.moves)
         tentative = any(map(self._learner.words.is_tentative, heard.words))
-        return tentative or cost > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
+        deviant = any(move.cost >= HIGHLY_MARKED for move in found.moves)
+        return tentative or deviant or cost > _COSTLY + _COSTLY_PER_WORD * len(heard.words)
 
     def _is_routine(self, found: Derivation) -> bool:
         """Tell whether every step is common and unmarked, so that a search would only find it again."""
