@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from workbench.core.parsifal.grammar.features import spaced
 from workbench.core.parsifal.grammar.frequencies import Event, Frequencies
 from workbench.core.parsifal.grammar.nodes import Move, Op
-from workbench.core.parsifal.grammar.schemas import MARKED
 
 _COST_PER_LOG = 0.15  # for each factor of e by which a step is rarer than the commonest in its packet
 _MOST_FOR_RARITY = 0.6  # A step may be rare only because the words that call for it are.
@@ -38,11 +37,6 @@ def occasion(move: Move) -> Event:
     return (spaced("use of", move.reading.cat, move.reading.case) if move.reading else "clause"), action
 
 
-def is_firmly_marked(move: Move) -> bool:
-    """Such a step is always priced as new, or an early misanalysis would keep out the right one."""
-    return move.cost - move.fading >= MARKED
-
-
 class Pricing:
     def __init__(
         self, costs: Mapping[str, float], sides: Mapping[str, bool], frequencies: Frequencies
@@ -69,8 +63,6 @@ class Pricing:
         return share**2 / (share**2 + _FAMILIAR**2)
 
     def _rarity(self, move: Move) -> float:
-        if is_firmly_marked(move):
-            return _MOST_FOR_RARITY
         counts = self._frequencies.table.get(move.context, {})
         if (most := self._commonest.get(move.context)) is None:
             most = self._commonest[move.context] = max(counts.values(), default=0)

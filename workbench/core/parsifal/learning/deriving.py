@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from workbench.core.parsifal.analysis.pricing import Pricing, is_firmly_marked
+from workbench.core.parsifal.analysis.pricing import Pricing
 from workbench.core.parsifal.analysis.search import Derivation, Prices, cheapest, follow, same_step
 from workbench.core.parsifal.grammar.features import Cell
 from workbench.core.parsifal.grammar.nodes import Move, Op
@@ -22,6 +22,7 @@ _FIRST_WARINESS, _SENTENCES_TO_FULL_WARINESS = 0.4, 500  # Novelty counts for mo
 _WARINESS_WITH_NEW_WORD = 0.125  # A new kind of word is bound to need new rules.
 _BRACKET_DISCOUNT = 0.5  # Merely opening or closing a phrase is less of a novelty.
 _FIRST_USE_SURCHARGE = 0.3  # as a share of the move's markedness
+_AS_IF_RARE = 0.5
 _VERB_SECOND = {"attach V": 2, "attach V2": -1}  # what a verb-second language adds to each, in displacements
 _ADNOMINAL = {"attach mod": -1, "attach obj": 1}  # what an adnominal case adds, in juxtapositions
 # The attachment that must be known before each transformation can be learned.
@@ -35,6 +36,7 @@ _FIRST_EXTRA_REACH, _RULES_AT_HALF_REACH = 10, 20
 _YOUNG, _SHORT, _EXTRA_EFFORT = 50, 8, 3  # In the first sentences, the short ones are searched more widely.
 # Where many sentences are too hard, the language needs marked steps. These are added if all of them are.
 _REACH_IF_HARD, _EFFORT_IF_HARD = 15, 2
+_SMALL_CORPUS = 500  # With fewer sentences, each is worth a wider search before it is given up.
 _PRESUMED_EASY = 10  # sentences, so that the first few do not decide
 
 
@@ -85,9 +87,10 @@ class Deriver:
         )
         if move.key in self._learner.rules.disabled_keys or (banned and not support):
             return math.inf
-        if is_firmly_marked(move):
-            support = 0
-        elif self._support.age > _YOUNG:
+        if support >= _TRUSTED and move.cost - move.fading >= MARKED and self._support.is_marked(move.key):
+            # If its rule made it cheap, an early misanalysis would keep out the right one.
+            return self._novelty + _FIRST_USE_SURCHARGE * move.cost + _AS_IF_RARE
+        if self._support.age > _YOUNG:
             support = max(support, self.awaited[move.key])
         if support >= _TRUSTED:
             return 0
@@ -163,6 +166,8 @@ class Deriver:
             return self.cheapest(starts, cells, bound, effort) or best
 
         best = improved(words)
+        if best is None and effort < _EXTRA_EFFORT and len(self._tried) < _SMALL_CORPUS:
+            best = self.cheapest(starts, words, reach, _EXTRA_EFFORT)
         if not heard.tagged and (best is None or (new_uses and self._is_strained(heard, best))):
             best = improved(padded(learner.words.with_guesses(heard, new_uses=True)))
         return best

@@ -55,6 +55,9 @@ class Support:
             else:
                 self._alike[move.action, move.item].discard(move.key)
 
+    def is_marked(self, key: str) -> bool:
+        return self._markedness.get(key, 0) >= MARKED
+
     def involving(self, parameter: str) -> list[int]:
         """List the sentences whose analyses involve a reversed parameter, and forget how marked they were."""
         found = []
