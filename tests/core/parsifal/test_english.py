@@ -98,7 +98,7 @@ def test_sentences_as_people_type_them(parser, typed):
         ("The horse raced past the barn fell.", "at “fell” (word 7): the clause is already complete"),
         ("The boys sleeps.", "at “sleeps” (word 3): it does not agree with the subject"),
         ("John kissed.", "at the end of the sentence: the verb still needs NP"),
-        ("John blorp the.", "at “the” (word 3): the clause is already complete"),
+        ("John blorp the.", "at the end of the sentence: no rule closes the NP"),
         ("?!", "there are no words in it"),
         ("John slept and " * 100, "the sentence has 300 words, and the limit is 250"),
     ],
