@@ -9,6 +9,7 @@ from workbench.api.learning import Learned, learn
 from workbench.api.parsing import parse
 from workbench.api.projects import load, save, with_data, with_english_lexicon
 from workbench.api.scoring import score
+from workbench.api.statistics import compare, validate, weights, with_models
 from workbench.api.sweeps import sweep
 from workbench.core.errors import InputError
 
@@ -17,6 +18,7 @@ __all__ = [
     "Learned",
     "analyse",
     "check",
+    "compare",
     "evaluate",
     "learn",
     "load",
@@ -26,6 +28,9 @@ __all__ = [
     "suggest",
     "sweep",
     "typology",
+    "validate",
+    "weights",
     "with_data",
     "with_english_lexicon",
+    "with_models",
 ]

@@ -1,53 +1,78 @@
 """Scoring a grammar on data that it does not learn from."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from workbench import formats
-from workbench.api.projects import as_parsifal, choices_of, tell
+from workbench.api.projects import as_ot, as_parsifal, choices_of, tell
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
+from workbench.core.ot.document import OtDocument
 from workbench.formats.choices import Choices
 from workbench.render.scores import Scored, Watch, unwatched
 
 
-def score(project: AnyDocument, data: str | Path | None = None, **choices: Any) -> dict[str, Any]:
+def score(
+    project: AnyDocument,
+    data: str | Path | None = None,
+    *,
+    weights: str | None = None,
+    temperature: float | None = None,
+    pool_by: str | None = None,
+    outcome: str | None = None,
+    export: str | Path | None = None,
+    **choices: Any,
+) -> dict[str, Any]:
     """Score the grammar on a file, or else on the project's own data, as `workbench score --json` does."""
-    require_scorable(project)
+    project = with_weights(project, weights)
     if data is not None:
         project = with_only(project, Path(data), choices_of(**choices))
-    return record_of(scores(project))
+    return reported(
+        scores(applied(project, temperature=temperature, pooling=pool_by, outcome=outcome)), export
+    )
 
 
-def require_scorable(project: AnyDocument) -> None:
-    if project.kind not in _SCORERS:
-        raise InputError(
-            "this is an Optimality Theory project, and `score` takes a Parsifal grammar, with a treebank "
-            "or minimal pairs; for tableaux, use `evaluate`"
-        )
+def with_weights(project: AnyDocument, text: str | None) -> AnyDocument:
+    """Put typed weights in force, if there are any."""
+    if text is None:
+        return project
+    from workbench.project.ot_edits import with_typed_weights
+
+    return with_typed_weights(as_ot(project), text)
 
 
 def with_only(project: AnyDocument, path: Path, choices: Choices) -> AnyDocument:
     """The project with this file's data to be scored on, and none of its own."""
-    project, notes = formats.with_scoring_data(
-        replace(as_parsifal(project), treebank=(), pairs=()), path, choices
-    )
+    if isinstance(project, OtDocument):
+        from workbench.project.new_data import with_new_data
+
+        project, notes = with_new_data(project, path, choices)
+    else:
+        bare = replace(as_parsifal(project), treebank=(), pairs=())
+        project, notes = formats.with_scoring_data(bare, path, choices)
     tell(notes)
     return project
 
 
+def applied(project: AnyDocument, **plan: Any) -> AnyDocument:
+    """Change how an Optimality Theory grammar is set beside data. What is None stays as it is."""
+    if not (given := {name: value for name, value in plan.items() if value is not None}):
+        return project
+    document = as_ot(project)
+    return replace(document, study=replace(document.study, **given))
+
+
 def scores(project: AnyDocument, watch: Watch = unwatched) -> list[Scored]:
     """There is one for each kind of data that the project has."""
-    return _SCORERS[project.kind](project, watch)
+    if isinstance(project, OtDocument):
+        from workbench.core.ot.statistics.predicting import predict
+        from workbench.render.statistics.predictions import predictions_table
 
-
-def record_of(found: Iterable[Scored]) -> dict[str, Any]:
-    return {key: value for each in found for key, value in each.record.items()}
-
-
-def _of_parsifal(project: AnyDocument, watch: Watch) -> list[Scored]:
+        if project.learned is None and project.start is None:
+            tell(["The grammar has learned nothing. Give it weights, or score a project that `learn` saved."])
+        return [predictions_table(predict(project, project.grammar))]
     from workbench.render.parsifal_scores import scores_of
 
     if not (found := scores_of(as_parsifal(project), watch)):
@@ -55,4 +80,10 @@ def _of_parsifal(project: AnyDocument, watch: Watch) -> list[Scored]:
     return found
 
 
-_SCORERS = {"parsifal": _of_parsifal}
+def reported(tables: Sequence[Scored], export: str | Path | None = None) -> dict[str, Any]:
+    """Return the tables' records as one, and write the tables to a file if one is named."""
+    if export is not None:
+        from workbench.formats.writers.results import write_results
+
+        tell(write_results(tables, Path(export), None))
+    return {key: value for each in tables for key, value in each.record.items()}

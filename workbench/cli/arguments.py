@@ -25,6 +25,22 @@ pooled = click.option("--pooled", is_flag=True, help="Add up the marks within a 
 seed = click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), metavar="N", help="The same seed gives the same run."
 )
+weights = click.option(
+    "--weights", help="Such as 'A=3, B=1.5', or a file of names and weights. Those left out weigh 0."
+)
+models = click.option(
+    "--model",
+    "models",
+    multiple=True,
+    help="Some constraints, as 'A, B' or 'Name: A, B', or the name of a saved model. Repeatable.",
+)
+export = click.option(
+    "--export",
+    "exports",
+    type=PATH,
+    multiple=True,
+    help="Write the table (.csv, .xlsx, .docx, .tex, .typ) or the figure (.pdf, .svg, .png). Repeatable.",
+)
 trials = click.option("--trials", type=click.IntRange(0, 10**12), metavar="N", help="Present exactly N data.")
 
 

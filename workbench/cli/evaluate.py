@@ -5,7 +5,7 @@ import click
 from workbench import api
 from workbench.api.evaluating import drawings
 from workbench.cli import arguments
-from workbench.cli.common import load_ot, print_json
+from workbench.cli.common import load_ot, print_json, weights_in
 from workbench.cli.tableaux import tableau_text
 from workbench.core.errors import blamed_on
 
@@ -13,7 +13,7 @@ from workbench.core.errors import blamed_on
 @click.command()
 @arguments.file
 @click.option("--ranking", help="Such as 'Onset, NoCoda >> Parse'. Constraints left out come last.")
-@click.option("--weights", help="In place of a ranking, such as 'A=3, B=1.5'. Constraints left out weigh 0.")
+@arguments.weights
 @arguments.pooled
 @click.option("--input", "inputs", multiple=True, help="Evaluate this input. Repeatable.")
 @arguments.count("--rows", 12, "How many candidates to print for each input.")
@@ -31,7 +31,7 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Find the optimum for each input, under a ranking, weights or the project's own grammar."""
-    document = load_ot(file, reading, system)
+    document, weights = load_ot(file, reading, system), weights_in(weights)
     with blamed_on(file):
         if as_json:
             print_json({"optima": api.evaluate(document, ranking, inputs, pooled=pooled, weights=weights)})

@@ -1,5 +1,6 @@
 """workbench learn"""
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,15 @@ from workbench.api.projects import as_parsifal, tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
+from workbench.cli.results import check_outputs
 from workbench.cli.tableaux import table_text
-from workbench.core.errors import InputError, blamed_on
+from workbench.core.errors import blamed_on
 from workbench.core.ot.document import OtDocument
 
 _LABELS = {
     "optimal": "The best fit there is",
     "unbounded": "Weights that grow without limit",
+    "confounded": "Constraints that the data cannot tell apart",
     "unrivalled": "Forms with no rival",
     "aic": "AIC",
     "bic": "BIC",
@@ -56,10 +59,7 @@ def learn(
     **settings: Any,
 ) -> None:
     """Learn a grammar from the data."""
-    if save and save.suffix.lower() != ".toml":
-        raise InputError(f"--save: {save} should end in .toml; `workbench convert` writes other formats")
-    if save and not save.parent.is_dir():
-        raise InputError(f"--save: {save}: there is no folder {save.parent}")
+    check_outputs((), (), save)
     document = load(file, reading, system, [data] if data else [])
     if isinstance(document, OtDocument) and (document.words or (document.system and not data)):
         tell(fault.message for fault in document.faults()[:20])
@@ -86,11 +86,14 @@ def _print_report(report: dict[str, Any]) -> None:
         for level, stratum in enumerate(report["strata"]):
             print(f"{'≫' if level else ' '} {', '.join(stratum)}")
         print()
-    if weights := report.get("weights"):
+    if "status" in report:
+        print(f"{table_text(_estimates(report))}\n")
+    elif weights := report.get("weights"):
         for name in sorted(weights, key=weights.get, reverse=True):
             print(f"{weights[name]:10.3f}  {name}")
         print()
     unprinted = {"learner", "strata", "weights", "message", "constraints", "cut_short"}
+    unprinted |= {"standard_errors", "intervals", "status"}
     unprinted.update(_TABLES if "lexicon" in report else ())
     if found := [
         each for each in report.get("constraints", ()) if each["found"] and each["name"] != each["definition"]
@@ -116,6 +119,21 @@ def _print_report(report: dict[str, Any]) -> None:
             print(f"{label}: {_plain(value)}")
     if "message" in report:
         print(f"\n{report['message']}")
+
+
+def _estimates(report: dict[str, Any]) -> list[list[str]]:
+    """Set out MaxEnt's weights as its own table does, heaviest first."""
+    from workbench.core.ot.weighted.estimates import Estimate
+    from workbench.render.statistics.weights import HEADINGS, weight_row
+
+    rows = [HEADINGS]
+    for name in sorted(report["status"], key=report["weights"].get, reverse=True):
+        weight, status, error, ends = (
+            report[key][name] for key in ("weights", "status", "standard_errors", "intervals")
+        )
+        interval = (ends[0], math.inf if ends[1] is None else ends[1]) if ends else None
+        rows.append(weight_row(name, Estimate(0, weight, status, error, interval)))
+    return rows
 
 
 def _plain(value: object) -> str:

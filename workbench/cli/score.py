@@ -1,32 +1,46 @@
 """workbench score"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from workbench.api.scoring import record_of, require_scorable, scores, with_only
+from workbench.api.scoring import applied, scores, with_only, with_weights
 from workbench.cli import arguments
-from workbench.cli.common import opened, print_json, tell_of_rules
+from workbench.cli.common import opened, tell_of_rules, weights_in
 from workbench.cli.progress import with_progress
-from workbench.cli.tableaux import table_text
+from workbench.cli.results import check_outputs, show
 from workbench.core.errors import blamed_on
 
 
-@click.command(epilog="With no --data, the project's own treebank and minimal pairs are used.")
+@click.command(epilog="With no --data, the project's own data are used.")
 @arguments.file
-@arguments.data("A treebank in CoNLL-U, or a table of minimal pairs with the columns good and bad.")
+@arguments.data("Tableaux or forms; a treebank in CoNLL-U; or minimal pairs, in the columns good and bad.")
+@arguments.weights
+@click.option("--temperature", type=float, metavar="T", help="Divide MaxEnt's weights by T.")
+@click.option("--pool-by", "pooling", help="What the figure's points pool: none, profile, or a label.")
+@click.option("--outcome", help="Plot only outputs with this change, such as '∅ → nak', or all.")
+@arguments.export
 @arguments.as_json
-def score(file: str, reading: arguments.Reading, data: Path | None, as_json: bool) -> None:
+def score(
+    file: str,
+    reading: arguments.Reading,
+    data: Path | None,
+    weights: str | None,
+    exports: tuple[Path, ...],
+    as_json: bool,
+    **plan: Any,
+) -> None:
     """Score a grammar on data, learning nothing."""
+    check_outputs(exports, [file, data])
     document, for_data = opened(file, reading, (), [data] if data else [])
-    with blamed_on(file):
-        require_scorable(document)
+    with blamed_on("--weights"):
+        document = with_weights(document, weights_in(weights))
     if data:
         document = with_only(document, data, for_data[0])
     tell_of_rules(file, document)
     with blamed_on(file):
-        found = scores(document, lambda items, label: with_progress(items, label, len(items)))
-    if as_json:
-        print_json(record_of(found))
-    else:
-        print("\n\n".join(f"{each.summary}\n\n{table_text([each.headings, *each.rows])}" for each in found))
+        found = scores(
+            applied(document, **plan), lambda items, label: with_progress(items, label, len(items))
+        )
+    show(found, exports, as_json)

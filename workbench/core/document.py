@@ -36,6 +36,7 @@ class LearnerInfo:
     title: str
     summary: str
     options: tuple[Option, ...] = ()
+    at_once: bool = False  # Its steps are only those of an optimiser, so Play goes to the last.
 
 
 class AnyStep(Protocol):
@@ -60,7 +61,7 @@ Kind = Literal["ot", "parsifal"]
 Grammar = TypeVar("Grammar")
 Step = TypeVar("Step", bound=AnyStep)
 
-_NOT_LEARNED_FROM = ("about", "learned", "position", "experiment")
+_NOT_LEARNED_FROM = ("about", "learned", "position", "experiment", "study")
 
 
 class Result(NamedTuple):
@@ -110,6 +111,11 @@ class Document(ABC, Generic[Grammar, Step]):
 
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, settings=replace(self.settings, **changes))
+
+    @property
+    def apart_from_runs(self) -> dict[str, Any]:
+        """These are the fields that a user edits, and that a run neither reads nor changes."""
+        return {"about": self.about}
 
     @property
     def grows(self) -> bool:

@@ -54,6 +54,11 @@ def written(value: Value) -> str:
     return NO_LIMIT if value == math.inf else str(value)
 
 
+def split_numbers(*texts: str) -> list[str]:
+    """Divide typed lists of values, which have commas, semicolons or spaces between them."""
+    return " ".join(texts).replace(",", " ").replace(";", " ").split()
+
+
 def resolve(options: Iterable[Option], given: Mapping[str, Value]) -> dict[str, Any]:
     """Return a checked value for every option. Other names in `given` belong to other learners."""
     return {option.name: option.read(given.get(option.name, option.default)) for option in options}

@@ -144,12 +144,12 @@ def lexicon(path: Path) -> tuple["Entry", ...]:
         return read_lexicon(reading_of(path).text)
 
 
-def is_companion(path: Path) -> bool:
+def is_companion(path: Path, choices: Choices = NO_CHOICES) -> bool:
     """Whether a file holds data, rankings or priors for an OT grammar, and no grammar itself."""
     from workbench.formats.importing import reading_of
 
     try:
-        reading = None if is_project(path) else reading_of(path)
+        reading = None if is_project(path) else reading_of(path, choices)
         return bool(
             reading
             and reading.kind not in ("sentences", "paradigms")

@@ -51,6 +51,7 @@ WRITERS = (
     Format("otsoft", "OTSoft", (".txt", ".tsv"), "tables:write_otsoft", "data"),
     Format("xlsx", "Excel workbook", (".xlsx",), "workbook:write", "data"),
     Format("csv", "CSV", (".csv",), "tables:write_csv", "data"),
+    Format("predictions", "Predictions as CSV", (".csv",), "results:write_predictions", "data"),
     Format("praat", "Praat grammar", (".OTGrammar",), "praat:write_grammar", "data"),
     Format("pairs", "Praat pair distribution", (".PairDistribution",), "praat:write_pairs", "data"),
     Format("distributions", "Praat overt forms", (".Distributions",), "praat:write_distributions", "data"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from workbench.core.document import AnyDocument
+from workbench.render.plot import Plot
 from workbench.render.tableau import View
 
 
@@ -27,5 +28,5 @@ class Exported(NamedTuple):
 
 
 # Pictures and PDF are painted by Qt, which only the window's package may import, so a caller supplies this.
-# It is given the project, the name of the format and the way to show tableaux.
-Painter = Callable[[AnyDocument, str, View], Exported]
+# It is given the project or a figure, the name of the format and the way to show tableaux.
+Painter = Callable[[AnyDocument | Plot, str, View], Exported]

@@ -22,9 +22,13 @@ def encoded(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+def csv_of(rows: Iterable[Sequence[object]]) -> bytes:
     """NaN and None are empty cells."""
-    write_file(path, encoded(map(_cell, row) for row in rows))
+    return encoded(map(_cell, row) for row in rows)
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    write_file(path, csv_of(rows))
 
 
 def _cell(value: object) -> object:

@@ -32,6 +32,8 @@ class Controller(QObject, Generic[Project]):
     sentence_wanted = Signal(object)  # its text, or the Sentence itself
     data_wanted = Signal(str)  # the user is to choose a file of this kind
     scores_wanted = Signal(str)  # on this kind of data
+    model_wanted = Signal(int)  # the place of one of the project's models, or -1 for all its constraints
+    new_data_wanted = Signal()  # the user is to choose a file to apply the grammar to
     panel_wanted = Signal(str)
 
     def __init__(self, session: Session[Project], parent: QObject | None = None) -> None:
@@ -119,6 +121,9 @@ class Controller(QObject, Generic[Project]):
         self.run_changed.emit()
 
     def play(self) -> None:
+        if self.document.learners()[self.document.learner_name].at_once:
+            self.run_to_end()
+            return
         self.started.emit()
         if self.at_end:
             self.go_to(0)

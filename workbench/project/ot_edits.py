@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from workbench.core.errors import InputError
 from workbench.core.options import Value
-from workbench.core.ot.constraint import Constraint, Fixed, find_constraint
+from workbench.core.ot.constraint import Constraint, find_constraint
 from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
+from workbench.core.ot.fixed import bridged
 from workbench.core.ot.generators import WORDS
 from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.weights import Weights, typed_weights
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.notation import read_weights
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau, unless_blank
@@ -32,7 +34,10 @@ def with_constraints(
 ) -> OtDocument:
     """Add, drop or change constraints. `sources` gives each one's old place, or None if it is new."""
     old = document.constraints
-    changed = replace(document, constraints=tuple(constraints))
+    renamed = {
+        old[at].name: each.name for at, each in zip(sources, constraints, strict=True) if at is not None
+    }
+    changed = replace(document, constraints=tuple(constraints), study=document.study.renamed(renamed))
     if any(each.found for each in old) and not any(old[each].found for each in sources if each is not None):
         changed = replace(changed, found_options={})  # They went with the constraints that were found.
     if list(sources) != list(range(len(old))):
@@ -55,7 +60,7 @@ def with_constraints(
                 )
                 for each in document.tableaux
             ),
-            fixed=tuple((place[high], place[low]) for high, low in _bridged(document.fixed, place.keys())),
+            fixed=tuple((place[high], place[low]) for high, low in bridged(document.fixed, place.keys())),
             start=document.start and document.start.rearranged(sources),
             learned=document.learned and document.learned.rearranged(sources),
         )
@@ -66,17 +71,6 @@ def with_constraints(
     if gained or lost:
         changed = replace(changed, tableaux=tuple(_swapped(each, gained, lost) for each in changed.tableaux))
     return with_patterns_counted(changed, rewritten)
-
-
-def _bridged(fixed: Fixed, staying: Collection[int | None]) -> Fixed:
-    """The fixed rankings among the constraints that stay. If B goes from A ≫ B ≫ C, then A ≫ C remains."""
-    pairs = list(fixed)
-    for going in sorted({each for pair in fixed for each in pair if each not in staying}):
-        across = product(
-            [high for high, low in pairs if low == going], [low for high, low in pairs if high == going]
-        )
-        pairs = [(high, low) for high, low in (*pairs, *across) if going not in (high, low) and high != low]
-    return tuple(dict.fromkeys(pairs))
 
 
 def _swapped(tableau: TypedTableau, gained: list[int], lost: list[int]) -> TypedTableau:
@@ -141,7 +135,8 @@ def with_listed_constraints(
     places = {each.name: place for place, each in enumerate(changed.constraints)}
     returning = [(places[high], places[low]) for high, low in pairs if high in places and low in places]
     tableaux = _with_marks_kept(document, changed.tableaux, listed, sources)
-    return replace(changed, switched_off=tuple(off), tableaux=tableaux).with_fixed(
+    study = document.study.renamed(renamed)
+    return replace(changed, switched_off=tuple(off), tableaux=tableaux, study=study).with_fixed(
         tuple(dict.fromkeys([*changed.fixed, *returning]))
     )
 
@@ -336,3 +331,17 @@ def with_segments(document: OtDocument, table: "FeatureTable | None", segments: 
 
     alphabet_of(table, segments)  # This refuses a definition that cannot be read.
     return with_patterns_counted(replace(document, feature_table=table, segments=segments))
+
+
+def reweighted(document: OtDocument, weights: Weights) -> OtDocument:
+    """Weights set by hand are in force at once, and are where the next run starts."""
+    return replace(document, start=weights, learned=None, position=0)
+
+
+def with_typed_weights(document: OtDocument, text: str) -> OtDocument:
+    values = read_weights(text, document.constraints, document.fixed)
+    return reweighted(document, typed_weights(values, document.grammar))
+
+
+def with_study(document: OtDocument, **changes: Any) -> OtDocument:
+    return replace(document, study=replace(document.study, **changes))

@@ -95,7 +95,7 @@ class Session(Generic[Project]):
             run.reached = max(run.reached, run.position)
             if run.document.grows and not self._is_at(run, self.document, run.position):
                 at, kept = cast(Project, run.document.at(run.steps, run.position)), self.document
-                self.document = replace(at, about=kept.about, experiment=kept.experiment)
+                self.document = replace(at, **kept.apart_from_runs, experiment=kept.experiment)
 
     @staticmethod
     def _is_at(run: Run, document: AnyDocument, position: int) -> bool:
@@ -134,7 +134,7 @@ class Session(Generic[Project]):
         before = self.current()
         after = change(before)
         if after.learns_like(before):
-            if (after.about, after.learned) == (before.about, before.learned):
+            if (after.apart_from_runs, after.learned) == (before.apart_from_runs, before.learned):
                 return False
         else:
             # The learned grammar stays in force, but no run of the new document leads to it.
@@ -181,7 +181,7 @@ class Session(Generic[Project]):
     def modified(self) -> bool:
         """Merely playing an example is not work that could be lost."""
         saved, document = self.saved, self.document
-        if saved is None or document.about != saved.about:
+        if saved is None or document.apart_from_runs != saved.apart_from_runs:
             return True
         if not document.learns_like(saved) and not (
             (run := self.live_run) and run.document.learns_like(saved)

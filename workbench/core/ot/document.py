@@ -24,6 +24,7 @@ from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.reporting import report_of
 from workbench.core.ot.steps import Step
+from workbench.core.ot.study_plan import NO_STUDY, StudyPlan
 from workbench.core.ot.tableau import TypedTableau
 
 if TYPE_CHECKING:
@@ -80,6 +81,8 @@ class OtDocument(Document[Grammar, Step]):
     left_out: tuple[Entry, ...] = ()
     # How a Praat file spelled some texts, such as p\sw for pə. Praat compares them letter by letter.
     spellings: Mapping[str, str] = field(default_factory=dict)
+
+    study: StudyPlan = NO_STUDY
 
     def __post_init__(self) -> None:
         if self.system == WORDS:  # How an output lines up with its input is never given.
@@ -254,6 +257,10 @@ class OtDocument(Document[Grammar, Step]):
             )
         off = tuple(each for each in self.switched_off if not each.constraint.found)
         return replace(given, constraints=(), switched_off=off, fixed=(), start=None)
+
+    @property
+    def apart_from_runs(self) -> dict[str, Any]:
+        return super().apart_from_runs | {"study": self.study}
 
     @property
     def grows(self) -> bool:

@@ -1,7 +1,8 @@
 """What follows from the fixed (a priori) rankings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import product
 
 from workbench.core.errors import InputError
 from workbench.core.ot.bits import members
@@ -43,3 +44,14 @@ def completed(strata: Sequence[Sequence[int]], constraints: Sequence[Constraint]
     places = list(zip(levels, Hierarchy.flat(len(levels)).respecting(within).levels, strict=True))
     in_order = {place: level for level, place in enumerate(sorted(set(places)))}
     return Hierarchy(tuple(in_order[place] for place in places))
+
+
+def bridged(fixed: Fixed, staying: Collection[int | None]) -> Fixed:
+    """Keep the rankings among the constraints that stay. If B goes from A ≫ B ≫ C, then A ≫ C remains."""
+    pairs = list(fixed)
+    for going in sorted({each for pair in fixed for each in pair if each not in staying}):
+        across = product(
+            [high for high, low in pairs if low == going], [low for high, low in pairs if high == going]
+        )
+        pairs = [(high, low) for high, low in (*pairs, *across) if going not in (high, low) and high != low]
+    return tuple(dict.fromkeys(pairs))

@@ -28,7 +28,7 @@ def write(
 
 def write_table(table: "PlainTable", path: Path, chosen: Format) -> tuple[str, ...]:
     with blamed_on(f"{path}: not written"):
-        exported = _writer(chosen)(table)
+        exported = writer_of(chosen)(table)
     return save(exported, path)
 
 
@@ -67,10 +67,10 @@ def _exported(document: AnyDocument, chosen: Format, view: View, painter: Painte
         if not painter:
             raise InputError("pictures, PDF and reports need Qt; write them with `workbench convert`")
         return painter(document, chosen.name, view)
-    return _writer(chosen)(document, view) if chosen.draws_tableaux else _writer(chosen)(document)
+    return writer_of(chosen)(document, view) if chosen.draws_tableaux else writer_of(chosen)(document)
 
 
-def _writer(chosen: Format) -> Callable[..., Exported]:
+def writer_of(chosen: Format) -> Callable[..., Exported]:
     module, _, function = chosen.writer.partition(":")
     writer: Callable[..., Exported] = getattr(import_module(f"{__name__}.{module}"), function)
     return writer

@@ -8,6 +8,7 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import written_out
+from workbench.core.ot.study_plan import NO_STUDY
 from workbench.core.ot.tableau import TypedTableau
 from workbench.core.wording import itemised
 from workbench.formats.families import with_families
@@ -104,6 +105,7 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         "the ranking or weights": document.start is not None or document.learned is not None,
         "the constraints that are switched off": bool(document.switched_off),
         "the data that no candidate has": bool(document.left_out),
+        "the models and their statistics": document.study != NO_STUDY,
         "the experiment": document.experiment is not None,
         "the lesson": bool(document.lesson),
         "the project’s notes": bool(document.about.notes),

@@ -29,7 +29,7 @@ class Table(NamedTuple):
 
 class Figure(NamedTuple):
     caption: str
-    subject: Any  # a Chart, a Tree, or the skeletal basis of a Hasse diagram
+    subject: Any  # a Chart, a Plot, a Tree, or the skeletal basis of a Hasse diagram
 
 
 Block = str | Title | Table | Drawing | Figure
@@ -56,9 +56,11 @@ def blocks(document: AnyDocument) -> Iterator[Block]:
         yield from (Figure(chart.title, chart) for chart in charts(document, steps))
 
 
-def listing(headings: Sequence[str], rows: Iterable[Sequence[str]], total: int) -> Iterator[Block]:
+def listing(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], total: int, most: int = MOST_LISTED
+) -> Iterator[Block]:
     """A table of the first rows, without the columns that are empty in all of them."""
-    if not (shown := list(islice(rows, MOST_LISTED))):
+    if not (shown := list(islice(rows, most))):
         return
     filled = [column for column in range(len(headings)) if any(row[column] for row in shown)]
     yield Table([headings[at] for at in filled], [[row[at] for at in filled] for row in shown])

@@ -17,6 +17,7 @@ from workbench.core.ot.notation import write_ranking
 from workbench.core.wording import counted
 from workbench.formats.writers.printed import drawings, grammar_line
 from workbench.formats.writers.report import Block, Figure, Table, Title, listing, option_rows
+from workbench.formats.writers.report_statistics import is_fitted, statistics
 from workbench.render.hasse import MOST_PRINTED_LINES, line_count
 
 if TYPE_CHECKING:
@@ -74,7 +75,8 @@ def findings(document: OtDocument) -> Iterator[Block]:
         values = (
             (problem.constraints[at].name, f"{grammar.values[at]:.3f}") for at in grammar.hierarchy.order
         )
-        yield from listing(["Constraint", grammar.scale.unit], values, len(grammar.values))
+        if not is_fitted(document):  # The table of weights says which of those are estimates.
+            yield from listing(["Constraint", grammar.scale.unit], values, len(grammar.values))
     else:
         yield grammar_line(document)
         if problem.data:
@@ -85,6 +87,7 @@ def findings(document: OtDocument) -> Iterator[Block]:
         yield f"Learning began from {write_ranking(document.start.hierarchy, problem.constraints)}."
     if document.words and document.paradigms and document.paradigms.analysed:
         yield from _lexicon(document.paradigms, document.words, grammar)
+    yield from statistics(document)
     yield Title("Ranking arguments")
     try:
         yield from list(_arguments(analyse(problem, grammar.hierarchy)))

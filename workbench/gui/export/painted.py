@@ -20,8 +20,10 @@ from workbench.gui import theme
 from workbench.gui.export.pages import Piece, flowed, page_each, stacked, text_area
 from workbench.gui.panels.tableau.painter import tableau_picture
 from workbench.gui.widgets.pictures import Picture
+from workbench.gui.widgets.plot_painter import plot_picture
 from workbench.render.chart import Chart
 from workbench.render.excerpt import Excerpt, excerpt
+from workbench.render.plot import Plot
 from workbench.render.tableau import Drawing, View
 
 _TALLEST = 10_000  # of one picture; Qt paints on images of at most 32,767 pixels a side
@@ -33,8 +35,10 @@ def start_qt() -> None:
         theme.apply("light")
 
 
-def write(document: AnyDocument, format: str, view: View) -> Exported:
+def write(document: AnyDocument | Plot, format: str, view: View) -> Exported:
     start_qt()
+    if isinstance(document, Plot):
+        return Exported(plot_picture(document).encoded(f".{format}"))
     if format == "report":
         return report.write(document, partial(_image, document))
     if format == "report-pdf":
@@ -91,6 +95,8 @@ def _remarked(picture: Picture, remark: str) -> Picture:
 
 
 def _figure(document: AnyDocument, subject: Any) -> Picture:
+    if isinstance(subject, Plot):
+        return plot_picture(subject)
     if isinstance(subject, Chart):
         from workbench.gui.panels.plots.view import chart_picture
 

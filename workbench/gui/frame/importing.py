@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -100,6 +101,29 @@ class Importer:
             read(self._window, path, surveyed, speakers_in, path)
         else:
             self._bring(path, choices, before, loaded, ask)
+
+    def apply_to(self, path: Path) -> None:
+        """Keep a file's data beside the project's own, for the grammar to be applied to."""
+        from workbench.project.new_data import applied_to, needs_candidates
+
+        commit_typing(self._window)
+        controller = self._window.controller
+        before = controller.session.current()
+
+        def loaded(imported: Imported) -> None:
+            notes: list[str] = []
+
+            def change(document: Any) -> AnyDocument:
+                changed, notes[:] = applied_to(document, imported, path.name)
+                return changed
+
+            if controller.try_edit("Apply to New Data", change):
+                tell_what_was_read(self._window, tuple(notes))
+
+        def surveyed(onto: bool) -> None:
+            self._bring(path, NO_CHOICES, before if onto else None, loaded, ask=False)
+
+        read(self._window, path, surveyed, needs_candidates, before, path)
 
     def reload(self, *, ask: bool = False) -> None:
         """Read the project's file again as it was read before or, if `ask`, as the user now says."""

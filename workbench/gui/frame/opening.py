@@ -114,6 +114,12 @@ class Opener(QObject):
         if path := ask_open_path(self._window, IMPORTS[kind], open_filters()):
             self.importer.load_data(path, Choices(kind=kind))
 
+    def choose_new_data(self) -> None:
+        from workbench.formats.catalogue import open_filters
+
+        if path := ask_open_path(self._window, "Apply to New Data", open_filters()):
+            self.importer.apply_to(path)
+
     def load_data(self, path: Path) -> None:
         if self._window.workspace:
             self.importer.load_data(path)

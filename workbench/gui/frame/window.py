@@ -30,6 +30,7 @@ class MainWindow(Shell):
     def _serve_project(self) -> None:
         if self.workspace:
             self.controller.data_wanted.connect(self.opener.choose_scoring_data)
+            self.controller.new_data_wanted.connect(self.opener.choose_new_data)
 
     def _start_command(self, name: str) -> None:
         if name == "open":

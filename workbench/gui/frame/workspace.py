@@ -19,6 +19,7 @@ from workbench.gui.widgets.splitter import Halves
 from workbench.project.session import UNTITLED, AnySession
 
 _UPPER_SHARES = {"left": 0.62, "right": 0.7}  # of the height, when a panel is shown underneath
+_OVER_WEIGHTS = 0.5
 _FEWEST_LINES = 30  # In a lower window, panels one above another would each be too small to use.
 
 
@@ -103,7 +104,8 @@ class Workspace(QWidget):
 
     def _follow_run(self) -> None:
         if self._plots_are_due and not self._cramped:
-            self._want(self.activities["learn"], "plots")
+            fits = self.controller.document.learner_name == "maxent"  # Its result matters, and not its path.
+            self._want(self.activities["learn"], "weights" if fits else "plots")
             self._show()
 
     def _follow_edit(self) -> None:
@@ -193,15 +195,17 @@ class Workspace(QWidget):
         for side, divider in self._sides.items():
             divider.setVisible(bool(filled & {side, f"under-{side}"}))
         usual = {"across": activity.left_share, **_UPPER_SHARES}
+        usual["right"] = _OVER_WEIGHTS if "weights" in shown else usual["right"]
         for name, divider in self._dividers.items():
             divider.divide(self._preferences.share(self._key(name), usual[name]))
         for name in sorted(shown):
             self.panel(name).show()
-        learner = self.controller.document.settings.learner
+        learner = self.controller.document.learner_name
         optional = [
             spec
             for spec in map(self.specs.__getitem__, activity.optional)
-            if self.offers(spec.name) and (spec.learner in ("", learner) or spec.name in shown)
+            if self.offers(spec.name)
+            and (spec.learner in ("", learner) or spec.name in (*shown, *activity.usual))
         ]
         self.header.show_activity(activity, optional, shown)
 

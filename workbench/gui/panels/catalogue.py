@@ -61,6 +61,8 @@ PANELS = (
     PanelSpec("hypotheses", "&Hypotheses", _OT, "under-right", "hypotheses:HypothesesPanel", "idl"),
     PanelSpec("exercise", "Exer&cise", _OT, "left", "exercise.ot:OtExercise"),
     PanelSpec("exercise", "Exer&cise", _PARSIFAL, "left", "exercise.parsifal:ParsifalExercise"),
+    PanelSpec("models", "&Models", _OT, "left", "models.panel:ModelsPanel"),
+    PanelSpec("weights", "&Weights", _OT, "under-right", "models.weights:WeightsPanel", "maxent"),
 )
 
 _ENTER, _WATCH = "Enter and change the data", "Watch the learner, step by step"
@@ -69,7 +71,7 @@ _BESIDE_LEARNING = ("exercise", "editor", "notes", "plots")
 ACTIVITIES = (
     Activity("data", "Data", _ENTER, _OT, "editor", ("tableau", "notes"), 0.53, ("tableau",)),
     Activity("data", "Data", _ENTER, _PARSIFAL, "editor", ("inspector", "notes"), 0.45, ("inspector",)),
-    Activity("learn", "Learn", _WATCH, _OT, "tableau", (*_BESIDE_LEARNING, "hypotheses"), 0.31),
+    Activity("learn", "Learn", _WATCH, _OT, "tableau", (*_BESIDE_LEARNING, "hypotheses", "weights"), 0.31),
     Activity("learn", "Learn", _WATCH, _PARSIFAL, "inspector", _BESIDE_LEARNING, 0.31),
     Activity(
         "explain",
@@ -96,6 +98,16 @@ ACTIVITIES = (
         _OT,
         "frequencies",
         ("tableau",),
+    ),
+    Activity(
+        "models",
+        "Models",
+        "Compare MaxEnt models, test their constraints, and cross-validate them",
+        _OT,
+        "models",
+        ("weights",),
+        0.58,
+        ("weights",),
     ),
     Activity("typology", "Typology", "List every language that the constraints allow", _OT, "typology"),
     Activity("experiment", "Experiment", "Run many learners on many languages", _BOTH, "experiment"),

@@ -1,19 +1,16 @@
 """Running an experiment: in this process, on all cores, or on a Dask cluster."""
 
-import os
-import signal
-import threading
 import time
-import warnings
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
 from workbench.core.document import AnyDocument, Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.core.parallel import on_this_machine, shared
 from workbench.project.sweep.plan import Assignment, Sweep
 
 _CONNECTION_SECONDS = 10
@@ -70,46 +67,23 @@ def run(
     if not scheduler and 1 in (jobs, len(assignments)):
         yield from map(perform, assignments)
         return
-    from joblib import Parallel, cpu_count, delayed, parallel_config
+    from joblib import cpu_count, parallel_config
 
     with ExitStack() as stack:
         if scheduler:
             stack.enter_context(_client(scheduler))
             stack.enter_context(parallel_config("dask", n_jobs=-1))
         else:
-            workers = min(jobs or cpu_count(), len(assignments))
-            stack.enter_context(
-                parallel_config("loky", n_jobs=workers, initializer=_follow, initargs=(os.getpid(),))
-            )
-        # joblib warns when it is told to stop, which here is a thing that users ask for.
-        warnings.filterwarnings("ignore", r"\d+ tasks .*", UserWarning, "joblib")
-        results: Generator[Result, None, None] = Parallel(return_as="generator_unordered")(
-            map(delayed(perform), assignments)
-        )
-        yield from stack.enter_context(closing(results))
+            stack.enter_context(on_this_machine(min(jobs or cpu_count(), len(assignments))))
+        yield from shared(perform, assignments, in_order=False)
 
 
 def plan_and_run(sweep: Sweep, document: AnyDocument) -> Iterator[tuple[Experiment, list[str]] | Result]:
     """For the window: first the experiment, with notes and no results yet, and then the results."""
-    # The window's workers are killed when it closes. joblib's tracker then tidies up, and need not say so.
-    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     assignments, notes = sweep.plan(document)
     languages = dict(each.language for each in assignments)
     yield Experiment(languages, len(assignments), sweep.noise, sweep.tokens), notes
     yield from run(assignments)
-
-
-def _follow(parent: int) -> None:
-    """Leave Ctrl+C, which reaches every process of a terminal, to the parent. If it is killed, end too."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:  # On Windows a launcher can stand in between.
-        threading.Thread(target=watch, daemon=True).start()
 
 
 def _client(scheduler: str) -> Any:

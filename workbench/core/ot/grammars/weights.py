@@ -178,7 +178,7 @@ class Weights(Grammar):
         return changed if len(changed) <= _MOST_MOVED else ()
 
     def record(self, names: Sequence[str]) -> dict[str, Any]:
-        return {"weights": dict(zip(_told_apart(names), self.values, strict=True))}
+        return {"weights": dict(zip(told_apart(names), self.values, strict=True))}
 
 
 def typed_weights(values: Sequence[float], in_force: Grammar) -> Weights:
@@ -188,7 +188,7 @@ def typed_weights(values: Sequence[float], in_force: Grammar) -> Weights:
     return Weights(tuple(values), "maxent")
 
 
-def _told_apart(names: Sequence[str]) -> list[str]:
+def told_apart(names: Sequence[str]) -> list[str]:
     """Make distinct keys for constraints that share a name, such as Max and Max (2)."""
     keys: dict[str, None] = {}
     for name in names:

@@ -44,7 +44,7 @@ def learn_by_search(learner: "Learner", job: "Job") -> Iterator[Step]:
         job, remark = replace(job, problem=problem), _PARSES.get(choice, "")
     if learner.finds_losers:
         steps = learner.run(job)
-    elif learner.sums and _can_sum(job.problem):
+    elif learner.sums and can_sum(job.problem):
         steps = learner.run(replace(job, problem=job.problem.so_far()))
     else:
         steps = _last_run(learner, job)
@@ -52,7 +52,7 @@ def learn_by_search(learner: "Learner", job: "Job") -> Iterator[Step]:
         yield judged(heard, step, remark) if step.outcome else step
 
 
-def _can_sum(problem: Problem) -> bool:
+def can_sum(problem: Problem) -> bool:
     """The first inputs may show that all of them together would be far too much."""
     arcs, inputs = 0, len(problem.winners)
     for done, datum in enumerate(problem.winners, 1):

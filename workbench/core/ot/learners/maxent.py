@@ -1,7 +1,7 @@
 """Maximum Entropy grammar (Goldwater & Johnson 2003), fitted to all the data at once."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,23 +9,23 @@ import numpy as np
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option
 from workbench.core.ot import narration
+from workbench.core.ot.fixed import bridged
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
 from workbench.core.ot.violations import Floats
-from workbench.core.ot.weighted.fitting import Fitting, Prior
+from workbench.core.ot.weighted.estimates import NOT_COUNTS, are_counts, estimates_of
+from workbench.core.ot.weighted.fitting import WORTHWHILE, Fitting, Prior
 from workbench.core.ot.weighted.likelihood import Likelihood
 from workbench.core.ot.weighted.newton import Limits, Point
 from workbench.core.ot.weighted.rules import initial_values, raised
-from workbench.core.ot.weighted.training_data import TOLERANCE, TrainingData
+from workbench.core.ot.weighted.training_data import TrainingData
 from workbench.core.ot.weighted.verdict import verdict
 from workbench.core.wording import counted
 
 WEAK_SIGMA = 300.0  # for a prior that is given a μ and no σ
-_MEAN_FRESH_WEIGHT = 2
 _DECIMALS = 9  # of a weight; the fit is not sure of any more
-_WORTHWHILE = 1e-6  # a fresh start must lower the cost by this share of the rarest datum's frequency
 
 MU = Option(
     "mu",
@@ -68,13 +68,14 @@ RESTARTS = Option(
 class _Run:
     def __init__(self, job: Job) -> None:
         self.job, self.problem, self.training = job, job.problem, TrainingData(job.problem)
-        self.prior, self.limits = prior_of(job.problem, job.options), _limits(job)
+        self.prior, self.limits = (
+            prior_of(job.problem, job.options),
+            limits_of(job, range(len(job.problem.constraints))),
+        )
         self.likelihood = Likelihood(self.training)
         self.trial = len(self.problem.data) if job.trials is None else job.trials
         self.updates = 0
-        # Only with hidden structure does the start decide the end, and there the custom is to start from 1.
-        lowest = 1 if self.problem.ambiguous else 0
-        self.start = self.limits.allowed(initial_values(job.start, "maxent", lowest, spacing=1))
+        self.start = self.limits.allowed(start_of(job))
 
     def steps(self) -> Iterator[Step]:
         heard = self.problem if self.job.trials is None else self.problem.sampled(self.job.trials)
@@ -97,16 +98,9 @@ class _Run:
             before, weights = weights, fitting.weights(point, self.start)
             if not point.final:
                 yield self.step(weights, self._movement(weights - before, fitting))
-        for attempt in range(0 if fitting.convex else self.job.options[RESTARTS.name]):
-            if self.likelihood.fit(weights).misses.max() <= TOLERANCE:
-                break
-            chance = np.random.default_rng([abs(self.job.seed), attempt])
-            fresh = list(fitting.path(chance.exponential(_MEAN_FRESH_WEIGHT, len(weights))))
-            if fresh[-1].cost < path[-1].cost - _WORTHWHILE * heard.frequencies.min():
-                path, weights = fresh, fitting.weights(fresh[-1], self.start)
-                yield self.step(
-                    weights, f"Fresh start {attempt + 1}, from random weights, ends in a better fit."
-                )
+        for attempt, better in fitting.restarts(path, self.job.options[RESTARTS.name], self.job.seed):
+            path, weights = better, fitting.weights(better[-1], self.start)
+            yield self.step(weights, f"Fresh start {attempt + 1}, from random weights, ends in a better fit.")
         yield self.conclusion(weights, fitting, path)
 
     def _figure(self, log_likelihood: float) -> str:
@@ -125,16 +119,16 @@ class _Run:
     def step(self, weights: Floats, note: str) -> Step:
         self.updates += 1
         if not self.job.watched:
-            return Step(_grammar(weights), note, self.trial, self.updates, 0)
+            return Step(maxent_grammar(weights), note, self.trial, self.updates, 0)
         fit = self.likelihood.fit(weights)
         worst = self.problem.data[int(np.argmax(self.training.observed - fit.predicted))]
         note += f" The log likelihood is {self._figure(self.likelihood.log_likelihood(weights))}."
-        return Step(_grammar(weights), note, self.trial, self.updates, fit.right, True, worst.tableau)
+        return Step(maxent_grammar(weights), note, self.trial, self.updates, fit.right, True, worst.tableau)
 
     def conclusion(self, weights: Floats, fitting: Fitting, path: list[Point]) -> Step:
         # With hidden structure a minimum may be a local one, unless it matches the data exactly.
         # Where that is so, `optimal` is None, for not known.
-        exact = fitting.convex or bool(self.likelihood.fit(weights).misses.max() < _WORTHWHILE)
+        exact = fitting.convex or bool(self.likelihood.fit(weights).misses.max() < WORTHWHILE)
         optimal, unbounded = path[-1].final and (exact or None), fitting.unbounded(path)
         quality = "the best fit there is" if optimal else "the best fit that was found"
         if np.isfinite(self.prior.sigma).any():
@@ -148,11 +142,16 @@ class _Run:
                 f" The {'weights' if unbounded[1:] else 'weight'} of {names} could grow without limit, "
                 "so what is shown is only high enough, and is no estimate."
             )
+        if not are_counts(self.problem.frequencies):
+            opening += f" {NOT_COUNTS}"
         names_in_full = [self.problem.constraints[each].name for each in unbounded]
-        return self.verdict(weights, opening, optimal=optimal, unbounded=names_in_full)
+        details = {"optimal": optimal, "unbounded": names_in_full}
+        if self.job.watched:
+            details |= estimates_of(fitting, path, weights).record(self.problem.constraints)
+        return self.verdict(weights, opening, **details)
 
     def verdict(self, weights: Floats, opening: str, **details: Any) -> Step:
-        grammar, tokens = _grammar(weights), float(self.training.frequencies.sum())
+        grammar, tokens = maxent_grammar(weights), float(self.training.frequencies.sum())
         weights = np.array(grammar.values)
         log_likelihood = self.likelihood.log_likelihood(weights)
         untrained = self.likelihood.log_likelihood(np.zeros(len(weights)))
@@ -172,19 +171,27 @@ class _Run:
         )
 
 
-def _grammar(weights: Floats) -> Weights:
+def maxent_grammar(weights: Floats) -> Weights:
     # Adding zero turns -0.0 into 0.0.
     return Weights(tuple(round(each, _DECIMALS) + 0.0 for each in weights.tolist()), "maxent")
 
 
-def _limits(job: Job) -> Limits:
-    size, fixed = len(job.problem.constraints), job.problem.fixed
+def start_of(job: Job) -> Floats:
+    """Only with hidden structure does the start decide the end, and there the custom is to start from 1."""
+    return initial_values(job.start, "maxent", 1 if job.problem.ambiguous else 0, spacing=1)
+
+
+def limits_of(job: Job, model: Collection[int]) -> Limits:
+    """Any constraint that is not in the model is held at no weight."""
+    size, fixed = len(job.problem.constraints), bridged(job.problem.fixed, model)
     lowest, highest, gap = (job.options[each.name] for each in (LOWEST, HIGHEST, GAP))
     floors = raised(np.full(size, lowest), fixed, gap)
     if floors.max() > highest:
         raise InputError(f"highest is {highest:g}, but some weight must be at least {floors.max():g}")
     ceilings = -raised(np.full(size, -highest), tuple((low, high) for high, low in fixed), gap)
-    return Limits(floors, ceilings, fixed, gap)
+    present = np.zeros(size, np.bool_)
+    present[list(model)] = True
+    return Limits(np.where(present, floors, 0), np.where(present, ceilings, 0), fixed, gap)
 
 
 def prior_of(problem: Problem, options: Mapping[str, Any]) -> Prior:
@@ -211,4 +218,5 @@ LEARNER = Learner(
     run=maximum_entropy,
     hears_overts=True,
     sums=True,
+    at_once=True,
 )

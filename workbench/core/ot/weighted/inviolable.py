@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.errors import InputError
+from workbench.core.ot.constraint import Fixed
 from workbench.core.ot.erc import Ercs, recursive_demotion
 from workbench.core.ot.violations import Floats, Indices
 from workbench.core.ot.weighted.newton import Limits
@@ -26,7 +27,7 @@ _SAFETY = 1e-9
 class Inviolable:
     """`constraints` says which can rise without limit, and `excluded` which rows they then rule out."""
 
-    def __init__(self, training: TrainingData, unlimited: NDArray[np.bool_]) -> None:
+    def __init__(self, training: TrainingData, unlimited: NDArray[np.bool_], fixed: Fixed) -> None:
         """Only the `unlimited` constraints, which have no prior and no highest weight, are considered."""
         self._training = training
         self.constraints = np.zeros(len(unlimited), np.bool_)
@@ -40,7 +41,7 @@ class Inviolable:
         ercs = Ercs.of(np.concatenate([differences, -differences[training.parses]]))
         ercs = ercs.barring(np.flatnonzero(~unlimited).tolist())
         left = np.arange(len(differences))
-        for done in recursive_demotion(ercs + training.problem.fixed_ercs):
+        for done in recursive_demotion(ercs + Ercs.of_fixed(fixed, len(unlimited))):
             losing = (differences[left][:, done.stratum] > 0).any(axis=1)
             self._strata.append((done.stratum, left[losing]))
             self.constraints[done.stratum], self.excluded[left[losing]] = True, True

@@ -53,7 +53,7 @@ class Likelihood:
 
     def log_likelihood(self, weights: Floats) -> float:
         """The log likelihood is minus infinity for weights under which the sum over Gen diverges."""
-        return float(self.training.frequencies @ self._data_logs(weights))
+        return float(self.training.frequencies @ self.data_logs(weights))
 
     def derivatives(self, weights: Floats) -> tuple[Floats, Floats]:
         """Return the gradient and the Hessian of minus the log likelihood.
@@ -71,7 +71,7 @@ class Likelihood:
         totals = self._candidates.logs(weights)[training.input_of_row]
         predicted = training.predicted(np.exp(-(self._marks @ weights) - self._exclusions - totals))
         if generated := list(self._candidates_alike):
-            exact = np.exp(self._data_logs(weights)[generated])
+            exact = np.exp(self.data_logs(weights)[generated])
             predicted[generated] = exact * list(self._candidates_alike.values())
         return training.fit_of(predicted)
 
@@ -89,7 +89,8 @@ class Likelihood:
                 counts[place] = count / data_alike[profiles[place]] if count else 1.0
         return counts
 
-    def _data_logs(self, weights: Floats) -> Floats:
+    def data_logs(self, weights: Floats) -> Floats:
+        """Give the log of each datum's probability."""
         return self._parses.logs(weights) - self._candidates.logs(weights)[self.training.input_of_datum]
 
 

@@ -45,6 +45,12 @@ class Limits(NamedTuple):
     fixed: Fixed
     gap: float
 
+    @property
+    def absent(self) -> Flags:
+        """These constraints are held at no weight, and so are no part of the model."""
+        held: Flags = (self.floors == 0) & (self.ceilings == 0)
+        return held
+
     def allowed(self, weights: Floats) -> Floats:
         """Return weights that are within the limits, and near to those given."""
         return raised(np.clip(weights, self.floors, self.ceilings), self.fixed, self.gap)

@@ -19,6 +19,11 @@ _MOST_SAMPLES = 20 * SAMPLES  # of one input
 _DECIMALS = 9  # of a share; any more are rounding errors
 
 
+def samples_for(inputs: int) -> int:
+    """Say how often each of so many inputs is evaluated, to judge a noisy grammar."""
+    return min(max(round(EVALUATIONS // inputs, -3), SAMPLES), _MOST_SAMPLES)
+
+
 class Fit(NamedTuple):
     right: float  # the share of all tokens that the predicted frequencies account for
     misses: Floats  # for each input, the share of its tokens that they do not
@@ -40,7 +45,7 @@ class TrainingData:
         self.tableaux = [each.tableau for each in self.sources]
         self.complete = all(each.complete for each in self.sources)
         self.marks: Floats = np.concatenate([each.violations for each in self.tableaux], dtype=np.float64)
-        self.samples = min(max(round(EVALUATIONS // len(places), -3), SAMPLES), _MOST_SAMPLES)
+        self.samples = samples_for(len(places))
         sizes = list(map(len, self.tableaux))
         self.starts: Indices = np.cumsum([0, *sizes])
         self.input_of_row: Indices = np.repeat(np.arange(len(sizes)), sizes)

@@ -75,20 +75,24 @@ class BackgroundPanel(Panel[OtDocument]):
     def refresh(self) -> None:
         if (question := self.question()) == self._asked:
             return
-        self._asked, self.current, document = question, False, self.controller.document
-        if document.paradigms and not document.paradigms.analysed:
-            self._stop("Press Play to find the underlying forms, and the results will appear here.")
-            return
-        if not document.constraints or not (document.tableaux or document.entries or self.has_own_inputs()):
-            self._stop(
-                "Add constraints, inputs and candidates in the editor, and the results will appear here."
-            )
+        self._asked, self.current = question, False
+        if obstacle := self.obstacle():
+            self._stop(obstacle)
             return
         self._task.cancel()
         if self._pages.currentWidget() is self._results:
             self._timer.start()
         else:
             self._start()
+
+    def obstacle(self) -> str:
+        """Say what the user must do before there can be results, if anything."""
+        document = self.controller.document
+        if document.paradigms and not document.paradigms.analysed:
+            return "Press Play to find the underlying forms, and the results will appear here."
+        if not document.constraints or not (document.tableaux or document.entries or self.has_own_inputs()):
+            return "Add constraints, inputs and candidates in the editor, and the results will appear here."
+        return ""
 
     def has_own_inputs(self) -> bool:
         return False

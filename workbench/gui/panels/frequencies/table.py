@@ -14,7 +14,7 @@ from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, Ro
 
 HEADS = {
     "Input": "",
-    "Output": "An output that was never heard is listed only if the grammar produces it.",
+    "Output": "",
     "Heard": "The frequency in the data.",
     "Observed": "The output’s share of all that was heard for this input.",
     "Predicted": "How often the grammar gives this output for this input.",
@@ -24,9 +24,9 @@ _ORDERS: list[Callable[[Output], Any]] = [
     lambda each: each.tableau,
     lambda each: each.form,
     lambda each: each.frequency,
-    lambda each: each.observed,
+    lambda each: each.observed or 0,
     lambda each: each.predicted,
-    lambda each: -abs(each.predicted - each.observed),
+    lambda each: -abs(_miss(each)),
 ]
 _FORMS, _MISS = 2, 5
 _ROLE = Qt.ItemDataRole
@@ -34,36 +34,59 @@ _FONT, _ALIGN, _INK = map(int, (_ROLE.FontRole, _ROLE.TextAlignmentRole, _ROLE.F
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
+def _miss(output: Output) -> float:
+    return 0 if output.observed is None else output.predicted - output.observed
+
+
 def cells(output: Output) -> list[str]:
-    miss = round(100 * (output.predicted - output.observed), 1)
+    if output.observed is None:
+        return [output.input, output.form, "", "", f"{output.predicted:.1%}", ""]
+    miss = round(100 * _miss(output), 1)
     shares = f"{output.observed:.1%}", f"{output.predicted:.1%}", f"{miss:+.1f}" if miss else "0.0"
     return [output.input, output.form, f"{output.frequency:.10g}", *shares]
 
 
 class OutputModel(HeadedModel):
+    """The data's labels have the last columns."""
+
     def __init__(self, parent: QTableView) -> None:
         super().__init__(list(HEADS), parent)
         self.outputs: list[Output] = []
+        self.labels: list[list[str]] = []
+        self.order: list[int] = []  # the place of the output in each row
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.outputs)
+        return 0 if parent.isValid() else len(self.order)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
         if role == TIP and orientation == Qt.Orientation.Horizontal:
-            return tooltip(HEADS[self.heads[section]])
+            return tooltip(HEADS.get(self.heads[section], ""))
         return super().headerData(section, orientation, role)
 
+    def text(self, row: int, column: int) -> str:
+        at = self.order[row]
+        return (
+            cells(self.outputs[at])[column] if column < len(HEADS) else self.labels[column - len(HEADS)][at]
+        )
+
     def data(self, index: Index, role: int = TEXT) -> Any:
-        output, column = self.outputs[index.row()], index.column()
+        row, column = index.row(), index.column()
         if role == TEXT:
-            return cells(output)[column]
-        if column < _FORMS:
+            return self.text(row, column)
+        if not _FORMS <= column <= _MISS:
             if role == _FONT:
                 return theme.form_font(theme.base_font())
-            return tooltip(cells(output)[column]) if role == TIP else None
-        if role == _INK and column == _MISS and abs(output.predicted - output.observed) > TOLERANCE:
+            return tooltip(self.text(row, column)) if role == TIP else None
+        if role == _INK and column == _MISS and abs(_miss(self.outputs[self.order[row]])) > TOLERANCE:
             return theme.colours().bad
         return _RIGHT if role == _ALIGN else None
+
+    def sorted_by(self, column: int, *, falling: bool) -> list[int]:
+        if column < len(HEADS):
+            keys = list(map(_ORDERS[column], self.outputs))
+        else:
+            keys = self.labels[column - len(HEADS)] if column < len(self.heads) else [0] * len(self.outputs)
+        return sorted(range(len(keys)), key=keys.__getitem__, reverse=falling)
 
 
 class OutputTable(RowView):
@@ -72,6 +95,7 @@ class OutputTable(RowView):
     def __init__(self) -> None:
         super().__init__("Observed and predicted frequencies")
         self.source = OutputModel(self)
+        self._labels: dict[str, list[str]] = {}
         self.setModel(self.source)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         header = self.horizontalHeader()
@@ -80,24 +104,25 @@ class OutputTable(RowView):
         header.setHighlightSections(False)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(lambda: self.show_outputs(self.source.outputs))
+        header.sortIndicatorChanged.connect(lambda: self.show_outputs(self.source.outputs, self._labels))
 
     @property
-    def chosen(self) -> Output | None:
+    def chosen(self) -> int:
+        """This is the place of the chosen output, or -1."""
         index = self.currentIndex()
-        return self.source.outputs[index.row()] if index.isValid() else None
+        return self.source.order[index.row()] if index.isValid() else -1
 
-    def choose(self, output: Output) -> None:
-        for row, each in enumerate(self.source.outputs):
-            if (each.tableau, each.form) == (output.tableau, output.form):
-                self.selectRow(row)
+    def choose(self, place: int) -> None:
+        if 0 <= place < len(self.source.order):
+            self.selectRow(self.source.order.index(place))
 
-    def show_outputs(self, outputs: list[Output]) -> None:
+    def show_outputs(self, outputs: list[Output], labels: dict[str, list[str]]) -> None:
         chosen, scrolled, header = self.chosen, self.verticalScrollBar().value(), self.horizontalHeader()
+        source, self._labels = self.source, labels
         falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        self.source.beginResetModel()
-        self.source.outputs = sorted(outputs, key=_ORDERS[header.sortIndicatorSection()], reverse=falling)
-        self.source.endResetModel()
-        if chosen:
-            self.choose(chosen)
+        source.beginResetModel()
+        source.outputs, source.heads, source.labels = outputs, [*HEADS, *labels], list(labels.values())
+        source.order = source.sorted_by(header.sortIndicatorSection(), falling=falling)
+        source.endResetModel()
+        self.choose(chosen)
         self.verticalScrollBar().setValue(scrolled)

@@ -33,6 +33,7 @@ from workbench.gui.panels.tableau import legends
 from workbench.gui.panels.tableau.inputs import InputsModel
 from workbench.gui.panels.tableau.layout import Metrics
 from workbench.gui.panels.tableau.scene import PairRows, Scene
+from workbench.gui.panels.tableau.typed_weights import ask_for_weights
 from workbench.gui.panels.tableau.view import TableauView
 from workbench.gui.widgets.basic import Label, Placeholder, named, sentence, tool_button, unaccelerated
 from workbench.gui.widgets.caption import Caption
@@ -305,6 +306,7 @@ class TableauPanel(Panel[OtDocument]):
         for title, hierarchy in named_starts(document.constraints).values():
             menu.addAction(unaccelerated(title), partial(self._rerank_within_fixed, hierarchy))
         menu.addAction("&Type a Ranking…", self._ask_for_ranking)
+        menu.addAction("Type or Paste &Weights…", lambda: ask_for_weights(self, self.controller))
 
     def _rerank_within_fixed(self, hierarchy: Hierarchy) -> None:
         self.controller.try_edit(

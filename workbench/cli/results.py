@@ -1,0 +1,45 @@
+"""Printing and writing tables of results."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from workbench.api.projects import tell
+from workbench.api.scoring import reported
+from workbench.cli.common import print_json
+from workbench.cli.tableaux import table_text
+from workbench.core.errors import InputError
+from workbench.render.scores import Scored
+
+
+def check_outputs(
+    exports: Sequence[Path], read: Iterable[str | Path | None], save: Path | None = None
+) -> None:
+    """Refuse a file that cannot or must not be written, before any long work."""
+    if save and save.suffix.lower() != ".toml":
+        raise InputError(f"--save: {save} should end in .toml; `workbench convert` writes other formats")
+    if save and not save.parent.is_dir():
+        raise InputError(f"--save: {save}: there is no folder {save.parent}")
+    sources = [path for each in read if each and (path := Path(each)).exists()]
+    for path in exports:
+        from workbench.formats.writers.results import check_name
+
+        check_name(path)
+        if path.exists() and any(map(path.samefile, sources)):
+            raise InputError(f"{path}: this is a file that is being read; choose another name")
+
+
+def text_of(table: Scored) -> str:
+    return f"{table.summary}\n\n{table_text([table.headings, *table.rows])}" if table.rows else table.summary
+
+
+def show(tables: Sequence[Scored], exports: Sequence[Path], as_json: bool) -> None:
+    for path in exports:
+        from workbench.formats.writers.results import write_results
+
+        tell([*write_results(tables, path, click.get_current_context().obj), f"Wrote {path}."])
+    if as_json:
+        print_json(reported(tables))
+    else:
+        print("\n\n".join(map(text_of, tables)))

@@ -1,0 +1,1 @@
+"""MaxEnt's weights and models: their tables, figures and tests."""
