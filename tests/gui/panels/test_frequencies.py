@@ -6,11 +6,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.seen import cells
+from tests.variation_samples import by_speaker
 
 
 def settled(user):
     panel = user.panel("frequencies")
-    user.wait(lambda: panel.comparison and panel.comparison.grammar == user.controller.grammar)
+    user.wait(lambda: panel.found and panel.found.comparison.grammar == user.controller.grammar)
     return panel
 
 
@@ -32,8 +33,8 @@ def test_predictions_follow_the_timeline(user, panel):
 
 
 def test_a_point_leads_to_its_row_and_a_row_to_its_tableau(user, panel):
-    output = next(each for each in panel.comparison.outputs if each.form == "nal koma")
-    user.click(panel.scatter, panel.scatter.position(output).toPoint())
+    mark = next(each for each in panel.scatter.plot.marks if each.name == "nal koma")
+    user.click(panel.scatter, panel.scatter.position(mark).toPoint())
     assert cells(panel.table)[panel.table.currentIndex().row()][1] == "nal koma"
     panel.table.setFocus()
     user.press("Return")
@@ -54,7 +55,7 @@ def test_the_worst_misses_can_be_put_first_and_copied(user, panel):
 
 def test_export(user, panel, tmp_path):
     user.will_answer(tmp_path / "table.csv")
-    user.pick(panel.export, "Table as CSV")
+    user.pick(panel.export, "Table as CSV, Unrounded")
     user.wait((tmp_path / "table.csv").exists)
     first = next(csv.DictReader((tmp_path / "table.csv").read_text().splitlines()))
     assert (first["output"], float(first["predicted"])) == ("nalt ima", pytest.approx(0.686, abs=0.001))
@@ -68,6 +69,60 @@ def test_without_data_it_says_what_to_do(user, panel, qtmodeltester):
     qtmodeltester.check(panel.table.model())
     user.controller.edit("Clear", lambda document: replace(document, tableaux=()))
     assert panel.placeholder.isVisible()
-    assert "frequency in the editor" in panel.placeholder.text()
+    assert "Add tableaux in the editor" in panel.placeholder.text()
     user.menu("Edit", "Undo Clear")
     assert len(cells(settled(user).table)) == 12
+
+
+def until(user, panel, condition):
+    user.wait(lambda: panel.found and condition(cells(panel.table)))
+    return cells(panel.table)
+
+
+def test_pasted_weights_are_applied_to_a_wug_file_at_a_temperature_and_saved(user, panel, tmp_path):
+    user.click(panel.weights)
+    dialog = user.dialog()
+    QApplication.clipboard().setText("Constraint\tWeight\n*Cluster\t2\nMaks\t1\n")
+    user.press("Ctrl+V")
+    user.answer(dialog, "OK")
+    assert dialog.isVisible() and "no constraint “Maks”" in dialog.fault.label.text()
+    user.click(dialog.text.viewport())
+    QApplication.clipboard().setText("Constraint\tWeight\n*Cluster\t2\nMax\t1\n")
+    user.press("Ctrl+A", "Ctrl+V")
+    user.answer(dialog, "OK")
+    until(user, panel, lambda rows: rows[0][4] == "26.9%")
+    assert "the weights that were set" in panel.summary.text()
+
+    (tmp_path / "wug.csv").write_text("Input,Output,Frequency,Max,*Cluster\nwult,wult,,0,1\nwult,wul,,1,0\n")
+    user.will_answer(tmp_path / "wug.csv")
+    user.choose(panel.data, "Apply to New Data…")
+    assert until(user, panel, lambda rows: len(rows) == 2)[1] == ["wult", "wul", "", "", "73.1%", ""]
+    assert panel.data.currentText() == "wug.csv" and len(user.controller.document.tableaux) == 6
+    user.click(panel.temperature)
+    user.press("Ctrl+A")
+    user.type("2\n")
+    until(user, panel, lambda rows: rows[1][4] == "62.2%")
+
+    user.will_answer(tmp_path / "study.toml")
+    user.press("Ctrl+S")
+    user.wait((tmp_path / "study.toml").exists)
+    user.open_file(tmp_path / "study.toml")
+    panel = settled(user)
+    assert cells(panel.table)[1][4] == "62.2%"
+    user.choose(panel.data, "The project’s data")
+    until(user, panel, lambda rows: len(rows) == 12)
+
+
+def test_single_tokens_are_pooled_by_profile_or_by_a_label(user):
+    user.open_text(by_speaker(), "spoken.csv")
+    user.run_to_end("maxent")
+    panel = settled(user)
+    assert (panel.pooling.currentText(), panel.outcome.currentText()) == (
+        "By violation profile",
+        "Only t → ∅",
+    )
+    assert len(panel.scatter.plot.marks) == 2 and cells(panel.table)[0][-1] == "s0"
+    user.choose(panel.pooling, "By speaker")
+    user.wait(lambda: len(panel.scatter.plot.marks) == 6)
+    assert {each.name for each in panel.scatter.plot.marks} == {f"s{each}" for each in range(6)}
+    assert all(each.up[0] < each.y < each.up[1] for each in panel.scatter.plot.marks if 0 < each.y < 1)

@@ -17,7 +17,7 @@ FROM_FIT, FROM_GRAMMAR = SIMULATIONS = ("fit", "grammar")
 NO_POOLING, PROFILE = "none", "profile"
 EVERY_OUTCOME = "all"
 MOST_FOLDS, FEWEST_RESAMPLES, MOST_RESAMPLES = 1000, 40, 100_000
-USUAL_SIGMAS = (0.1, 0.3, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0)
+USUAL_SIGMAS = (0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0)
 
 Criterion = Literal["aic", "aicc", "bic"]
 

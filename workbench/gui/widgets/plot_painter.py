@@ -119,7 +119,8 @@ class PlotPainter:
 
     def _paint_interval(self, painter: QPainter, mark: Mark, colours: theme.Colours) -> None:
         colour = QColor(colours.series[mark.series % len(colours.series)])
-        colour.setAlpha(_OPACITY // 2 if self._plot.square else 255)
+        if self._plot.square:  # The longest intervals are those of the smallest points, which matter least.
+            colour.setAlpha(min(_OPACITY, round(_OPACITY * mark.size / 2.5)))
         painter.setPen(QPen(colour, 1.4))
         if mark.up:
             painter.drawLine(*(self.place(mark.x, each) for each in mark.up))

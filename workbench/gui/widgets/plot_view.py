@@ -10,6 +10,8 @@ from workbench.gui.widgets.pictures import save_picture
 from workbench.gui.widgets.plot_painter import PlotPainter, plot_picture
 from workbench.render.plot import Mark, Plot
 
+_SMALLEST, _AXIS_LINES = QSize(150, 100), 4
+
 
 class PlotView(QWidget):
     picked = Signal(int)  # the row of the table that goes with a point
@@ -18,7 +20,7 @@ class PlotView(QWidget):
         super().__init__(accessibleName=name)
         self.plot: Plot | None = None
         self._chosen = -1
-        self.setMinimumSize(150, 100)
+        self.setMinimumSize(_SMALLEST)
 
     def sizeHint(self) -> QSize:
         return QSize(340, 340)
@@ -26,6 +28,8 @@ class PlotView(QWidget):
     def show_plot(self, plot: Plot | None, description: str) -> None:
         self.plot = plot
         self.setAccessibleDescription(description)
+        rows = len(plot.y.ticks) if plot and plot.rows else 0
+        self.setMinimumHeight(max(_SMALLEST.height(), (rows + _AXIS_LINES) * self.fontMetrics().height()))
         self.update()
 
     def show_chosen(self, row: int) -> None:

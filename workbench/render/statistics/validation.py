@@ -57,6 +57,8 @@ def validation_table(found: Validated) -> Scored:
         "are means over the folds. A gap of less than twice its standard error means little.",
         *found.caveats,
     ]
+    if plan.sigmas[1:] and best.contender.sigma == min(plan.sigmas):
+        summary.append("That is the smallest σ tried, so try smaller ones.")
     if any(each.contender.model is None for each in found.tried):
         summary.append(f"Other learners are taken to speak at random {SMOOTHING:.1%} of the time.")
     record = {

@@ -17,7 +17,7 @@ from workbench.render.statistics.numbers import NO_NUMBER, decimal, finite
 HEADINGS = ["Constraint", "Weight", "SE", f"{LEVEL:.0%} interval", "Remark"]
 _SUM = -1  # stands for the constraint of a row that is a sum of weights
 _MOST_TERMS = 4  # in a sum of weights that is worth a row
-_NAMED_GROUPS = 3
+_NAMED_GROUPS = 2
 _REMARKS = {
     "estimated": "",
     "prior": "rests on the prior",

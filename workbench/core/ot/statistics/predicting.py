@@ -157,7 +157,7 @@ def predict(document: OtDocument, grammar: Grammar) -> Predicted:
 
 
 def _suitable_outcome(outputs: Sequence[Output], changes: dict[int, str], commonest: Sequence[str]) -> str:
-    """Where every input has the same two outcomes, each point would have a mirror image, which inflates r²."""
+    """If every input has the same two outcomes, each point would have a mirror image, inflating r²."""
     inputs = Counter(outputs[at].tableau for at in changes)
     for outcome in (
         sorted(commonest, key=lambda each: each == FAITHFUL) if set(inputs.values()) == {2} else ()

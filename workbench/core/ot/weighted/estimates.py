@@ -137,10 +137,12 @@ class _Fit:
         self.free = free = np.flatnonzero(~(self.on_bound & pressing))
         marks = np.abs(fitting.training.differences).max(axis=0)[fitting.columns]
         scale, within = np.where(marks, marks, 1) @ basis, np.ix_(free, free)
-        self.curvature = self.of_data = _Curvature(self.hessian[within], scale[free], rarest)
+        self.curvature = _Curvature(self.hessian[within], scale[free], rarest)
+        # This links what the data cannot tell apart. It may be only a prior that holds one at its bound.
+        self.alike = np.zeros(self.hessian.shape, np.bool_)
+        self.alike[within] = self.curvature.linked
         if fitting.precision.any():
-            alone = self.hessian - np.diag(fitting.precision @ basis)
-            self.of_data = _Curvature(alone[within], scale[free], rarest)
+            self.alike = _Curvature(self.hessian - np.diag(fitting.precision @ basis), scale, rarest).linked
 
     def reach(self, parameter: int) -> float:
         """Say how far a weight can go from its bound before the fit is significantly worse.
@@ -186,13 +188,12 @@ def estimates_of(fitting: Fitting, path: Sequence[Point], weights: Floats) -> Es
             interval = None if reach is None else (max(low, weight - reach), min(high, weight + reach))
             found[each] = Estimate(each, weight, status, error, interval)
     confounded = []
-    for group in _groups(fit.of_data.linked):
-        constraints = tuple(each for at in fit.free[group].tolist() for each in fit.members[at])
+    for group in _groups(fit.alike):
+        constraints = tuple(each for parameter in group for each in fit.members[parameter])
         if len(constraints) > 1 and not unbounded.issuperset(constraints):
-            undetermined = fit.curvature.linked.diagonal()[group].all()
-            confounded.append(
-                Confounding(constraints, tuple(fit.combinations(group)) if undetermined else ())
-            )
+            free = [places[each] for each in group if each in places]
+            undetermined = len(free) == len(group) and fit.curvature.linked.diagonal()[free].all()
+            confounded.append(Confounding(constraints, tuple(fit.combinations(free)) if undetermined else ()))
     return Estimates(tuple(found.values()), tuple(confounded))
 
 
@@ -210,4 +211,4 @@ def _judged(fit: _Fit, parameter: int, place: int | None) -> tuple[Status, float
         return "bound", None, Z * error
     if len(fit.members[parameter]) > 1:
         return "tied", None, None
-    return "prior" if fit.of_data.linked[place, place] else "estimated", error, Z * error
+    return "prior" if fit.alike[parameter, parameter] else "estimated", error, Z * error

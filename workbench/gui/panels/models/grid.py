@@ -110,6 +110,8 @@ class GridView(QTableView):
         self.horizontalHeader().sectionClicked.connect(lambda column: self.pick(column - 1))
         self._place = 0, 1
         self.grid.modelReset.connect(self._return)
+        # A click on a box does not move the keyboard there by itself.
+        self.grid.toggled.connect(lambda model, row: self.setCurrentIndex(self.grid.index(row, model + 1)))
 
     @property
     def chosen(self) -> int:

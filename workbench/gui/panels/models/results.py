@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from workbench.gui.panels.analysis.tables import Rows, Table
 from workbench.gui.widgets.basic import Label
@@ -37,10 +37,12 @@ class Results(QWidget):
         self.table, self.figure, self.summary = Table(name), PlotView(f"Figure: {name}"), Label()
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._splitter = QSplitter(childrenCollapsible=False)
-        for each in (self.table, self.figure):
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setWidget(self.figure)
+        for each in (self.table, self._scroller):
             self._splitter.addWidget(each)
         self._splitter.setSizes([1200, 1000])
-        self.figure.hide()
+        self._scroller.hide()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._splitter, 1)
@@ -50,11 +52,15 @@ class Results(QWidget):
 
     def show_table(self, table: Scored) -> None:
         self.table.show_rows(_Figures(table))
-        self.figure.setVisible(table.plot is not None)
+        self._scroller.setVisible(table.plot is not None)
         self.figure.show_plot(table.plot, table.summary)
         self.figure.show_chosen(-1)
         self.summary.setText(table.summary)
         self.summary.setVisible(bool(table.summary))
+
+    def sizeHint(self) -> QSize:
+        """It asks for little, so that its neighbours get the share of the room that they are given."""
+        return QSize(300, 6 * self.fontMetrics().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() > _WIDE * self.height()
