@@ -53,10 +53,13 @@ def _contexts(pairs: Sequence[tuple[Word, Word]], beliefs: Mapping[str, Beliefs]
     found: dict[_Context, float] = defaultdict(float)
     weight = min(1, _MOST_USES / len(pairs))
     for pair in pairs:
+        kinds = []
         for side, word in zip("<>", pair, strict=True):
             belief = beliefs.get(word.spelling, {})
-            kind = word.kind or max(belief, key=belief.__getitem__, default="")
+            kinds.append(kind := word.kind or max(belief, key=belief.__getitem__, default=""))
             found[side, kind, "" if kind in ("N", "V", "Adj") else word.spelling] += weight
+        # Adjectives follow determiners, and they end sentences, but seldom both at once.
+        found["both", " ".join(kinds), ""] += weight
     return found
 
 
