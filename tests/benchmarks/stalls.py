@@ -32,7 +32,7 @@ ACTIONS = {
     "Export, Copy for Word": copy_tableau,
     **{
         name.title(): panel(name)
-        for name in ("hypotheses", "inventory", "experiment", "analysis", "typology")
+        for name in ("hypotheses", "inventory", "experiment", "frequencies", "models", "analysis", "typology")
     },
 }
 

@@ -113,5 +113,5 @@ def test_unusable_data_are_named(workbench, file, text, cause):
 
 def test_a_project_that_cannot_be_scored_says_why(workbench, file):
     assert "--data" in workbench("score", PROJECT, status=2)
-    assert "Optimality Theory project" in workbench("score", "cv-syllables", "--data", file(PAIRS), status=2)
+    assert "suit a Parsifal project" in workbench("score", "cv-syllables", "--data", file(PAIRS), status=2)
     assert "suit a Parsifal project" in workbench("learn", "cv-syllables", "--data", file(PAIRS), status=2)

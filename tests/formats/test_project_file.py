@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,14 +18,30 @@ from workbench.core.ot.document import NamedPair, OtDocument
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights
+from workbench.core.ot.study_plan import Bootstrap, NamedModel, StudyPlan, Validation
 from workbench.core.ot.tableau import TypedTableau
 from workbench.formats import project_file
-from workbench.project.ot_edits import with_patterns_counted, with_switched_off
+from workbench.project.ot_edits import with_listed_constraints, with_patterns_counted, with_switched_off
 
 TEXT = st.text(
     st.sampled_from("a ʃ\t\n\r'\"\\#=<\x01\u2028") | st.characters(codec="utf-8"), max_size=6
 ) | st.just("'''")
 NUMBER = st.floats(0, 1e6)
+
+
+def studies(new_data):
+    sigmas = st.lists(NUMBER | st.just(math.inf), max_size=2).map(tuple)
+    return st.builds(
+        StudyPlan,
+        st.lists(st.builds(NamedModel, st.lists(TEXT, max_size=2).map(tuple), TEXT), max_size=2).map(tuple),
+        st.sampled_from([None, "aicc"]),
+        st.none() | st.builds(Validation, TEXT, st.integers(2, 9), sigmas, learners=st.just(("gla",))),
+        st.none() | st.builds(Bootstrap, TEXT),
+        st.none() | st.just(new_data),
+        NUMBER,
+        TEXT,
+        TEXT,
+    )
 
 
 @st.composite
@@ -46,12 +63,13 @@ def documents(draw):
         grammar |= hierarchies(size).map(Ranking) | st.builds(
             Weights, st.tuples(*[NUMBER] * size), st.just("noisy-hg"), NUMBER
         )
+    constraints = tuple(draw(constraint) for _ in range(size))
     return OtDocument(
         about=About(*(draw(TEXT) for _ in range(4))),
         settings=Settings(
             "cd", draw(st.integers(0, 99)), draw(st.none() | st.integers(0, 9)), {"order": "shuffled"}
         ),
-        constraints=tuple(draw(constraint) for _ in range(size)),
+        constraints=constraints,
         fixed=((1, 0),) if size > 1 else (),
         tableaux=tuple(tableaux),
         hidden=draw(st.booleans()),
@@ -60,6 +78,9 @@ def documents(draw):
         start=draw(grammar),
         learned=draw(grammar),
         position=draw(st.integers(0, 9)),
+        study=draw(
+            studies(OtDocument(about=About("new"), constraints=constraints, tableaux=tuple(tableaux)))
+        ),
     )
 
 
@@ -227,3 +248,28 @@ def test_format_4_keeps_words_with_their_features_and_segments():
     assert document.entries[1] == ("pab+a", "paba", 3) and len(document.problem.data) == 3
     assert document.learned.hierarchy.strata == ((0, 1), (2,))
     assert project_file.loads(project_file.dumps(document)) == document
+
+
+def saved_study():
+    """This file is never to be changed: it stands for what users have saved."""
+    return project_file.read(Path(__file__).parent / "format-5" / "study.toml")
+
+
+def test_format_5_keeps_a_study_with_its_new_data():
+    document = saved_study()
+    assert document.study.models[0] == NamedModel(("*Cluster", "Max"), "Plain")
+    assert document.study.validation == Validation("input", 3, (1, math.inf), (0.5,), ("gla",))
+    assert (document.study.search, document.study.bootstrap) == ("aicc", Bootstrap("fit", 200))
+    scored = api.score(document)
+    assert [(each["form"], each["frequency"]) for each in scored["items"]] == [("wult", 3), ("wul", 1)]
+    assert scored["items"][0]["predicted"] == pytest.approx(1 / (1 + math.exp(1 / 2)))
+    assert project_file.loads(project_file.dumps(document)) == document
+
+
+def test_models_and_new_data_follow_a_constraint_that_is_renamed_or_switched_off():
+    document = with_switched_off(saved_study(), {"Max"})
+    assert api.compare(document)["models"][0]["constraints"] == ["*Cluster"]
+    renamed = [(replace(each, name=each.name.upper()), True) for each, _ in document.listed_constraints]
+    document = with_listed_constraints(document, renamed, range(len(renamed)))
+    assert api.compare(document)["models"][0]["constraints"] == ["*CLUSTER", "MAX"]
+    assert [each.name for each in document.study.new_data.constraints] == ["MAX", "*CLUSTER"]

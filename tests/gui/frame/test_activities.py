@@ -10,7 +10,7 @@ from workbench.formats import project_file
 @pytest.mark.parametrize(
     ("example", "main_views"),
     [
-        ("variation", ["editor", "tableau", "analysis", "frequencies", "typology", "experiment"]),
+        ("variation", ["editor", "tableau", "analysis", "frequencies", "models", "typology", "experiment"]),
         ("switch-rule", ["editor", "inspector", "suite", "experiment"]),
     ],
 )

@@ -76,7 +76,7 @@ def test_load_data_keeps_the_fitted_grammar_and_scores_that(user):
     user.will_answer(data)
     user.press("Ctrl+D")
     panel = user.panel("frequencies")
-    user.wait(lambda: panel.comparison)
+    user.wait(lambda: panel.found)
     assert "learned before the project changed account for 70.0%" in panel.summary.text()
     user.open_tab(user.panel("editor").tabs, "Left out")
     assert filled(user.panel("editor").grid) == [["x", "zz", "1"]]

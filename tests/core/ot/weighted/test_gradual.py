@@ -120,7 +120,9 @@ def test_the_seed_decides_the_run(learner):
 def test_an_unwatched_run_ends_the_same(learner):
     document = replace(CHAIN, settings=Settings(learner))
     *_, last = document.learners()[learner].run(replace(document.job(), watched=False))
-    assert last == steps_of(CHAIN, learner)[-1]
+    watched = steps_of(CHAIN, learner)[-1]  # Only this has MaxEnt's standard errors.
+    assert replace(last, outcome=None) == replace(watched, outcome=None)
+    assert last.outcome.details.items() <= watched.outcome.details.items()
 
 
 def test_an_early_step_tells_its_error():
