@@ -164,6 +164,8 @@ def test_new_data_that_lack_a_weighted_constraint_are_refused(workbench, spoken,
     (tmp_path / "wug.csv").write_text("input,output,frequency,Cluster\nzolt,zolt,1,1\nzolt,zol,2,0\n")
     error = workbench("score", spoken, "--weights", "Suffix=1", "--data", tmp_path / "wug.csv", status=2)
     assert "no marks for Suffix" in error
+    (tmp_path / "priors.csv").write_text("constraint,mu,sigma\nSuffix,1,2\n")
+    assert "no data to apply" in workbench("score", spoken, "--data", tmp_path / "priors.csv", status=2)
 
 
 def painting(*arguments):

@@ -22,6 +22,7 @@ __all__ = [
     "Imported",
     "corpus",
     "export",
+    "has_only_forms",
     "headed_forms",
     "is_companion",
     "is_project",
@@ -144,12 +145,26 @@ def lexicon(path: Path) -> tuple["Entry", ...]:
         return read_lexicon(reading_of(path).text)
 
 
-def is_companion(path: Path, choices: Choices = NO_CHOICES) -> bool:
+def has_only_forms(path: Path, choices: Choices = NO_CHOICES) -> bool:
+    """Whether a file holds forms with no marks. One with no data at all is refused."""
+    from workbench.formats.importing import reading_of
+    from workbench.formats.tables.companions import ConstraintFacts
+
+    try:
+        contents = None if is_project(path) else reading_of(path, choices).contents()
+    except InputError:  # The reading that follows says why.
+        return False
+    if isinstance(contents, ConstraintFacts):
+        raise InputError(f"{path}: this holds priors or rankings, and no data to apply the grammar to")
+    return contents is not None and not isinstance(contents, Imported)
+
+
+def is_companion(path: Path) -> bool:
     """Whether a file holds data, rankings or priors for an OT grammar, and no grammar itself."""
     from workbench.formats.importing import reading_of
 
     try:
-        reading = None if is_project(path) else reading_of(path, choices)
+        reading = None if is_project(path) else reading_of(path)
         return bool(
             reading
             and reading.kind not in ("sentences", "paradigms")

@@ -16,7 +16,7 @@ from workbench.project.ot_edits import with_definitions, with_study
 
 def needs_candidates(document: OtDocument, path: Path, choices: Choices = NO_CHOICES) -> bool:
     """Say whether a file is to be read onto the project, since it brings no marks that could be used."""
-    return bool(document.system) or formats.is_companion(path, choices)
+    return formats.has_only_forms(path, choices) or bool(document.system)
 
 
 def with_new_data(document: OtDocument, path: Path, choices: Choices) -> formats.Imported:

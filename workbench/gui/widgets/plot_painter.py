@@ -11,6 +11,7 @@ _ALIGN = Qt.AlignmentFlag
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _MOST_NAMES, _MOST_TRIED = 14, 60  # of points, since more names would hide them
 _CROWD, _OPACITY = 200, 150  # So many points are drawn smaller, and out of 255 none is quite opaque.
+_FOR_LABELS = 0.45  # the most of the width that the labels of y take
 # These are in lines of text.
 _RADIUS, _SAMPLE, _ROW = 0.26, 1.8, 1.3
 _PAPER_WIDTH, _PAPER_HEIGHT = 26, 18
@@ -21,7 +22,7 @@ class PlotPainter:
         self._plot, self._font, self._metrics = plot, font, QFontMetricsF(font)
         self._line = line = self._metrics.height()
         self._labels = min(
-            max(self._width(text) for _, text in plot.y.ticks or [(0, "")]), 0.45 * size.width()
+            max(self._width(text) for _, text in plot.y.ticks or [(0, "")]), _FOR_LABELS * size.width()
         )
         left = self._labels + (2 if plot.y.label else 0.8) * line
         self._legend = self._placed_legend(size.width())
@@ -169,5 +170,7 @@ def _pen(line: Line, colours: theme.Colours) -> QPen:
 def plot_picture(plot: Plot) -> Picture:
     font = theme.base_font()
     height = _ROW * len(plot.y.ticks) + 4 if plot.rows else _PAPER_WIDTH - 2 if plot.square else _PAPER_HEIGHT
-    size = QSizeF(_PAPER_WIDTH, height) * QFontMetricsF(font).height()
+    metrics = QFontMetricsF(font)
+    labels = max((metrics.horizontalAdvance(text) for _, text in plot.y.ticks), default=0)
+    size = QSizeF(max(_PAPER_WIDTH * metrics.height(), labels / _FOR_LABELS + 1), height * metrics.height())
     return Picture(size, lambda painter: PlotPainter(plot, size, font).paint(painter, theme.LIGHT))

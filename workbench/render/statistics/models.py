@@ -8,7 +8,7 @@ from workbench.core.ot.study_plan import Criterion
 from workbench.core.ot.weighted.estimates import Estimate
 from workbench.core.wording import counted, listed
 from workbench.render.scores import Scored
-from workbench.render.statistics.numbers import decimal, finite, p_value
+from workbench.render.statistics.numbers import decimal, finite, p_value, places_for
 from workbench.render.statistics.weights import model_record, sum_name, sums_of, weight_text
 
 CRITERIA: dict[Criterion, str] = dict(zip(get_args(Criterion), ("AIC", "AICc", "BIC"), strict=True))
@@ -63,7 +63,8 @@ def tests_table(found: Compared) -> Scored:
 
 
 def weight_cell(estimate: Estimate) -> str:
-    return weight_text(estimate) + (f" ({decimal(estimate.error)})" if estimate.error is not None else "")
+    error = decimal(estimate.error, places_for(estimate.error))
+    return weight_text(estimate) + ("" if estimate.error is None else f" ({error})")
 
 
 def side_by_side(found: Compared, *, every_constraint: bool = False) -> Scored:
@@ -74,7 +75,7 @@ def side_by_side(found: Compared, *, every_constraint: bool = False) -> Scored:
             cells[each.constraint][at] = weight_cell(each)
         for total in sums_of(estimates):
             row = cells.setdefault(sum_name(total, found.constraints), {})
-            row[at] = f"{decimal(total.value)} ({decimal(total.error)})"
+            row[at] = weight_cell(Estimate(at, total.value, "estimated", total.error))
     rows = [
         [
             found.constraints[key].name if isinstance(key, int) else str(key),

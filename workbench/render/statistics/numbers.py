@@ -4,7 +4,7 @@ import math
 
 NO_NUMBER = "—"
 _LEAST_PLAIN_P, _LEAST_P = 0.001, 1e-300
-_LARGEST_PLAIN = 1e9
+_LARGEST_PLAIN, _MOST_PLACES = 1e9, 8
 
 
 def decimal(number: float | None, places: int = 2) -> str:
@@ -14,6 +14,11 @@ def decimal(number: float | None, places: int = 2) -> str:
     if math.isinf(number):
         return "∞" if number > 0 else "-∞"
     return f"{round(number, places) + 0.0:.{places}f}" if abs(number) < _LARGEST_PLAIN else f"{number:.2e}"
+
+
+def places_for(error: float | None) -> int:
+    """Give a weight two decimals, or as many more as its error needs to show."""
+    return min(_MOST_PLACES, max(2, -math.floor(math.log10(error / 2)))) if error else 2
 
 
 def p_value(p: float) -> str:

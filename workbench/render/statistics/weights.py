@@ -12,7 +12,7 @@ from workbench.core.ot.weighted.estimates import LEVEL, Combination, Estimate, E
 from workbench.core.wording import listed
 from workbench.render.plot import Axis, Line, Mark, Plot, axis_over
 from workbench.render.scores import Scored
-from workbench.render.statistics.numbers import NO_NUMBER, decimal, finite
+from workbench.render.statistics.numbers import NO_NUMBER, decimal, finite, places_for
 
 HEADINGS = ["Constraint", "Weight", "SE", f"{LEVEL:.0%} interval", "Remark"]
 _SUM = -1  # stands for the constraint of a row that is a sum of weights
@@ -31,14 +31,15 @@ _REMARKS = {
 
 def weight_text(estimate: Estimate) -> str:
     if estimate.is_number:
-        return decimal(estimate.weight)
+        return decimal(estimate.weight, places_for(estimate.error))
     return "∞" if estimate.status == "unbounded" else NO_NUMBER
 
 
 def weight_row(name: str, estimate: Estimate) -> list[str]:
-    interval = " to ".join(map(decimal, estimate.interval)) if estimate.interval else NO_NUMBER
+    places = places_for(estimate.error)
+    interval = " to ".join(decimal(end, places) for end in estimate.interval or ()) or NO_NUMBER
     remark = "is determined" if estimate.constraint == _SUM else _REMARKS[estimate.status]
-    return [name, weight_text(estimate), decimal(estimate.error), interval, remark]
+    return [name, weight_text(estimate), decimal(estimate.error, places), interval, remark]
 
 
 def sums_of(estimates: Estimates) -> list[Combination]:

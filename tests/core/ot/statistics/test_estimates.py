@@ -183,3 +183,9 @@ def test_a_resample_that_leaves_a_weight_open_widens_its_interval():
 def test_data_simulated_from_another_grammar_give_its_weights_back():
     document = replace(counted("A", [(500, [0]), (500, [1])]), start=Weights((2.0,), "maxent"))
     assert weighed(document, Bootstrap("grammar", 100)).refits.mean() == pytest.approx(2, abs=0.05)
+
+
+def test_the_units_of_a_scalar_constraint_change_only_the_units_of_its_weight():
+    usual, tiny = (estimates(counted("A", [(30, [0]), (10, [marks])]))[0] for marks in (1, 0.001))
+    assert tiny.status == "estimated"
+    assert (tiny.weight, tiny.error) == pytest.approx((1000 * usual.weight, 1000 * usual.error), rel=1e-5)

@@ -135,8 +135,7 @@ class _Fit:
         rarest = float(fitting.training.frequencies.min())
         pressing = self.gradient**2 > _PRESSING * rarest * (np.abs(self.hessian.diagonal()) + _FLAT * rarest)
         self.free = free = np.flatnonzero(~(self.on_bound & pressing))
-        marks = np.abs(fitting.training.differences).max(axis=0)[fitting.columns]
-        scale, within = np.where(marks, marks, 1) @ basis, np.ix_(free, free)
+        scale, within = fitting.most_marks @ basis, np.ix_(free, free)
         self.curvature = _Curvature(self.hessian[within], scale[free], rarest)
         # This links what the data cannot tell apart. It may be only a prior that holds one at its bound.
         self.alike = np.zeros(self.hessian.shape, np.bool_)

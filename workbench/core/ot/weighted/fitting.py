@@ -1,6 +1,7 @@
 """The MaxEnt weights that make some data likeliest, given priors and limits."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -90,6 +91,12 @@ class Fitting:
         weights[self.columns] = point.weights
         return self.inviolable.raised(weights, self.all_limits)
 
+    @cached_property
+    def most_marks(self) -> Floats:
+        """This is the most by which each fitted constraint sets listed candidates apart, or else 1."""
+        marks = np.abs(self.training.differences).max(axis=0)[self.columns]
+        return np.where(marks, marks, 1)
+
     def unbounded(self, path: Sequence[Point]) -> list[int]:
         """Find the constraints whose weights grow without limit: any higher value would fit better still.
 
@@ -98,6 +105,5 @@ class Fitting:
         """
         near = path[-1].cost + _NEARLY_THERE * self.training.frequencies.min()
         late_rise = path[-1].weights - next(each for each in path if each.cost <= near).weights
-        most_marks = np.maximum(np.abs(self.training.differences).max(axis=0)[self.columns], 1)
-        rising = self.columns[(late_rise * most_marks > 1) & self._unlimited[self.columns]]
+        rising = self.columns[(late_rise * self.most_marks > 1) & self._unlimited[self.columns]]
         return sorted([*self.inviolable.growing(), *rising.tolist()])
