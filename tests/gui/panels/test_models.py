@@ -46,6 +46,8 @@ def test_play_goes_straight_to_the_table_of_weights(user):
     mark = results.figure.plot.marks[1]
     user.click(results.figure, results.figure.position(mark).toPoint())
     assert results.table.currentIndex().row() == 1
+    user.run_to_end("edcd")
+    assert user.showing() & {"plots", "weights"} == {"plots"}
 
 
 def test_unticking_makes_a_model_that_is_named_compared_saved_and_undone(user, models, tmp_path):

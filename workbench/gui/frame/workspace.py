@@ -109,6 +109,11 @@ class Workspace(QWidget):
             self._show()
 
     def _follow_edit(self) -> None:
+        if "weights" in self._wanted["learn"] and self.controller.document.learner_name != "maxent":
+            # They would be taken for the other learner's.
+            self._wanted["learn"].remove("weights")
+            self._plots_are_due = not self._is_exercise
+            self._show()
         if self._is_exercise != (is_exercise := self.controller.document.about.exercise):
             self._is_exercise = is_exercise
             self._want(self.activities["learn"], "exercise" if is_exercise else "editor")
