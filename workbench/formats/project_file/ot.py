@@ -9,7 +9,6 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from workbench.core.document import About
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint
@@ -27,12 +26,12 @@ from workbench.core.ot.notation import (
     spelled_marks,
     write_number,
 )
-from workbench.core.ot.study_plan import NO_STUDY, Bootstrap, Criterion, NamedModel, StudyPlan, Validation
 from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.project_file import paradigms
 from workbench.formats.project_file.common import Count, checked, read_rows, write_rows
+from workbench.formats.project_file.study import StudyTable, dump_study, load_study
 
 
 class _Grammar(msgspec.Struct, forbid_unknown_fields=True):
@@ -63,18 +62,6 @@ class _LanguageData(_Data):
     frequencies: list[tuple[Count, Count, float]] = []  # tableau, row and frequency
 
 
-class _Study(msgspec.Struct, forbid_unknown_fields=True):
-    models: tuple[NamedModel, ...] = ()
-    search: Criterion | None = None
-    validation: Validation | None = None
-    bootstrap: Bootstrap | None = None
-    temperature: float = 1.0
-    pooling: str = ""
-    outcome: str = ""
-    new_data: dict[str, Any] | None = None  # a project's [ot] part
-    new_data_name: str = ""
-
-
 class _Part(_Data):
     constraints: list[Constraint] = []
     switched_off: list[_SwitchedOff] = []
@@ -92,7 +79,7 @@ class _Part(_Data):
     spellings: str = ""
     start: _Grammar | None = None
     learned: _Grammar | None = None
-    study: _Study | None = None
+    study: StudyTable | None = None
 
 
 def dump(document: OtDocument) -> dict[str, Any]:
@@ -116,7 +103,7 @@ def dump(document: OtDocument) -> dict[str, Any]:
         "found_options": dict(document.found_options),
         "start": _dump_grammar(document.start),
         "learned": _dump_grammar(document.learned),
-        "study": _dump_study(document.study),
+        "study": dump_study(document.study, dump),
         "constraints": list(map(_dump_constraint, document.constraints)),
         "switched_off": [
             {
@@ -161,27 +148,8 @@ def load(table: dict[str, Any]) -> OtDocument:
         spellings={text: spelling for _, (text, spelling) in _rows(part.spellings, "spellings", 2)},
         start=_load_grammar(part.start, size, "start"),
         learned=_load_grammar(part.learned, size, "learned"),
-        study=_load_study(part.study) if part.study else NO_STUDY,
+        study=load_study(part.study, load),
     )
-
-
-def _dump_study(study: StudyPlan) -> dict[str, Any]:
-    usual = asdict(NO_STUDY)
-    table = {
-        key: value for key, value in asdict(replace(study, new_data=None)).items() if value != usual[key]
-    }
-    if data := study.new_data:
-        table |= {"new_data_name": data.about.title, "new_data": dump(data)}
-    return table
-
-
-def _load_study(saved: _Study) -> StudyPlan:
-    fields = msgspec.structs.asdict(saved)
-    about = About(fields.pop("new_data_name"))
-    if saved.new_data is not None:
-        with blamed_on("new_data"):
-            fields["new_data"] = replace(load(saved.new_data), about=about)
-    return StudyPlan(**fields)
 
 
 def _load_segments(part: _Part) -> dict[str, Any]:

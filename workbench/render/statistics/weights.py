@@ -113,7 +113,7 @@ def weights_table(found: Weighed) -> Scored:
         )
     rows = [weight_row(*each) for each in named]
     baseline = f", against {decimal(found.baseline)} with no weights" if finite(found.baseline) else ""
-    fit = f"Fitted to {score.tokens:,.10g} tokens, the log likelihood is {decimal(score.log_likelihood)}{baseline}."
+    fit = f"The log likelihood of {score.tokens:,.10g} tokens is {decimal(score.log_likelihood)}{baseline}."
     summary = [fit, _method(found.bootstrap), *explanations(constraints, found.estimates), *found.caveats]
     record = model_record(constraints, score, found.estimates)
     if found.refits is not None:
