@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from workbench.api.projects import as_ot, tell
@@ -11,8 +12,6 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.base import Evaluation, Grammar
 from workbench.core.ot.grammars.ranking import Ranking
-from workbench.core.ot.grammars.weights import typed_weights
-from workbench.core.ot.notation import read_weights
 from workbench.core.ot.probing import MOST_TRIES, TooManyRankings, every_optimum
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.starts import read_start
@@ -27,7 +26,7 @@ def evaluate(
     inputs: Sequence[str] = (),
     *,
     pooled: bool = False,
-    weights: str | None = None,
+    weights: str | Path | None = None,
 ) -> list[dict[str, Any]]:
     """Find the optimum for each input, as `workbench evaluate --json` gives it."""
     grammar, problem = _asked(project, ranking, inputs, weights)
@@ -76,14 +75,19 @@ def _optimum(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def drawings(
-    project: AnyDocument, ranking: str | None, inputs: Sequence[str], *, pooled: bool, weights: str | None
+    project: AnyDocument,
+    ranking: str | None,
+    inputs: Sequence[str],
+    *,
+    pooled: bool,
+    weights: str | Path | None,
 ) -> Iterator[Drawing]:
     grammar, problem = _asked(project, ranking, inputs, weights)
     return (Drawing(problem, index, grammar, pooled=pooled) for index in range(len(problem.sources)))
 
 
 def _asked(
-    project: AnyDocument, ranking: str | None, inputs: Sequence[str], weights: str | None
+    project: AnyDocument, ranking: str | None, inputs: Sequence[str], weights: str | Path | None
 ) -> tuple[Grammar, Problem]:
     document = as_ot(project)
     document.require_definitions()
@@ -93,13 +97,15 @@ def _asked(
     return grammar, _asked_for(document, inputs) if inputs else document.problem
 
 
-def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str | None) -> Grammar:
+def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str | Path | None) -> Grammar:
     if ranking is not None and weights is not None:
         raise InputError("give a ranking or weights, not both")
     if ranking is not None:
         return Ranking(read_start(ranking, document.constraints, document.fixed))
     if weights is not None:
-        return typed_weights(read_weights(weights, document.constraints, document.fixed), document.grammar)
+        from workbench.project.ot_edits import with_typed_weights
+
+        return with_typed_weights(document, weights).grammar
     return document.grammar
 
 

@@ -18,7 +18,7 @@ def score(
     project: AnyDocument,
     data: str | Path | None = None,
     *,
-    weights: str | None = None,
+    weights: str | Path | None = None,
     temperature: float | None = None,
     pool_by: str | None = None,
     outcome: str | None = None,
@@ -34,13 +34,13 @@ def score(
     )
 
 
-def with_weights(project: AnyDocument, text: str | None) -> AnyDocument:
-    """Put typed weights in force, if there are any."""
-    if text is None:
+def with_weights(project: AnyDocument, given: str | Path | None) -> AnyDocument:
+    """Put in force the weights of a text or a file, if there is one."""
+    if given is None:
         return project
     from workbench.project.ot_edits import with_typed_weights
 
-    return with_typed_weights(as_ot(project), text)
+    return with_typed_weights(as_ot(project), given)
 
 
 def with_only(project: AnyDocument, path: Path, choices: Choices) -> AnyDocument:

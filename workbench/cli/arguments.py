@@ -16,6 +16,14 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)  # Readers say better than Click why a file cannot be used.
 START = "An initial ranking, such as 'A, B >> C'; or flat, markedness-high, foot-form-high or wsp-high."
 
+
+def is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:  # A list of constraints may be too long for a file's name.
+        return False
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for scripts.")
 system = click.option(
     "--system", multiple=True, metavar="NAME=VALUE", help="Set a generated system's option."
@@ -26,7 +34,9 @@ seed = click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), metavar="N", help="The same seed gives the same run."
 )
 weights = click.option(
-    "--weights", help="Such as 'A=3, B=1.5', or a file of names and weights. Those left out weigh 0."
+    "--weights",
+    callback=lambda _, __, text: Path(text) if text and is_file(text) else text,
+    help="Such as 'A=3, B=1.5', or a file of names and weights. Those left out weigh 0.",
 )
 models = click.option(
     "--model",

@@ -72,23 +72,6 @@ def tell_of_rules(file: str, document: AnyDocument) -> None:
         tell(fault.message for fault in as_parsifal(document).rule_faults())
 
 
-def weights_in(given: str | None) -> str | None:
-    """The text of --weights, which may name a file."""
-    if given is None or not is_file(given):
-        return given
-    from workbench.formats.text import decode, read_bytes
-
-    with blamed_on(given):
-        return decode(read_bytes(Path(given)), "")[0]
-
-
-def is_file(text: str) -> bool:
-    try:
-        return Path(text).is_file()
-    except OSError:  # A list of constraints may be too long for a file's name.
-        return False
-
-
 def split_assignments(given: Sequence[str]) -> dict[str, Value]:
     """NAME=VALUE arguments."""
     return {name: value for name, _, value in (each.partition("=") for each in given)}

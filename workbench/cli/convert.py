@@ -10,7 +10,7 @@ from workbench.api.learning import configured
 from workbench.api.projects import tell
 from workbench.api.views import narrowed
 from workbench.cli import arguments
-from workbench.cli.common import is_file, load
+from workbench.cli.common import load
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats import export
@@ -65,7 +65,7 @@ def convert(
     system: tuple[str, ...],
 ) -> None:
     """Write a project, its data, its tableaux or trees, or a report, in the format that OUT names."""
-    files = tuple(each for each in reading.constraints if is_file(each))
+    files = tuple(each for each in reading.constraints if arguments.is_file(each))
     constraints = next((each for each in reading.constraints if each not in files), None)
     document = load(file, reading._replace(constraints=files), system, data)
     chosen = find_writer(document.kind, out, format)

@@ -1,11 +1,13 @@
 """workbench evaluate"""
 
+from pathlib import Path
+
 import click
 
 from workbench import api
 from workbench.api.evaluating import drawings
 from workbench.cli import arguments
-from workbench.cli.common import load_ot, print_json, weights_in
+from workbench.cli.common import load_ot, print_json
 from workbench.cli.tableaux import tableau_text
 from workbench.core.errors import blamed_on
 
@@ -23,7 +25,7 @@ def evaluate(
     file: str,
     reading: arguments.Reading,
     ranking: str | None,
-    weights: str | None,
+    weights: str | Path | None,
     pooled: bool,
     inputs: tuple[str, ...],
     rows: int,
@@ -31,7 +33,7 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Find the optimum for each input, under a ranking, weights or the project's own grammar."""
-    document, weights = load_ot(file, reading, system), weights_in(weights)
+    document = load_ot(file, reading, system)
     with blamed_on(file):
         if as_json:
             print_json({"optima": api.evaluate(document, ranking, inputs, pooled=pooled, weights=weights)})

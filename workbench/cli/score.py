@@ -7,7 +7,7 @@ import click
 
 from workbench.api.scoring import applied, scores, with_only, with_weights
 from workbench.cli import arguments
-from workbench.cli.common import opened, tell_of_rules, weights_in
+from workbench.cli.common import opened, tell_of_rules
 from workbench.cli.progress import with_progress
 from workbench.cli.results import check_outputs, show
 from workbench.core.errors import blamed_on
@@ -26,7 +26,7 @@ def score(
     file: str,
     reading: arguments.Reading,
     data: Path | None,
-    weights: str | None,
+    weights: str | Path | None,
     exports: tuple[Path, ...],
     as_json: bool,
     **plan: Any,
@@ -35,7 +35,7 @@ def score(
     check_outputs(exports, [file, data])
     document, for_data = opened(file, reading, (), [data] if data else [])
     with blamed_on("--weights"):
-        document = with_weights(document, weights_in(weights))
+        document = with_weights(document, weights)
     if data:
         document = with_only(document, data, for_data[0])
     tell_of_rules(file, document)

@@ -9,7 +9,7 @@ from workbench.api.projects import as_ot
 from workbench.api.scoring import with_weights
 from workbench.api.studies import prepared, weighed
 from workbench.cli import arguments
-from workbench.cli.common import load_ot, split_assignments, weights_in
+from workbench.cli.common import load_ot, split_assignments
 from workbench.cli.progress import watched
 from workbench.cli.results import check_outputs, show
 from workbench.core.errors import blamed_on
@@ -42,7 +42,7 @@ def weights(
     model: str | None,
     bootstrap: int | None,
     by: str | None,
-    weights: str | None,
+    weights: str | Path | None,
     seed: int | None,
     option: tuple[str, ...],
     system: tuple[str, ...],
@@ -56,7 +56,7 @@ def weights(
     with blamed_on(file):
         document = prepared(document, split_assignments(option), seed)
         if weights is not None:
-            document, by = as_ot(with_weights(document, weights_in(weights))), FROM_GRAMMAR
+            document, by = as_ot(with_weights(document, weights)), FROM_GRAMMAR
         found = weighed(document, model, bootstrap, by, watched)
     if save:
         api.save(reweighted(document, found.grammar), save)

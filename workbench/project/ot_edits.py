@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +18,6 @@ from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights, typed_weights
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.notation import read_weights
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau, unless_blank
@@ -338,9 +338,11 @@ def reweighted(document: OtDocument, weights: Weights) -> OtDocument:
     return replace(document, start=weights, learned=None, position=0)
 
 
-def with_typed_weights(document: OtDocument, text: str) -> OtDocument:
-    values = read_weights(text, document.constraints, document.fixed)
-    return reweighted(document, typed_weights(values, document.grammar))
+def with_typed_weights(document: OtDocument, given: str | Path) -> OtDocument:
+    """Put in force the weights of a text or a file."""
+    from workbench.formats.weights import weights_of
+
+    return reweighted(document, typed_weights(weights_of(given, document), document.grammar))
 
 
 def with_study(document: OtDocument, **changes: Any) -> OtDocument:

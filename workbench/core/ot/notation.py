@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,16 +12,12 @@ from workbench.core.ot.constraint import Constraint, Fixed, find_constraint
 from workbench.core.ot.fixed import completed
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.violations import Violations
-from workbench.core.wording import quoted
 
 MOST_MARKS = 1_000_000
 _LARGEST_WEIGHT_WITH_DECIMALS, _LARGEST_PLAIN_WEIGHT = 1000, 1_000_000
 
 _DOMINATES = re.compile(r">>|≫|»")
 _WEIGHT = re.compile(r"=\s*([-−+]?[\d.]+(?:[eE][-+]?\d+)?)[ \t]*(?:[,;]|\r?$)", re.MULTILINE)
-_NUMBER = re.compile(r"[-−+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?")
-_NAME_AND_NUMBER = re.compile(rf"(.+?)[ ,;:]+({_NUMBER.pattern})(?:$|[ ,;][ \d.,;()−+-]*$)")
-_TOOL_PRIOR = re.compile(r" *\(mu=[^()]*\)")  # The MaxEnt Grammar Tool prints this after each name.
 
 
 def write_ranking(hierarchy: Hierarchy, constraints: Sequence[Constraint]) -> str:
@@ -44,9 +40,19 @@ def read_strata(text: str, constraints: Sequence[Constraint]) -> list[list[int]]
 
 
 def read_weights(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()) -> tuple[float, ...]:
-    """Read `A=3, B=1.5`, or a table pasted from a paper. A constraint that is not named weighs nothing."""
+    """Read `A=3, B=1.5`, or the same with one to a line."""
+    *pairs, rest = _WEIGHT.split(text)
+    if rest.strip() or not pairs:
+        raise InputError(f"“{rest.strip()}” is not a list of weights; write them as A=3, B=1.5")
+    return named_weights(zip(pairs[::2], pairs[1::2], strict=True), constraints, fixed)
+
+
+def named_weights(
+    pairs: Iterable[tuple[str, str]], constraints: Sequence[Constraint], fixed: Fixed
+) -> tuple[float, ...]:
+    """Read names, each with its number. A constraint that is not named weighs nothing."""
     weights: dict[int, float] = {}
-    for name, number in _named_numbers(_TOOL_PRIOR.sub("", text)):
+    for name, number in pairs:
         if (place := find_constraint(constraints, name.strip())) in weights:
             raise InputError(f"the weights name “{constraints[place].name}” twice")
         weights[place] = read_number(number)
@@ -56,32 +62,6 @@ def read_weights(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()
                 f"{constraints[low].label} outweighs {constraints[high].label}, which is fixed above it"
             )
     return tuple(weights.get(place, 0.0) for place in range(len(constraints)))
-
-
-def _named_numbers(text: str) -> list[tuple[str, str]]:
-    *pairs, rest = _WEIGHT.split(text)
-    if pairs and not rest.strip():
-        return list(zip(pairs[::2], pairs[1::2], strict=True))
-    rows = [_cells(line) for line in text.splitlines() if line.strip()]
-    if len(rows) == 2 and len(rows[0]) == len(rows[1]) and all(map(_NUMBER.fullmatch, rows[1])):
-        return list(zip(*rows, strict=True))  # The names stand over their weights.
-    if rows[1:] and not _NUMBER.fullmatch("".join(rows[0][1:2])):
-        rows = rows[1:]  # The first row is headings.
-    for row in rows or [[""]]:
-        if not _NUMBER.fullmatch("".join(row[1:2])):
-            raise InputError(
-                f"{quoted(' '.join(row))} is not a list of weights; write them as A=3, B=1.5, "
-                "or paste a table with a name and a weight in each row"
-            )
-    return [(row[0], row[1]) for row in rows]
-
-
-def _cells(line: str) -> list[str]:
-    """With no tabs in it, a row is a name and then numbers, with spaces, a comma or a colon between."""
-    if "\t" in line:
-        return [each.strip() for each in line.strip().split("\t")]
-    found = _NAME_AND_NUMBER.match(line.strip())
-    return [found[1].strip('"'), found[2]] if found else [line.strip()]
 
 
 def _read_stratum(text: str, constraints: Sequence[Constraint]) -> list[int]:
