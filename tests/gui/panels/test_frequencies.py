@@ -33,6 +33,7 @@ def test_predictions_follow_the_timeline(user, panel):
 
 
 def test_a_point_leads_to_its_row_and_a_row_to_its_tableau(user, panel):
+    assert panel.outcome.currentText() == "Only t → ∅"
     mark = next(each for each in panel.scatter.plot.marks if each.name == "nal koma")
     user.click(panel.scatter, panel.scatter.position(mark).toPoint())
     assert cells(panel.table)[panel.table.currentIndex().row()][1] == "nal koma"

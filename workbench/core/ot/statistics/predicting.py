@@ -25,6 +25,7 @@ from workbench.core.ot.weighted.frequencies import Comparison, Output, compare
 from workbench.core.wording import itemised, listed, quoted
 
 FAITHFUL = "no change"
+_UNPRONOUNCED = str.maketrans("", "", "/|[]-+=.")  # brackets and boundaries
 _FEW_TOKENS = 5  # With fewer for most inputs, their own shares would only make stripes.
 _FLAT = 1e-18  # a variance that is only rounding
 _MOST_OUTCOMES = 12  # that are offered
@@ -108,7 +109,7 @@ class Predicted(NamedTuple):
 
 def change_in(output: Output) -> str:
     """Name what an output does to its input, such as “∅ → nak”. That tells like outputs of unlike inputs."""
-    input, form = output.input.strip("/|[] "), output.form.strip("/|[] ")
+    input, form = (each.translate(_UNPRONOUNCED) for each in (output.input, output.form))
     start = _shared(input, form)
     end = _shared(input[start:][::-1], form[start:][::-1])
     before, after = (each[start : len(each) - end] for each in (input, form))

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from workbench.gui.panels.analysis.tables import Rows, Table
 from workbench.gui.widgets.basic import Label
@@ -41,6 +41,8 @@ class Results(QWidget):
         self._scroller.setWidget(self.figure)
         for each in (self.table, self._scroller):
             self._splitter.addWidget(each)
+        # It asks for no height, so that its neighbours get the share of the room that they are given.
+        self._splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._splitter.setSizes([1200, 1000])
         self._scroller.hide()
         layout = QVBoxLayout(self)
@@ -57,10 +59,6 @@ class Results(QWidget):
         self.figure.show_chosen(-1)
         self.summary.setText(table.summary)
         self.summary.setVisible(bool(table.summary))
-
-    def sizeHint(self) -> QSize:
-        """It asks for little, so that its neighbours get the share of the room that they are given."""
-        return QSize(300, 6 * self.fontMetrics().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() > _WIDE * self.height()
