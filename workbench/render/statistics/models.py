@@ -13,7 +13,7 @@ from workbench.render.statistics.weights import model_record, sum_name, sums_of,
 
 CRITERIA: dict[Criterion, str] = dict(zip(get_args(Criterion), ("AIC", "AICc", "BIC"), strict=True))
 BRACKETS = "Standard errors are in brackets. An undetermined weight is —, or ∞ if it grows without limit."
-_CONSERVATIVE = "Where weights cannot be negative, p errs on the high side, by half for one constraint."
+_CONSERVATIVE = "Where weights cannot be negative, p errs on the high side: twofold, for one constraint."
 
 
 def _test_cells(test: Test) -> list[str]:

@@ -44,8 +44,9 @@ class SideBySide(StudyPanel):
         self.add_controls(self.add, self.rename, self.remove, self.use)
         layout = self.layout()
         assert isinstance(layout, QVBoxLayout)
-        layout.insertWidget(1, self.view, 3)
-        layout.insertWidget(2, self.fits, 1)
+        layout.setStretch(1, 4)
+        layout.insertWidget(1, self.view, 8)
+        layout.insertWidget(2, self.fits, 3)
         self.fits.hide()
         self.first_focus = self.view
         self.view.grid.toggled.connect(self._toggle)
