@@ -120,9 +120,10 @@ def test_the_seed_decides_the_run(learner):
 def test_an_unwatched_run_ends_the_same(learner):
     document = replace(CHAIN, settings=Settings(learner))
     *_, last = document.learners()[learner].run(replace(document.job(), watched=False))
-    watched = steps_of(CHAIN, learner)[-1]  # Only this has MaxEnt's standard errors.
-    assert replace(last, outcome=None) == replace(watched, outcome=None)
-    assert last.outcome.details.items() <= watched.outcome.details.items()
+    watched = steps_of(CHAIN, learner)[-1]
+    only_watched = ("standard_errors", "intervals", "status", "confounded")
+    details = {key: each for key, each in watched.outcome.details.items() if key not in only_watched}
+    assert last == replace(watched, outcome=replace(watched.outcome, details=details))
 
 
 def test_an_early_step_tells_its_error():
