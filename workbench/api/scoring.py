@@ -60,8 +60,9 @@ def applied(project: AnyDocument, **plan: Any) -> AnyDocument:
     """Change how an Optimality Theory grammar is set beside data. What is None stays as it is."""
     if not (given := {name: value for name, value in plan.items() if value is not None}):
         return project
-    document = as_ot(project)
-    return replace(document, study=replace(document.study, **given))
+    from workbench.project.ot_edits import with_study
+
+    return with_study(as_ot(project), **given)
 
 
 def scores(project: AnyDocument, watch: Watch = unwatched) -> list[Scored]:

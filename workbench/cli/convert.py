@@ -12,7 +12,8 @@ from workbench.api.views import narrowed
 from workbench.cli import arguments
 from workbench.cli.common import load
 from workbench.cli.progress import with_progress
-from workbench.core.errors import InputError, blamed_on
+from workbench.cli.results import require_unread
+from workbench.core.errors import blamed_on
 from workbench.formats import export
 from workbench.formats.catalogue import WRITERS, find_writer
 from workbench.formats.results import Painter
@@ -69,10 +70,7 @@ def convert(
     constraints = next((each for each in reading.constraints if each not in files), None)
     document = load(file, reading._replace(constraints=files), system, data)
     chosen = find_writer(document.kind, out, format)
-    if any(
-        out.exists() and each.exists() and out.samefile(each) for each in [*map(Path, (file, *files)), *data]
-    ):
-        raise InputError(f"{out}: this is a file that is being read; choose another name")
+    require_unread(out, [file, *files, *data])
     with blamed_on(file):
         view = View(comparative, pooled, combination, lettered, small_caps, hasse)
         view = narrowed(view, document, inputs, constraints, candidates)

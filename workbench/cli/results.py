@@ -1,6 +1,6 @@
 """Printing and writing tables of results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,24 +10,29 @@ from workbench.api.scoring import reported
 from workbench.cli.common import print_json
 from workbench.cli.tableaux import table_text
 from workbench.core.errors import InputError
+from workbench.formats.atomic import require_folder
 from workbench.render.scores import Scored
 
 
+def require_unread(path: Path, read: Sequence[str | Path | None]) -> None:
+    """Refuse to write over one of the files that the command reads."""
+    if path.exists() and any(each and Path(each).exists() and path.samefile(each) for each in read):
+        raise InputError(f"{path}: this is a file that is being read; choose another name")
+
+
 def check_outputs(
-    exports: Sequence[Path], read: Iterable[str | Path | None], save: Path | None = None
+    exports: Sequence[Path], read: Sequence[str | Path | None], save: Path | None = None
 ) -> None:
     """Refuse a file that cannot or must not be written, before any long work."""
     if save and save.suffix.lower() != ".toml":
         raise InputError(f"--save: {save} should end in .toml; `workbench convert` writes other formats")
-    if save and not save.parent.is_dir():
-        raise InputError(f"--save: {save}: there is no folder {save.parent}")
-    sources = [path for each in read if each and (path := Path(each)).exists()]
+    if save:
+        require_folder(save, f"--save: {save}")
     for path in exports:
         from workbench.formats.writers.results import check_name
 
         check_name(path)
-        if path.exists() and any(map(path.samefile, sources)):
-            raise InputError(f"{path}: this is a file that is being read; choose another name")
+        require_unread(path, read)
 
 
 def text_of(table: Scored) -> str:

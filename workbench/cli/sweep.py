@@ -9,7 +9,8 @@ from workbench.cli import arguments
 from workbench.cli.common import opened, print_json, split_assignments
 from workbench.cli.progress import with_progress
 from workbench.core.document import Result
-from workbench.core.errors import InputError, blamed_on
+from workbench.core.errors import blamed_on
+from workbench.formats.atomic import require_folder
 from workbench.formats.choices import NO_CHOICES
 from workbench.project.sweep.plan import TOKENS, Sweep
 from workbench.project.sweep.results import conditions, write_csv
@@ -61,8 +62,8 @@ def sweep(
 ) -> None:
     """Run many languages, learners, initial rankings and seeds. Ctrl+C keeps the runs that have finished."""
     document, for_data = opened(file, reading, system, [data] if data else [])
-    if csv and not csv.parent.is_dir():
-        raise InputError(f"--csv: there is no folder {csv.parent}")
+    if csv:
+        require_folder(csv, "--csv")
     plan = Sweep(
         data=data,
         choices=for_data[0] if data else NO_CHOICES,

@@ -21,6 +21,12 @@ _CAUSES = {
 _ABANDONED = 60  # seconds after which a temporary file is no longer another save in progress
 
 
+def require_folder(path: Path, place: object) -> None:
+    """Refuse a file that has no folder to go in, before the work of making it is done."""
+    if not path.parent.is_dir():
+        raise InputError(f"{place}: there is no folder {path.parent}")
+
+
 def write_file(path: Path, data: bytes) -> None:
     try:
         _replace(Path(os.path.realpath(path)), data)

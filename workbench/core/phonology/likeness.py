@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from workbench.core.phonology.classes import contrastive_features
 from workbench.core.phonology.features import PLACE, Feature
 from workbench.core.phonology.inventory import Inventory
+from workbench.core.sequences import shared_start
 
 Segments = tuple[int, ...]  # by their places in the inventory
 NULL = 255  # in place of a segment that is absent; no inventory has so many
@@ -56,12 +57,12 @@ class Likeness:
         return rows
 
     def _distance(self, one: Segments, other: Segments) -> float:
-        shared = _shared(one, other)
+        shared = shared_start(one, other)
         return self._table(one[shared:], other[shared:])[-1][-1]
 
     def _aligned(self, one: Segments, other: Segments) -> Alignment:
         """Pair the segments of two strings. Where a gap could go in several places, it goes in the last."""
-        shared = _shared(one, other)
+        shared = shared_start(one, other)
         same, one, other = one[:shared], one[shared:], other[shared:]
         table, mine, theirs, pairs = self._table(one, other), len(one), len(other), []
         while mine or theirs:
@@ -95,16 +96,6 @@ class Likeness:
             if not any(self.inventory.unexplained(*pair, rest) for pair in changes):
                 named = rest
         return tuple(sorted(named))
-
-
-def _shared(one: Segments, other: Segments) -> int:
-    """Count the segments with which both begin."""
-    count = 0
-    for mine, theirs in zip(one, other, strict=False):
-        if mine != theirs:
-            break
-        count += 1
-    return count
 
 
 likeness_of = lru_cache(maxsize=_CACHED_INVENTORIES)(Likeness)

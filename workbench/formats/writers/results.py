@@ -5,6 +5,7 @@ from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
+from workbench.formats.atomic import require_folder
 from workbench.formats.catalogue import TABLE_WRITERS
 from workbench.formats.results import Companion, Exported, Painter
 from workbench.formats.spreadsheet import csv_of
@@ -22,8 +23,7 @@ def check_name(path: Path) -> None:
     known = [*(suffix for each in TABLE_WRITERS for suffix in each.extensions), *_PICTURES]
     if path.suffix.casefold() not in known:
         raise InputError(f"{path}: the name must end in one of {', '.join(known)}")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {path.parent}")
+    require_folder(path, path)
 
 
 def _plain(table: Scored) -> PlainTable:
@@ -55,7 +55,6 @@ def write_results(tables: Sequence[Scored], path: Path, painter: Painter | None)
 
 def write_predictions(document: OtDocument) -> Exported:
     from workbench.core.ot.statistics.predicting import predict
-    from workbench.render.statistics.predictions import HEADINGS, rows_of
+    from workbench.render.statistics.predictions import rows_of
 
-    found = predict(document, document.grammar)
-    return Exported(csv_of([[*HEADINGS, *found.labels], *rows_of(found)]))
+    return Exported(csv_of(rows_of(predict(document, document.grammar))))

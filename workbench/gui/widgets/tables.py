@@ -11,6 +11,8 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Looking a role up on Qt's enum costs more than all the rest of a model's `data`.
 TEXT, TIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
+ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class HeadedModel(QAbstractTableModel):

@@ -14,7 +14,7 @@ from workbench.render.plot import Axis, Line, Mark, Plot
 from workbench.render.scores import Scored
 from workbench.render.statistics.numbers import decimal, finite
 
-HEADINGS = ("input", "output", "frequency", "observed", "predicted")
+_HEADINGS = ("input", "output", "frequency", "observed", "predicted")
 _TICKS = [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)]
 _SMALLEST, _LARGEST = 0.5, 2.2  # of a point's radius
 _MOST_INTERVALS = 100  # Only the largest points have them, since more would hide the points.
@@ -42,7 +42,8 @@ def _sentences(found: Predicted, whose: str) -> Iterator[str]:
 
 
 def rows_of(found: Predicted) -> Iterator[list[str | float | None]]:
-    """Yield each prediction in full, under `HEADINGS` and then the labels."""
+    """Yield the headings, and then each prediction in full with its labels."""
+    yield [*_HEADINGS, *found.labels]
     for at, each in enumerate(found.comparison.outputs):
         own = (labels[at] for labels in found.labels.values())
         yield [each.input, each.form, each.frequency, each.observed, each.predicted, *own]
@@ -50,7 +51,7 @@ def rows_of(found: Predicted) -> Iterator[list[str | float | None]]:
 
 def predictions_table(found: Predicted) -> Scored:
     comparison, pools = found.comparison, found.pools
-    rows = [
+    headings, *rows = [
         [each if isinstance(each, str) else "" if each is None else f"{each:.6g}" for each in row]
         for row in rows_of(found)
     ]
@@ -59,7 +60,7 @@ def predictions_table(found: Predicted) -> Scored:
         "baseline": comparison.baseline,
         "right": comparison.right,
         "items": [
-            dict(zip(("input", "form", *HEADINGS[2:]), each, strict=False))
+            dict(zip(("input", "form", *_HEADINGS[2:]), each, strict=False))
             | ({"labels": {name: own[at] for name, own in found.labels.items()}} if found.labels else {})
             for at, each in enumerate(comparison.outputs)
         ],
@@ -72,7 +73,7 @@ def predictions_table(found: Predicted) -> Scored:
         ],
     }
     plot = scatter(found) if pools else None
-    return Scored("Predictions", summary(found), [*HEADINGS, *found.labels], rows, record, plot)
+    return Scored("Predictions", summary(found), headings, rows, record, plot)
 
 
 def scatter(found: Predicted, *, named: bool = True) -> Plot:

@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.grammars.weights import told_apart
-from workbench.core.ot.statistics.comparing import Score
+from workbench.core.ot.statistics.study import Score
 from workbench.core.ot.statistics.weighing import Weighed
 from workbench.core.ot.study_plan import FROM_FIT, FROM_GRAMMAR, Bootstrap
 from workbench.core.ot.weighted.estimates import LEVEL, Combination, Estimate, Estimates, Z

@@ -12,7 +12,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.analysis.limits import Progress
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.statistics.study import Model, Study, each_of, model_of
+from workbench.core.ot.statistics.study import Model, Score, Study, each_of, model_of
 from workbench.core.ot.study_plan import Criterion
 from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.estimates import Estimates
@@ -20,23 +20,6 @@ from workbench.core.ot.weighted.estimates import Estimates
 MOST_EXHAUSTIVE = 12  # constraints, all of whose subsets are fitted
 _KEPT = 10  # of the best models that a search finds
 _DECIMALS = 7  # of a criterion, so that models which fit alike are tied
-
-
-class Score(NamedTuple):
-    """Every constraint of a model counts as a parameter, even one whose weight is zero, as in maxent.ot."""
-
-    model: Model
-    log_likelihood: float
-    tokens: float
-
-    def criterion(self, name: Criterion) -> float:
-        """AICc is infinite if there are too few tokens for it."""
-        size = len(self.model.columns)
-        penalty = size * (math.log(self.tokens) if name == "bic" else 2)
-        if name == "aicc":
-            spare = self.tokens - size - 1
-            penalty += 2 * size * (size + 1) / spare if spare > 0 else math.inf
-        return penalty - 2 * self.log_likelihood
 
 
 def model_weights(scores: Sequence[Score], name: Criterion) -> list[float]:
@@ -79,7 +62,7 @@ class Compared(NamedTuple):
 
 def _estimated(study: Study, model: Model) -> tuple[Score, Estimates]:
     fitted = study.fit(model)
-    return Score(model, study.whole.log_likelihood(fitted.weights), study.tokens), fitted.estimates
+    return study.score(model, fitted), fitted.estimates
 
 
 def _side_by_side(study: Study, models: Sequence[Model]) -> Generator[Progress, None, Compared]:
@@ -98,7 +81,7 @@ def compare(document: OtDocument, models: Sequence[Model]) -> Iterator[Progress 
 
 
 def _scored(study: Study, near: Floats, model: Model) -> Score:
-    return Score(model, study.whole.log_likelihood(study.fit(model, near=near).weights), study.tokens)
+    return study.score(model, study.fit(model, near=near))
 
 
 class Dropped(NamedTuple):
@@ -115,7 +98,7 @@ def drop_each(document: OtDocument, model: Model) -> Iterator[Progress | Dropped
         raise InputError("this model has no constraints to drop")
     study, constraints = Study(document), document.constraints
     fitted = study.fit(model)
-    whole = Score(model, study.whole.log_likelihood(fitted.weights), study.tokens)
+    whole = study.score(model, fitted)
     smaller = [model_of(constraints, sorted(set(model.columns) - {each})) for each in model.columns]
     without = yield from each_of(partial(_scored, study, fitted.finite), smaller, "Dropping each constraint")
     tests = [_test([*without, whole], each, len(without)) for each in range(len(without))]

@@ -22,6 +22,7 @@ from workbench.core.ot.tableau import TypedTableau
 from workbench.core.ot.violations import as_violations
 from workbench.core.ot.weighted.estimates import Z
 from workbench.core.ot.weighted.frequencies import Comparison, Output, compare
+from workbench.core.sequences import shared_start
 from workbench.core.wording import itemised, listed, quoted
 
 FAITHFUL = "no change"
@@ -110,16 +111,10 @@ class Predicted(NamedTuple):
 def change_in(output: Output) -> str:
     """Name what an output does to its input, such as “∅ → nak”. That tells like outputs of unlike inputs."""
     input, form = (each.translate(_UNPRONOUNCED) for each in (output.input, output.form))
-    start = _shared(input, form)
-    end = _shared(input[start:][::-1], form[start:][::-1])
+    start = shared_start(input, form)
+    end = shared_start(input[start:][::-1], form[start:][::-1])
     before, after = (each[start : len(each) - end] for each in (input, form))
     return f"{before or '∅'} → {after or '∅'}" if before or after else FAITHFUL
-
-
-def _shared(one: str, other: str) -> int:
-    """Count the letters with which both begin."""
-    pairs = list(zip(one, other, strict=False))
-    return next((at for at, (own, theirs) in enumerate(pairs) if own != theirs), len(pairs))
 
 
 def predict(document: OtDocument, grammar: Grammar) -> Predicted:

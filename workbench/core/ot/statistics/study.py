@@ -1,5 +1,6 @@
 """A project's data, ready to be fitted many times: under other constraints, priors or frequencies."""
 
+import math
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.learners.growing import can_sum
 from workbench.core.ot.learners.maxent import RESTARTS, limits_of, prior_of, start_of
 from workbench.core.ot.problem import Datum
-from workbench.core.ot.study_plan import NamedModel
+from workbench.core.ot.study_plan import Criterion, NamedModel
 from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.estimates import NOT_COUNTS, Estimates, are_counts, estimates_of
 from workbench.core.ot.weighted.fitting import Fitting
@@ -69,6 +70,23 @@ def as_named(constraints: Sequence[Constraint], model: Model) -> NamedModel:
     """Give a model as a project keeps it. A name that follows from its constraints is left to follow them."""
     own_name = model.name != model_of(constraints, model.columns).name
     return NamedModel(tuple(constraints[each].name for each in model.columns), model.name if own_name else "")
+
+
+class Score(NamedTuple):
+    """Every constraint of a model counts as a parameter, even one whose weight is zero, as in maxent.ot."""
+
+    model: Model
+    log_likelihood: float
+    tokens: float
+
+    def criterion(self, name: Criterion) -> float:
+        """AICc is infinite if there are too few tokens for it."""
+        size = len(self.model.columns)
+        penalty = size * (math.log(self.tokens) if name == "bic" else 2)
+        if name == "aicc":
+            spare = self.tokens - size - 1
+            penalty += 2 * size * (size + 1) / spare if spare > 0 else math.inf
+        return penalty - 2 * self.log_likelihood
 
 
 @dataclass(frozen=True)
@@ -156,6 +174,10 @@ class Study:
         for _, better in fitting.restarts(path, job.options[RESTARTS.name], job.seed):
             path = better
         return Fitted(fitting, path, fitting.weights(path[-1], start))
+
+    def score(self, model: Model, fitted: Fitted) -> Score:
+        """Score a model's fitted weights on all the data."""
+        return Score(model, self.whole.log_likelihood(fitted.weights), self.tokens)
 
     @cached_property
     def counts_tokens(self) -> bool:

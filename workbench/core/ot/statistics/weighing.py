@@ -14,8 +14,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.grammars.weights import Weights
 from workbench.core.ot.learners.maxent import maxent_grammar
 from workbench.core.ot.problem import observations
-from workbench.core.ot.statistics.comparing import Score
-from workbench.core.ot.statistics.study import Fitted, Model, Study, each_of
+from workbench.core.ot.statistics.study import Fitted, Model, Score, Study, each_of
 from workbench.core.ot.statistics.units import Units
 from workbench.core.ot.study_plan import FROM_GRAMMAR, SIMULATIONS, Bootstrap
 from workbench.core.ot.violations import Floats
@@ -42,7 +41,7 @@ class Weighed(NamedTuple):
 def weigh(document: OtDocument, model: Model, bootstrap: Bootstrap | None) -> Iterator[Progress | Weighed]:
     study = Study(document)
     fitted = study.fit(model)
-    score = Score(model, study.whole.log_likelihood(fitted.weights), study.tokens)
+    score = study.score(model, fitted)
     baseline = study.whole.log_likelihood(np.zeros(len(fitted.weights)))
     grammar = maxent_grammar(fitted.weights)
     found = Weighed(document.constraints, score, grammar, baseline, fitted.estimates, study.caveats())

@@ -76,6 +76,7 @@ class BackgroundPanel(Panel[OtDocument]):
         if (question := self.question()) == self._asked:
             return
         self._asked, self.current = question, False
+        self.outdate()
         if obstacle := self.obstacle():
             self._stop(obstacle)
             return
@@ -84,6 +85,9 @@ class BackgroundPanel(Panel[OtDocument]):
             self._timer.start()
         else:
             self._start()
+
+    def outdate(self) -> None:
+        """Withdraw whatever rests on the last result, since the question has changed."""
 
     def obstacle(self) -> str:
         """Say what the user must do before there can be results, if anything."""
@@ -111,6 +115,7 @@ class BackgroundPanel(Panel[OtDocument]):
         self.current = True
         self._set_busy(False)
         self._pages.setCurrentWidget(self._results)
+        self.headline.clear()
         self.present(items[-1])
 
     def _show_progress(self, progress: Progress) -> None:

@@ -12,9 +12,9 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.problem import Problem
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
+from workbench.gui.widgets.tables import ALIGNMENT, ROOT, TEXT, TIP, HeadedModel, Index, RowView
 
-_ALIGNMENT, _BACKGROUND = int(Qt.ItemDataRole.TextAlignmentRole), int(Qt.ItemDataRole.BackgroundRole)
+_BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SAMPLE = 60  # rows that are measured to size the columns
 _FITTED = 100  # columns that are sized at a time; the others wait until they come near
@@ -59,7 +59,7 @@ class Rows(HeadedModel):
         return self.cells(row)[column]
 
     def data(self, index: Index, role: int = TEXT) -> Any:
-        if role not in (TEXT, TIP, _ALIGNMENT, _BACKGROUND) or not index.isValid():
+        if role not in (TEXT, TIP, ALIGNMENT, _BACKGROUND) or not index.isValid():
             return None
         column = index.column()
         text = self.cells(index.row())[column]
@@ -73,7 +73,7 @@ class Rows(HeadedModel):
             return theme.colours().good_wash if text == "W" else theme.colours().bad_wash
         if text and role == TIP:
             return tooltip(f"{self.heads[column]} prefers the {'winner' if text == 'W' else 'loser'}.")
-        return _CENTRE if role == _ALIGNMENT else None
+        return _CENTRE if role == ALIGNMENT else None
 
 
 def pair_rows(problem: Problem, pairs: Sequence[int], columns: Sequence[int]) -> Rows:

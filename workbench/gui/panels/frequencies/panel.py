@@ -23,7 +23,7 @@ from workbench.gui.widgets.choices import Choice, control_row
 from workbench.gui.widgets.pictures import save_as
 from workbench.gui.widgets.plot_view import PlotView
 from workbench.project.ot_edits import with_study
-from workbench.render.statistics.predictions import HEADINGS, rows_of, scatter, summary
+from workbench.render.statistics.predictions import rows_of, scatter, summary
 
 _NO_TABLEAUX = "Add tableaux in the editor, with a frequency for what was heard, to see what is predicted."
 _OWN, _NEW, _CHOOSE = "own", "new", "choose"
@@ -196,6 +196,6 @@ class FrequenciesPanel(Panel[OtDocument]):
     def _save_table(self) -> None:
         def write(path: Path) -> None:
             assert self.found
-            write_csv(path, [[*HEADINGS, *self.found.labels], *rows_of(self.found)])
+            write_csv(path, rows_of(self.found))
 
         save_as(self, "predictions", ["CSV table (*.csv)"], write)

@@ -10,7 +10,7 @@ from workbench.core.ot.weighted.frequencies import Output
 from workbench.core.ot.weighted.training_data import TOLERANCE
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
-from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
+from workbench.gui.widgets.tables import ALIGNMENT, RIGHT, ROOT, TEXT, TIP, HeadedModel, Index, RowView
 
 HEADS = {
     "Input": "",
@@ -29,9 +29,7 @@ _ORDERS: list[Callable[[Output], Any]] = [
     lambda each: -abs(_miss(each)),
 ]
 _FORMS, _MISS = 2, 5
-_ROLE = Qt.ItemDataRole
-_FONT, _ALIGN, _INK = map(int, (_ROLE.FontRole, _ROLE.TextAlignmentRole, _ROLE.ForegroundRole))
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FONT, _INK = int(Qt.ItemDataRole.FontRole), int(Qt.ItemDataRole.ForegroundRole)
 
 
 def _miss(output: Output) -> float:
@@ -52,7 +50,7 @@ class OutputModel(HeadedModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(list(HEADS), parent)
         self.outputs: list[Output] = []
-        self.labels: list[list[str]] = []
+        self.labels: dict[str, list[str]] = {}  # by heading, for each output
         self.order: list[int] = []  # the place of the output in each row
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -65,9 +63,7 @@ class OutputModel(HeadedModel):
 
     def text(self, row: int, column: int) -> str:
         at = self.order[row]
-        return (
-            cells(self.outputs[at])[column] if column < len(HEADS) else self.labels[column - len(HEADS)][at]
-        )
+        return cells(self.outputs[at])[column] if column < len(HEADS) else self.labels[self.heads[column]][at]
 
     def data(self, index: Index, role: int = TEXT) -> Any:
         row, column = index.row(), index.column()
@@ -79,13 +75,13 @@ class OutputModel(HeadedModel):
             return tooltip(self.text(row, column)) if role == TIP else None
         if role == _INK and column == _MISS and abs(_miss(self.outputs[self.order[row]])) > TOLERANCE:
             return theme.colours().bad
-        return _RIGHT if role == _ALIGN else None
+        return RIGHT if role == ALIGNMENT else None
 
     def sorted_by(self, column: int, *, falling: bool) -> list[int]:
         if column < len(HEADS):
             keys = list(map(_ORDERS[column], self.outputs))
         else:
-            keys = self.labels[column - len(HEADS)] if column < len(self.heads) else [0] * len(self.outputs)
+            keys = self.labels[self.heads[column]] if column < len(self.heads) else [0] * len(self.outputs)
         return sorted(range(len(keys)), key=keys.__getitem__, reverse=falling)
 
 
@@ -95,7 +91,6 @@ class OutputTable(RowView):
     def __init__(self) -> None:
         super().__init__("Observed and predicted frequencies")
         self.source = OutputModel(self)
-        self._labels: dict[str, list[str]] = {}
         self.setModel(self.source)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         header = self.horizontalHeader()
@@ -104,7 +99,9 @@ class OutputTable(RowView):
         header.setHighlightSections(False)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(lambda: self.show_outputs(self.source.outputs, self._labels))
+        header.sortIndicatorChanged.connect(
+            lambda: self.show_outputs(self.source.outputs, self.source.labels)
+        )
 
     @property
     def chosen(self) -> int:
@@ -118,10 +115,10 @@ class OutputTable(RowView):
 
     def show_outputs(self, outputs: list[Output], labels: dict[str, list[str]]) -> None:
         chosen, scrolled, header = self.chosen, self.verticalScrollBar().value(), self.horizontalHeader()
-        source, self._labels = self.source, labels
+        source = self.source
         falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         source.beginResetModel()
-        source.outputs, source.heads, source.labels = outputs, [*HEADS, *labels], list(labels.values())
+        source.outputs, source.heads, source.labels = outputs, [*HEADS, *labels], labels
         source.order = source.sorted_by(header.sortIndicatorSection(), falling=falling)
         source.endResetModel()
         self.choose(chosen)

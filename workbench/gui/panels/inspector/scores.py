@@ -16,7 +16,7 @@ from workbench.gui.panels.inspector.sentence_list import Line, SentenceList
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Label, Placeholder, sentence, tool_button, tooltip
 from workbench.gui.widgets.clipboard import copy_cells
-from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index, RowView
+from workbench.gui.widgets.tables import ALIGNMENT, RIGHT, ROOT, TEXT, TIP, HeadedModel, Index, RowView
 from workbench.project import parsifal_edits, scoring
 from workbench.project.scoring import Slice
 from workbench.render.parsifal_scores import UNLABELLED
@@ -25,8 +25,6 @@ from workbench.render.parsifal_scores import UNLABELLED
 # then, and starting another would hold the window.
 _SETTLE_MS = 300
 _ROW_HEIGHT = 1.4  # in lines of text
-_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _Rows(HeadedModel):
@@ -50,7 +48,7 @@ class _Rows(HeadedModel):
             return self.rows[index.row()][index.column()]
         if role == TIP:
             return tooltip(f"{self.rows[index.row()][0]}\nClick to list the sentences.")
-        return _RIGHT if role == _ALIGNMENT and index.column() else None
+        return RIGHT if role == ALIGNMENT and index.column() else None
 
 
 class ScorePage(QWidget):

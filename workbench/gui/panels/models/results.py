@@ -10,11 +10,9 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSplitter, QVBoxLayout, 
 from workbench.gui.panels.analysis.tables import Rows, Table
 from workbench.gui.widgets.basic import Label
 from workbench.gui.widgets.plot_view import PlotView
-from workbench.gui.widgets.tables import TEXT, Index
+from workbench.gui.widgets.tables import ALIGNMENT, RIGHT, TEXT, Index
 from workbench.render.scores import Scored
 
-ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FIGURE = re.compile(r"[-<\d—∞]|best|none")
 _WIDE = 1.7  # In a view whose width is so many times its height, the figure stands beside the table.
 

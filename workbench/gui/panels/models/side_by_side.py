@@ -58,19 +58,18 @@ class SideBySide(StudyPanel):
 
     def show_controls(self) -> None:
         self.remove.setEnabled(bool(self.plan.models))
-        if self.question() != self._asked:
-            self.use.setEnabled(False)
-            self.view.grid.show_models(
-                self.controller.document.constraints, models_of(self.controller.document)
-            )
-            self.view.fit()
+
+    def outdate(self) -> None:
+        document = self.controller.document
+        self.use.setEnabled(False)
+        self.view.grid.show_models(document.constraints, models_of(document))
+        self.view.fit()
 
     def job(self) -> Job:
         return compare, (self.controller.document, models_of(self.controller.document))
 
     def present(self, result: Compared) -> None:
         self._found, tests = result, tests_table(result)
-        self.headline.clear()
         self.use.setEnabled(True)
         self.view.grid.show_fits(result)
         self.view.fit()

@@ -32,7 +32,6 @@ class DropEach(StudyPanel):
         return drop_each, (self.controller.document, self.model.chosen)
 
     def present(self, result: Dropped) -> None:
-        self.headline.clear()
         self.results.show_table(dropping_table(result))
 
 
@@ -54,8 +53,9 @@ class BestSubset(StudyPanel):
 
     def show_controls(self) -> None:
         self.criterion.offer(CRITERIA, self.plan.search or self.criterion.currentData())
-        if self.question() != self._asked:
-            self.keep.setEnabled(False)
+
+    def outdate(self) -> None:
+        self.keep.setEnabled(False)
 
     def question(self) -> list[Any]:
         return [*super().question(), self.plan.search]
@@ -69,7 +69,6 @@ class BestSubset(StudyPanel):
 
     def present(self, result: Searched) -> None:
         self._found = result
-        self.headline.clear()
         self.keep.setEnabled(True)
         self.results.show_table(search_table(result))
 

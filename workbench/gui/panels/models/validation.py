@@ -58,8 +58,6 @@ class CrossValidation(StudyPanel):
         """What has been typed and not yet run is left alone."""
         plan = self.plan.validation or Validation()
         self.unit.offer(self.units(), self.unit.currentData() if plan == self._shown else plan.by)
-        if self.question() != self._asked:
-            self.use.setEnabled(False)
         if plan != self._shown:
             self._shown = plan
             self.folds.setValue(plan.folds)
@@ -67,6 +65,9 @@ class CrossValidation(StudyPanel):
                 line.setText(", ".join(map(prior_text, numbers)))
             for name, action in self._learners.items():
                 action.setChecked(name in plan.learners)
+
+    def outdate(self) -> None:
+        self.use.setEnabled(False)
 
     def _run(self) -> None:
         commit_typing(self)
@@ -97,7 +98,6 @@ class CrossValidation(StudyPanel):
 
     def present(self, result: Validated) -> None:
         self._found = result
-        self.headline.clear()
         self.use.setEnabled(True)
         self.results.show_table(validation_table(result))
 

@@ -59,5 +59,4 @@ class WeightsPanel(StudyPanel):
         return weigh, (self.controller.session.current(), self.model.chosen, self.plan.bootstrap)
 
     def present(self, result: Weighed) -> None:
-        self.headline.clear()
         self.results.show_table(weights_table(result))
