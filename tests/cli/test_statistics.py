@@ -96,6 +96,12 @@ def test_models_are_saved_by_name_and_used_by_the_other_commands(workbench, spok
     assert refits == api.weights(api.load(saved), "Plain", bootstrap=50, by="speaker")
 
 
+def test_a_sigma_among_the_options_is_the_one_that_is_tried(workbench, spoken):
+    found = api.validate(api.load(spoken), options={"sigma": 7})
+    assert [each["sigma"] for each in found["results"]] == [7]
+    assert found == workbench("validate", spoken, "--set", "sigma=7", "--json")
+
+
 def test_files_are_compared_only_if_their_data_are_the_same(workbench, tmp_path):
     files = {
         "one": "input,output,frequency,A,B\nx,a,7,0,0\nx,b,3,1,0\ny,c,9,0,0\ny,d,1,1,1\n",

@@ -66,7 +66,7 @@ def validate(
     from workbench.api.studies import prepared, validated, validation_of
 
     document = prepared(project, options, seed)
-    plan = validation_of(document, by, folds, sigmas, mus, learners)
+    plan = validation_of(document, options or {}, by, folds, sigmas, mus, learners)
     return reported([validated(document, models, plan, finish)], export)
 
 

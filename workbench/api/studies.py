@@ -107,13 +107,18 @@ def weighed(
 
 def validation_of(
     document: OtDocument,
+    options: Mapping[str, Value],
     by: str | None,
     folds: int | None,
     sigmas: Sequence[Value],
     mus: Sequence[Value],
     learners: Sequence[str],
 ) -> Validation:
-    """Whatever is not given is as the project's last cross-validation had it."""
+    """Whatever is not given is as the project's last cross-validation had it.
+
+    A σ among the options that were given is one of those to try.
+    """
+    sigmas = [*sigmas, options[SIGMA.name]] if SIGMA.name in options else sigmas
     usual = document.study.validation or Validation()
     return Validation(
         by or usual.by,

@@ -48,9 +48,10 @@ def validate(
     """Cross-validate MaxEnt's models and priors, and other learners."""
     check_outputs(exports, [file, data])
     document, options = load_ot(file, reading, system, [data] if data else []), split_assignments(option)
-    sigmas += (str(options["sigma"]),) if "sigma" in options else ()
     with blamed_on(file):
         document = prepared(document, options, seed)
-        plan = validation_of(document, by, folds, split_numbers(*sigmas), split_numbers(*mus), learners)
+        plan = validation_of(
+            document, options, by, folds, split_numbers(*sigmas), split_numbers(*mus), learners
+        )
         table = validated(document, models, plan, watched)
     show([table], exports, as_json)
