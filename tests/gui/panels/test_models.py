@@ -6,6 +6,8 @@ from PySide6.QtCore import QPoint
 
 from tests.gui.seen import cells
 from tests.variation_samples import by_speaker
+from workbench.gui.widgets.plot_painter import plot_picture
+from workbench.render.plot import Axis, Plot, axis_over
 
 
 def shown(user, page):
@@ -48,6 +50,15 @@ def test_play_goes_straight_to_the_table_of_weights(user):
     assert results.table.currentIndex().row() == 1
     user.run_to_end("edcd")
     assert user.showing() & {"plots", "weights"} == {"plots"}
+
+
+def test_a_figure_too_long_for_its_view_has_its_axis_at_the_top_too(qapp):
+    def labels(rows):
+        y = Axis("", -rows, 1, [(-row, f"C{row}") for row in range(rows)])
+        plot = Plot("Weights", axis_over("Weight", [0, 3]), y, [], rows=True)
+        return plot_picture(plot).encoded(".svg").count(b">Weight<")
+
+    assert (labels(5), labels(50)) == (1, 2)
 
 
 def test_unticking_makes_a_model_that_is_named_compared_saved_and_undone(user, models, tmp_path):

@@ -15,6 +15,17 @@ _FOR_LABELS = 0.45  # the most of the width that the labels of y take
 # These are in lines of text.
 _RADIUS, _SAMPLE, _ROW = 0.26, 1.8, 1.3
 _PAPER_WIDTH, _PAPER_HEIGHT = 26, 18
+_MARGINS, _UPPER_AXIS = 4, 2  # above and below the rows
+_FEW_ROWS = 10  # Under any more, the axis may be scrolled out of sight, and so is repeated above them.
+
+
+def _upper_axis(plot: Plot) -> int:
+    return _UPPER_AXIS if plot.rows and len(plot.y.ticks) > _FEW_ROWS else 0
+
+
+def margins(plot: Plot) -> int:
+    """Count the lines of text that a figure of rows needs besides them."""
+    return _MARGINS + _upper_axis(plot)
 
 
 class PlotPainter:
@@ -26,7 +37,7 @@ class PlotPainter:
         )
         left = self._labels + (2 if plot.y.label else 0.8) * line
         self._legend = self._placed_legend(size.width())
-        top = max((corner.y() for corner, _ in self._legend), default=0) + 0.9 * line
+        top = max((corner.y() for corner, _ in self._legend), default=0) + (0.9 + _upper_axis(plot)) * line
         self.frame = frame = QRectF(
             QPointF(left, top), QPointF(size.width() - 1.3 * line, size.height() - 2.9 * line)
         )
@@ -87,12 +98,15 @@ class PlotPainter:
     def _paint_axes(self, painter: QPainter, colours: theme.Colours) -> None:
         plot, frame, line = self._plot, self.frame, self._line
         free = -frame.width()
+        # Each edge that has the axis of x comes with a line of text, signed as the way out from it.
+        edges = [(frame.bottom(), line), *([(frame.top(), -line)] if _upper_axis(plot) else [])]
         for value, text in plot.x.ticks:
             x = self.place(value, 0).x()
             painter.setPen(colours.shade)
             painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()))
             if x - self._width(text) / 2 > free:
-                self._write(painter, colours.faint, QPointF(x, frame.bottom() + 0.8 * line), text, 0.5)
+                for edge, out in edges:
+                    self._write(painter, colours.faint, QPointF(x, edge + 0.8 * out), text, 0.5)
                 free = x + self._width(text) / 2 + line / 2
         last = -frame.height()
         for value, text in plot.y.ticks:
@@ -109,9 +123,8 @@ class PlotPainter:
         painter.setPen(colours.rule)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(frame)
-        self._write(
-            painter, colours.ink, QPointF(frame.center().x(), frame.bottom() + 2 * line), plot.x.label, 0.5
-        )
+        for edge, out in edges:
+            self._write(painter, colours.ink, QPointF(frame.center().x(), edge + 2 * out), plot.x.label, 0.5)
         painter.save()
         painter.translate(frame.left() - self._labels - 1.3 * line, frame.center().y())
         painter.rotate(-90)
@@ -169,7 +182,13 @@ def _pen(line: Line, colours: theme.Colours) -> QPen:
 
 def plot_picture(plot: Plot) -> Picture:
     font = theme.base_font()
-    height = _ROW * len(plot.y.ticks) + 4 if plot.rows else _PAPER_WIDTH - 2 if plot.square else _PAPER_HEIGHT
+    height = (
+        _ROW * len(plot.y.ticks) + margins(plot)
+        if plot.rows
+        else _PAPER_WIDTH - 2
+        if plot.square
+        else _PAPER_HEIGHT
+    )
     metrics = QFontMetricsF(font)
     labels = max((metrics.horizontalAdvance(text) for _, text in plot.y.ticks), default=0)
     size = QSizeF(max(_PAPER_WIDTH * metrics.height(), labels / _FOR_LABELS + 1), height * metrics.height())

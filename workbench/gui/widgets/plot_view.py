@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
 from workbench.gui.widgets.pictures import save_picture
-from workbench.gui.widgets.plot_painter import PlotPainter, plot_picture
+from workbench.gui.widgets.plot_painter import PlotPainter, margins, plot_picture
 from workbench.render.plot import Mark, Plot
 
-_SMALLEST, _AXIS_LINES = QSize(150, 100), 4
+_SMALLEST = QSize(150, 100)
 
 
 class PlotView(QWidget):
@@ -28,8 +28,8 @@ class PlotView(QWidget):
     def show_plot(self, plot: Plot | None, description: str) -> None:
         self.plot = plot
         self.setAccessibleDescription(description)
-        rows = len(plot.y.ticks) if plot and plot.rows else 0
-        self.setMinimumHeight(max(_SMALLEST.height(), (rows + _AXIS_LINES) * self.fontMetrics().height()))
+        lines = len(plot.y.ticks) + margins(plot) if plot and plot.rows else 0
+        self.setMinimumHeight(max(_SMALLEST.height(), lines * self.fontMetrics().height()))
         self.update()
 
     def show_chosen(self, row: int) -> None:
