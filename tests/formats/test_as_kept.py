@@ -142,7 +142,6 @@ def test_a_file_that_is_not_in_unicode_has_its_encoding_named(name, input):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("ucla-learning-data.txt", r"word list \(3 forms, 225 tokens\)"),
         ("empty-form.conllu", "line 1 is not CoNLL-U"),
         ("thousands-point.txt", "row 2, column 3 .* “1.200” is ambiguous"),
         ("broken-off.cha", "no training sentence.*2 broken off, 1 partly unintelligible"),
@@ -153,6 +152,11 @@ def test_a_file_that_is_not_in_unicode_has_its_encoding_named(name, input):
 def test_refusals_name_the_cause(name, message):
     with pytest.raises(InputError, match=message):
         read(name)
+
+
+def test_the_ucla_learners_data_open_as_a_word_list():
+    document, _ = read("ucla-learning-data.txt")
+    assert [each[1:] for each in document.entries] == [("P", 120), ("P L", 40), ("S T", 65)]
 
 
 def test_an_ambiguous_file_is_refused_with_the_option_that_settles_it():

@@ -127,8 +127,8 @@ SAVED = project_file.dumps(
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 5", "format = 6", "newer Grammar Workbench"),
-        ("format = 5", "", "no format number"),
+        ("format = 6", "format = 7", "newer Grammar Workbench"),
+        ("format = 6", "", "no format number"),
         ("seed = 0", "seed = 'x'", "settings.seed"),
         ("seed = 0", "seed = = 0", "line 1"),
         ("1 0\n", "1 x\n", "tableaux, row 3"),
@@ -227,7 +227,7 @@ def test_format_3_keeps_an_exercise_and_the_marks_of_a_constraint_that_is_off():
 def test_a_pattern_of_letters_in_format_3_stays_one_even_if_it_is_spelled_like_a_definition():
     tableau = TypedTableau.of("in", ["Max", "Dep"], [[1], [0]])
     saved = project_file.dumps(OtDocument(constraints=(Constraint("A", pattern="Max"),), tableaux=(tableau,)))
-    document = project_file.loads(saved.replace("format = 5", "format = 3"))
+    document = project_file.loads(saved.replace("format = 6", "format = 3"))
     assert document.constraints[0].pattern == "(Max)"
     assert with_patterns_counted(document).tableaux[0].violations.tolist() == [[1], [0]]
 
@@ -236,7 +236,7 @@ def test_the_project_that_an_experiment_was_run_on_is_migrated_too():
     tableau = TypedTableau.of("in", ["Max", "Dep"], [[1], [0]])
     base = OtDocument(constraints=(Constraint("A", pattern="Max"),), tableaux=(tableau,))
     saved = project_file.dumps(replace(base, experiment=Experiment({"own": base}, 1, 0.0, 1)))
-    document = project_file.loads(saved.replace("format = 5", "format = 3"))
+    document = project_file.loads(saved.replace("format = 6", "format = 3"))
     assert document.experiment.languages["own"].constraints[0].pattern == "(Max)"
 
 

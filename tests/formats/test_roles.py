@@ -249,8 +249,8 @@ def test_a_choice_that_fits_nothing_is_refused(choices, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "p a t a\nk i\nt u p",
-        "onset\tscore\nK R\t0.93\nP L\t0.8",
+        "zv a dzv a\nN i\nbh u p",
+        "item\tscore\nK R\t0.93\nP L\t0.8",
         "/tak/ NoCoda Max\n☞ ta *\ntak *!",
     ],
 )

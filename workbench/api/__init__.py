@@ -7,6 +7,7 @@ from workbench.api.analyses import analyse, check, suggest, typology
 from workbench.api.evaluating import evaluate
 from workbench.api.learning import Learned, learn
 from workbench.api.parsing import parse
+from workbench.api.phonotactics import generate
 from workbench.api.projects import load, save, with_data, with_english_lexicon
 from workbench.api.scoring import score
 from workbench.api.statistics import compare, validate, weights, with_models
@@ -20,6 +21,7 @@ __all__ = [
     "check",
     "compare",
     "evaluate",
+    "generate",
     "learn",
     "load",
     "parse",

@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from workbench import formats
 from workbench.api.views import narrowed
-from workbench.core.document import AnyDocument
+from workbench.core.document import AnyDocument, Kind
 from workbench.core.errors import InputError
 from workbench.core.origin import RowChoice
 from workbench.core.ot.document import OtDocument
@@ -16,7 +16,15 @@ from workbench.project import opening
 from workbench.render.tableau import View
 
 if TYPE_CHECKING:
+    from workbench.core.ot.phonotactics.document import PhonotacticDocument
     from workbench.core.parsifal.document import ParsifalDocument
+
+# What a project of each kind is, and what a command for that kind is for.
+_KINDS: dict[Kind, tuple[str, str]] = {
+    "ot": ("an Optimality Theory project", "Optimality Theory"),
+    "parsifal": ("a Parsifal project", "Parsifal"),
+    "phonotactics": ("a word list with no inputs", "a word list"),
+}
 
 
 def tell(notes: Iterable[str]) -> None:
@@ -89,15 +97,21 @@ def save(
     )
 
 
+def require_kind(project: AnyDocument, *kinds: Kind) -> None:
+    if project.kind not in kinds:
+        raise InputError(f"this is {_KINDS[project.kind][0]}, and that is for {_KINDS[kinds[0]][1]}")
+
+
 def as_ot(project: AnyDocument) -> OtDocument:
-    if not isinstance(project, OtDocument):
-        raise InputError("this is a Parsifal project, and that is for Optimality Theory")
-    return project
+    require_kind(project, "ot")
+    return cast(OtDocument, project)
 
 
 def as_parsifal(project: AnyDocument) -> "ParsifalDocument":
-    from workbench.core.parsifal.document import ParsifalDocument
+    require_kind(project, "parsifal")
+    return cast("ParsifalDocument", project)
 
-    if not isinstance(project, ParsifalDocument):
-        raise InputError("this is an Optimality Theory project, and that is for Parsifal")
-    return project
+
+def as_phonotactics(project: AnyDocument) -> "PhonotacticDocument":
+    require_kind(project, "phonotactics")
+    return cast("PhonotacticDocument", project)

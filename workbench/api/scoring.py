@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from workbench import formats
-from workbench.api.projects import as_ot, as_parsifal, choices_of, tell
+from workbench.api.projects import as_ot, as_parsifal, as_phonotactics, choices_of, require_kind, tell
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.formats.choices import Choices
+from workbench.formats.choices import TEST_WORDS, Choices
 from workbench.render.scores import Scored, Watch, unwatched
 
 
@@ -18,6 +18,7 @@ def score(
     project: AnyDocument,
     data: str | Path | None = None,
     *,
+    words: Sequence[str] = (),
     weights: str | Path | None = None,
     temperature: float | None = None,
     pool_by: str | None = None,
@@ -29,6 +30,7 @@ def score(
     project = with_weights(project, weights)
     if data is not None:
         project = with_only(project, Path(data), choices_of(**choices))
+    project = with_test_words(project, words)
     return reported(
         scores(applied(project, temperature=temperature, pooling=pool_by, outcome=outcome)), export
     )
@@ -40,12 +42,15 @@ def with_weights(project: AnyDocument, given: str | Path | None) -> AnyDocument:
         return project
     from workbench.project.ot_edits import with_typed_weights
 
-    return with_typed_weights(as_ot(project), given)
+    require_kind(project, "ot", "phonotactics")
+    return with_typed_weights(cast(OtDocument, project), given)
 
 
 def with_only(project: AnyDocument, path: Path, choices: Choices) -> AnyDocument:
     """The project with this file's data to be scored on, and none of its own."""
-    if isinstance(project, OtDocument):
+    if project.kind == "phonotactics":
+        project, notes = formats.with_data(project, path, replace(choices, kind=TEST_WORDS))
+    elif isinstance(project, OtDocument):
         from workbench.project.new_data import with_new_data
 
         project, notes = with_new_data(project, path, choices)
@@ -65,14 +70,34 @@ def applied(project: AnyDocument, **plan: Any) -> AnyDocument:
     return with_study(as_ot(project), **given)
 
 
+def with_test_words(project: AnyDocument, words: Sequence[str]) -> AnyDocument:
+    """Score a phonotactic grammar on these words, if there are any, and on no others."""
+    if not words:
+        return project
+    from workbench.core.ot.phonotactics.document import Nonce
+
+    return replace(
+        as_phonotactics(project), nonces=tuple(map(Nonce, [words] if isinstance(words, str) else words))
+    )
+
+
+def warn_if_untrained(project: AnyDocument) -> None:
+    if project.learned is None and project.start is None:
+        tell(["The grammar has learned nothing. Give it weights, or score a project that `learn` saved."])
+
+
 def scores(project: AnyDocument, watch: Watch = unwatched) -> list[Scored]:
     """There is one for each kind of data that the project has."""
+    if project.kind == "phonotactics":
+        from workbench.render.phonotactics.scores import tables
+
+        warn_if_untrained(project)
+        return tables(as_phonotactics(project))
     if isinstance(project, OtDocument):
         from workbench.core.ot.statistics.predicting import predict
         from workbench.render.statistics.predictions import predictions_table
 
-        if project.learned is None and project.start is None:
-            tell(["The grammar has learned nothing. Give it weights, or score a project that `learn` saved."])
+        warn_if_untrained(project)
         return [predictions_table(predict(project, project.grammar))]
     from workbench.render.parsifal_scores import scores_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.api.learning import checked_options, configured
-from workbench.api.projects import choices_of, tell
+from workbench.api.projects import choices_of, require_kind, tell
 from workbench.core.document import AnyDocument, Result
 from workbench.core.errors import InputError
 from workbench.core.options import Value
@@ -56,6 +56,7 @@ def set_for(
     project: AnyDocument, learners: Sequence[str], options: Mapping[str, Value], **settings: Any
 ) -> AnyDocument:
     """Return the project with the settings that are given. An option may belong to any of the learners."""
+    require_kind(project, "ot", "parsifal")
     infos = [info for name, info in project.learners().items() if name in learners or not learners]
     values = checked_options(options, [option for info in infos for option in info.options])
     return configured(project, None, {}, **settings).with_settings(

@@ -6,6 +6,7 @@ COMMANDS = (
     "learn",
     "parse",
     "score",
+    "generate",
     "weights",
     "compare",
     "validate",

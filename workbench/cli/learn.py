@@ -8,7 +8,7 @@ import click
 
 from workbench import api
 from workbench.api.learning import configured
-from workbench.api.projects import as_parsifal, tell
+from workbench.api.projects import as_parsifal, as_phonotactics, tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json, split_assignments
 from workbench.cli.progress import with_progress
@@ -61,7 +61,7 @@ def learn(
     """Learn a grammar from the data."""
     check_outputs((), (), save)
     document = load(file, reading, system, [data] if data else [])
-    if isinstance(document, OtDocument) and (document.words or (document.system and not data)):
+    if isinstance(document, OtDocument) and (document.over_segments or (document.system and not data)):
         tell(fault.message for fault in document.faults()[:20])
     elif not isinstance(document, OtDocument):
         tell(fault.message for fault in as_parsifal(document).rule_faults())
@@ -76,8 +76,14 @@ def learn(
         api.save(learned, save)
     if as_json:
         print_json(report)
+        return
+    print(f"{document.learners()[document.learner_name].title}\n")
+    if learned.kind == "phonotactics":
+        from workbench.cli.show_words import print_constraints
+
+        print_constraints(as_phonotactics(learned))
+        print(report["message"])
     else:
-        print(f"{document.learners()[document.learner_name].title}\n")
         _print_report(report)
 
 

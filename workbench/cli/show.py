@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from workbench.api.projects import tell
+from workbench.api.projects import as_phonotactics, tell
 from workbench.cli import arguments
 from workbench.cli.common import load, print_json
 from workbench.cli.tableaux import table_text
@@ -23,6 +23,11 @@ def show(file: str, reading: arguments.Reading, system: tuple[str, ...], as_json
     """Print what was read."""
     document = load(file, reading, system)
     tell(fault.message for fault in document.faults()[:20])
+    if document.kind == "phonotactics":
+        from workbench.cli.show_words import show_words
+
+        show_words(as_phonotactics(document), as_json)
+        return
     if not isinstance(document, OtDocument):
         from workbench.cli.show_parsifal import show_language
 

@@ -1,4 +1,4 @@
-"""What the two kinds of project have in common."""
+"""What all kinds of project have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -56,12 +56,12 @@ class AnyStep(Protocol):
 
 
 # The theory that a project belongs to. Project files hold these words, so they can never change.
-Kind = Literal["ot", "parsifal"]
+Kind = Literal["ot", "parsifal", "phonotactics"]
 
 Grammar = TypeVar("Grammar")
 Step = TypeVar("Step", bound=AnyStep)
 
-_NOT_LEARNED_FROM = ("about", "learned", "position", "experiment", "study")
+_NOT_LEARNED_FROM = ("learned", "position", "experiment")
 
 
 class Result(NamedTuple):
@@ -130,7 +130,8 @@ class Document(ABC, Generic[Grammar, Step]):
 
     def learns_like(self, other: "Document[Any, Any]") -> bool:
         """Say whether a run of one document is also a run of the other."""
-        names = [each.name for each in fields(self) if each.name not in _NOT_LEARNED_FROM]
+        idle = (*_NOT_LEARNED_FROM, *self.apart_from_runs)
+        names = [each.name for each in fields(self) if each.name not in idle]
         # Lists compare by identity first, so untouched bulk data cost nothing.
         return type(self) is type(other) and (
             [getattr(self, name) for name in names] == [getattr(other, name) for name in names]

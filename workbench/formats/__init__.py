@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError, blamed_on
 from workbench.formats.choices import MINIMAL_PAIRS, NO_CHOICES, Choices
-from workbench.formats.results import Imported, Painter
+from workbench.formats.results import Imported, Painter, Phonology
 from workbench.render.tableau import USUAL_VIEW, View
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ __all__ = [
     "has_only_forms",
     "headed_forms",
     "is_companion",
+    "is_for_word_list",
     "is_project",
     "languages",
     "lexicon",
@@ -41,8 +42,8 @@ def is_project(place: "Place") -> bool:
     return isinstance(place, Path) and place.suffix.casefold() == ".toml"
 
 
-def open_file(place: "Place", choices: Choices = NO_CHOICES, system: str = "") -> Imported:
-    """A project, or any file or paste that can become one. Forms alone go into `system`, if one is named."""
+def open_file(place: "Place", choices: Choices = NO_CHOICES, phonology: Phonology | None = None) -> Imported:
+    """A project, or any file or paste that can become one."""
     if isinstance(place, Path) and is_project(place):
         from workbench.formats import project_file
 
@@ -54,7 +55,7 @@ def open_file(place: "Place", choices: Choices = NO_CHOICES, system: str = "") -
     from workbench.formats.importing import as_project, reading_of
 
     with blamed_on(place):
-        return as_project(reading_of(place, choices), place, system)
+        return as_project(reading_of(place, choices), place, phonology)
 
 
 def open_text(text: str, name: str = "the pasted text") -> Imported:
@@ -115,6 +116,17 @@ def with_scoring_data(document: AnyDocument, path: Path, choices: Choices = NO_C
 
     with blamed_on(path):
         return as_scoring_data(reading_of(path, choices), document)
+
+
+def is_for_word_list(path: Path) -> bool:
+    """Whether a file holds a feature table or a phonotactic grammar, and no words."""
+    from workbench.formats import signatures
+    from workbench.formats.importing import reading_of
+
+    with suppress(InputError):
+        reading = reading_of(path)
+        return signatures.is_ucla_grammar(reading.text) or signatures.shows_features(reading.grid)
+    return False
 
 
 def languages(document: AnyDocument, path: Path, choices: Choices = NO_CHOICES) -> dict[str, Imported]:

@@ -25,7 +25,8 @@ class Format(NamedTuple):
         return f"{self.title} ({' '.join('*' + each for each in self.extensions)})"
 
 
-_BOTH, _PARSIFAL = ("ot", "parsifal"), ("parsifal",)
+_PARSIFAL, _WORD_LIST = ("parsifal",), ("phonotactics",)
+_TABLEAUX, _ALL = ("ot", *_WORD_LIST), ("ot", *_PARSIFAL, *_WORD_LIST)
 
 # Where OTSoft looks for the a priori rankings of a file with a given name.
 APRIORI_FILE = "FilesFor{0}/{0}APriori.txt"
@@ -36,7 +37,7 @@ GROUPS = {"tableaux": "&All Tableaux", "trees": "All &Trees", "data": "&Data", "
 
 READERS = (
     Format("project", "Workbench project", (".toml",)),
-    Format("table", "Tableaux or data as text", (".txt", ".tsv", ".csv", ".tab")),
+    Format("table", "Tableaux, words or data as text", (".txt", ".tsv", ".csv", ".tab")),
     Format("xlsx", "Workbook", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")),
     Format("document", "Tableaux in a document", (".docx", ".tex", ".md", ".html")),
     Format(
@@ -47,7 +48,7 @@ READERS = (
 
 # Where two share an extension, the first is the one that the extension alone names.
 WRITERS = (
-    Format("project", "Workbench project", (".toml",), "project:write", kinds=_BOTH),
+    Format("project", "Workbench project", (".toml",), "project:write", kinds=_ALL),
     Format("otsoft", "OTSoft", (".txt", ".tsv"), "tables:write_otsoft", "data"),
     Format("xlsx", "Excel workbook", (".xlsx",), "workbook:write", "data"),
     Format("csv", "CSV", (".csv",), "tables:write_csv", "data"),
@@ -55,13 +56,15 @@ WRITERS = (
     Format("praat", "Praat grammar", (".OTGrammar",), "praat:write_grammar", "data"),
     Format("pairs", "Praat pair distribution", (".PairDistribution",), "praat:write_pairs", "data"),
     Format("distributions", "Praat overt forms", (".Distributions",), "praat:write_distributions", "data"),
-    Format("word", "Word", (".docx",), "word:write", "tableaux"),
-    Format("latex", "LaTeX", (".tex",), "latex:write", "tableaux"),
-    Format("typst", "Typst", (".typ",), "typst:write", "tableaux"),
-    Format("html", "Web page", (".html", ".htm"), "html:write", "tableaux"),
-    Format("pdf", "PDF", (".pdf",), "", "tableaux"),
-    Format("svg", "SVG picture", (".svg",), "", "tableaux"),
-    Format("png", "PNG picture", (".png",), "", "tableaux"),
+    Format("ucla", "UCLA learner’s grammar", (".txt",), "ucla:write_grammar", "data", _WORD_LIST),
+    Format("words", "UCLA learner’s word list", (".tsv", ".txt"), "ucla:write_words", "data", _WORD_LIST),
+    Format("word", "Word", (".docx",), "word:write", "tableaux", _TABLEAUX),
+    Format("latex", "LaTeX", (".tex",), "latex:write", "tableaux", _TABLEAUX),
+    Format("typst", "Typst", (".typ",), "typst:write", "tableaux", _TABLEAUX),
+    Format("html", "Web page", (".html", ".htm"), "html:write", "tableaux", _TABLEAUX),
+    Format("pdf", "PDF", (".pdf",), "", "tableaux", _TABLEAUX),
+    Format("svg", "SVG picture", (".svg",), "", "tableaux", _TABLEAUX),
+    Format("png", "PNG picture", (".png",), "", "tableaux", _TABLEAUX),
     Format("forest", "LaTeX forest", (".tex",), "trees:write_forest", "trees", _PARSIFAL),
     Format("brackets", "Labelled brackets", (".txt", ".mrg"), "trees:write_brackets", "trees", _PARSIFAL),
     Format("conllu", "CoNLL-U", (".conllu",), "conll_u:write", "trees", _PARSIFAL),
@@ -70,8 +73,8 @@ WRITERS = (
     Format("trees-png", "PNG picture", (".png",), "", "trees", _PARSIFAL),
     Format("sentences", "Training sentences", (".txt",), "trees:write_sentences", "data", _PARSIFAL),
     Format("lexicon", "Lexicon", (".tsv",), "trees:write_lexicon", "data", _PARSIFAL),
-    Format("report", "Report as a web page", (".html", ".htm"), "", "report", _BOTH),
-    Format("report-pdf", "Report as PDF", (".pdf",), "", "report", _BOTH),
+    Format("report", "Report as a web page", (".html", ".htm"), "", "report", _ALL),
+    Format("report-pdf", "Report as PDF", (".pdf",), "", "report", _ALL),
 )
 
 # For any table that a panel shows. These writers take a `PlainTable`.

@@ -12,6 +12,7 @@ __all__ = [
     "MINIMAL_PAIRS",
     "NO_CHOICES",
     "PRIORS",
+    "TEST_WORDS",
     "TREEBANK",
     "Ambiguous",
     "Choices",
@@ -23,11 +24,13 @@ NO_CHOICES = Choices()
 
 # What a Parsifal grammar is scored on, and never learns from.
 TREEBANK, MINIMAL_PAIRS = FOR_SCORING = ("treebank", "minimal-pairs")
+TEST_WORDS = "test-words"  # The same for a phonotactic grammar.
 KINDS = {
     "tableaux": "Tableaux",
     "pairs": "Inputs and outputs",
     "paradigms": "Paradigms",
     "words": "A list of words",
+    TEST_WORDS: "Words to score",
     "sentences": "Sentences",
     TREEBANK: "A treebank, to score on",
     MINIMAL_PAIRS: "Minimal pairs, to score on",

@@ -82,13 +82,11 @@ class Data:
         if system:
             document, read = data.onto(OtDocument.generated(system))
             return Imported(document, (*read, *notes))
-        for name, kind in generators().items():
-            if name != WORDS and data._fit(kind({})):
-                document, read = data.onto(OtDocument.generated(name))
-                return Imported(
-                    document,
-                    (*read, f"The grammar is {kind.title}, whose notation fits.", *notes),
-                )
+        if name := data.fitting_system():
+            document, read = data.onto(OtDocument.generated(name))
+            return Imported(
+                document, (*read, f"The grammar is {generators()[name].title}, whose notation fits.", *notes)
+            )
         if self.unit == "row" and data._are_words():  # Praat's pairs belong with a grammar of its own.
             document, read = data.onto(OtDocument.generated(WORDS))
             guess = [Doubt("With no header, the columns were taken for underlying and surface forms.")]
@@ -97,13 +95,10 @@ class Data:
             raise InputError("there are no forms in this file")
         if not data.rows[0].input:
             tokens = sum(row.frequency for row in data.rows)
-            cause = (
+            raise InputError(
                 f"a word list ({counted(len(data.rows), 'form')}, {tokens:,.10g} tokens) comes with no "
                 "grammar; open the grammar first, then add this file as its data"
             )
-            if self.headerless:
-                raise Ambiguous(f"{cause}. Or it may hold sentences", "as", ["sentences"])
-            raise InputError(cause)
         if self.headerless:
             raise unknown_kind()
         document = OtDocument(tableaux=tuple(_bare_tableaux(data.rows)), spellings=self.spellings)
@@ -132,6 +127,12 @@ class Data:
         datum = "overt form" if document.hidden and not document.words else "attested form"
         read = f"Read {self.what}: {counted(used, datum)}."
         return Imported(replace(document, lesson=(), left_out=unused, position=0), (read, *left_out, *notes))
+
+    def fitting_system(self) -> str:
+        """Name the built-in system in whose notation most rows are written, if there is one."""
+        return next(
+            (name for name in generators() if name != WORDS and self._fit(generators()[name]({}))), ""
+        )
 
     def _fit(self, generator: Generator) -> bool:
         sample = self.rows[:_SAMPLED_ROWS]

@@ -4,22 +4,36 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.origin import Origin
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.generators import WORDS
 from workbench.core.wording import counted, itemised
 from workbench.formats.catalogue import APRIORI_FILE
-from workbench.formats.choices import FOR_SCORING, MINIMAL_PAIRS, NO_CHOICES, Ambiguous, Choices, doubts_in
-from workbench.formats.data import Data
-from workbench.formats.reading import CONSTRAINTS, LIST, PRAAT, PROJECT, Reading
-from workbench.formats.results import Imported
+from workbench.formats.choices import (
+    FOR_SCORING,
+    MINIMAL_PAIRS,
+    NO_CHOICES,
+    TEST_WORDS,
+    Ambiguous,
+    Choices,
+    doubts_in,
+)
+from workbench.formats.data import Data, Row
+from workbench.formats.reading import CONSTRAINTS, LIST, PRAAT, PROJECT, UCLA, Reading
+from workbench.formats.results import Imported, Phonology
 from workbench.formats.sources import Pasted, Place, Source
 from workbench.formats.tables.companions import ConstraintFacts
 from workbench.formats.tables.layout import find_layout
 from workbench.formats.tables.paradigms import ParadigmData
+from workbench.formats.tables.roles import FORMS, Role
 from workbench.formats.text import read_bytes
+
+if TYPE_CHECKING:
+    from workbench.core.ot.phonotactics.document import PhonotacticDocument
 
 _MOST_NOTES, _LAST_NOTES = 30, 5
 _COMPANION_WORDS = "(?:grammar|dist|data|apriori|priors|constraints)"
@@ -57,9 +71,27 @@ def shared_out(choices: Choices, path: Path) -> tuple[Choices, Choices]:
     return own, rest
 
 
-def as_project(reading: Reading, place: Place, system: str = "") -> Imported:
-    """Forms that come with no grammar go into `system`, if one is named."""
-    if reading.kind in ("sentences", *FOR_SCORING) and not system:
+def _is_word_list(reading: Reading, phonology: Phonology | None) -> bool:
+    """Forms with no inputs are words, unless they are in a system's own notation or are to be faithful to."""
+    if reading.kind in (UCLA, TEST_WORDS):
+        return True
+    unnamed = reading.kind in ((LIST, "sentences") if phonology and reading.is_table else (LIST,))
+    if reading.kind != "words" and (not unnamed or reading.layout.having(Role.INPUT)):
+        return False
+    if phonology:
+        return not phonology.has_faithfulness
+    forms = reading.layout.first(Role.OVERT, *FORMS)
+    return not forms or not Data("", [Row(0, "", each) for each in forms.filled]).fitting_system()
+
+
+def as_project(reading: Reading, place: Place, phonology: Phonology | None = None) -> Imported:
+    """With a `phonology`, forms that come with no grammar are made of segments, whatever they look like."""
+    system = WORDS if phonology else ""
+    if _is_word_list(reading, phonology):
+        from workbench.formats import word_lists
+
+        imported = word_lists.as_project(reading, place, phonology and phonology.table)
+    elif reading.kind in ("sentences", *FOR_SCORING) and not system:
         from workbench.core.parsifal.document import ParsifalDocument
 
         take = _as_sentences if reading.kind == "sentences" else as_scoring_data
@@ -77,7 +109,7 @@ def as_project(reading: Reading, place: Place, system: str = "") -> Imported:
     if reading.kind == PROJECT or isinstance(place, Pasted):
         return _brief(imported)
     document, notes = _with_apriori_rankings(imported, place)
-    if names := _siblings(place):
+    if document.kind != "phonotactics" and (names := _siblings(place)):
         notes += (
             f"Not read, but beside this file: {itemised(names)}. Add data and rankings to an open grammar.",
         )
@@ -87,9 +119,18 @@ def as_project(reading: Reading, place: Place, system: str = "") -> Imported:
 
 def as_data(reading: Reading, place: Place, document: AnyDocument) -> Imported:
     """A grammar that was learned stays in force, so that it can be tried on the new data."""
-    if isinstance(document, OtDocument):
+    if document.kind == "phonotactics":
+        from workbench.formats import word_lists
+
+        before = cast("PhonotacticDocument", document)
+        document, notes = word_lists.onto(reading, place, before)
+        if (
+            cast("PhonotacticDocument", document).entries is before.entries
+        ):  # Reload reads only the words again.
+            return Imported(document, notes)
+    elif isinstance(document, OtDocument):
         document, notes = _onto(document, reading)
-    elif _kind_if_clear(reading) in FOR_SCORING:  # The file that Reload reads stays that of the training.
+    elif reading.kind_if_clear in FOR_SCORING:  # The file that Reload reads stays that of the training.
         return _brief(as_scoring_data(reading, document))
     else:
         document, notes = _as_sentences(reading, document)
@@ -113,19 +154,12 @@ def each_language(reading: Reading, document: AnyDocument) -> dict[str, Imported
     return {"": _onto(document, reading)}
 
 
-def _kind_if_clear(reading: Reading) -> str:
-    try:
-        return reading.kind
-    except Ambiguous:
-        return ""
-
-
 def as_scoring_data(reading: Reading, document: AnyDocument) -> Imported:
     """A Parsifal project with the file's minimal pairs, or else its treebank, in place of its own."""
     from workbench.core.parsifal.document import ParsifalDocument
 
     assert isinstance(document, ParsifalDocument)
-    if _kind_if_clear(reading) == MINIMAL_PAIRS:
+    if reading.kind_if_clear == MINIMAL_PAIRS:
         return reading.pairs().onto(document)
     if reading.is_table or reading.kind in (PROJECT, PRAAT):
         raise InputError(
@@ -140,7 +174,7 @@ def _as_sentences(reading: Reading, document: AnyDocument) -> Imported:
     from workbench.core.parsifal.document import ParsifalDocument
 
     assert isinstance(document, ParsifalDocument)
-    if _kind_if_clear(reading) not in ("", "sentences", LIST):
+    if reading.kind_if_clear not in ("", "sentences", LIST):
         cause = "this does not look like sentences, which are what the project learns from"
         raise Ambiguous(cause, "as", ["sentences"])
     return reading.corpus().onto(document, reading.choices.speakers)
@@ -154,6 +188,8 @@ def _onto(document: OtDocument, reading: Reading) -> Imported:
         return contents.chosen(reading.choices).onto(document)
     if not isinstance(other := contents.document, OtDocument):
         raise InputError("this is a Parsifal project, which has no data for Optimality Theory")
+    if other.kind != "ot":
+        raise InputError("this is a project of phonotactics, whose words have no inputs")
     if other.paradigms:
         return ParadigmData({"": other.paradigms.given()}).onto(document)
     doubts = doubts_in(contents.notes)
@@ -170,7 +206,7 @@ def _onto(document: OtDocument, reading: Reading) -> Imported:
 def _with_apriori_rankings(imported: Imported, path: Path) -> Imported:
     """OTSoft keeps the a priori rankings for NAME.txt in its folder of results."""
     document, apriori = imported.document, path.parent / APRIORI_FILE.format(path.stem)
-    if not isinstance(document, OtDocument) or not apriori.is_file():
+    if not isinstance(document, OtDocument) or document.kind != "ot" or not apriori.is_file():
         return imported
     name = f"{apriori.parent.name}/{apriori.name}"
     try:

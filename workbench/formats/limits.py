@@ -5,6 +5,7 @@ from workbench.core.errors import InputError
 MOST_BYTES = 2**30
 MOST_CONSTRAINTS = 5_000
 MOST_CANDIDATES = 2_000_000
+MOST_WORDS = 500_000  # in a word list
 MOST_CELLS = 500_000_000  # candidates times constraints
 MOST_UNPACKED = 600 * 2**20
 MOST_PACKING = 200  # how many times larger a workbook may become; real ones reach about 20

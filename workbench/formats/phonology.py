@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from workbench.core.errors import InputError, blamed_on
@@ -33,6 +34,13 @@ def read_constraint_file(path: Path) -> dict[int, Constraint]:
         if source.sheets or (path.suffix.casefold() == ".csv" and "\t" not in source.text):
             return dict(_constraints(zip((grid := _grid(source)).numbers, grid.lines, strict=True)))
         return dict(_constraints(enumerate(source.text.splitlines(), 1)))
+
+
+def has_faithfulness(path: Path) -> bool:
+    """Say whether a file defines any. Why one cannot be read is for the reading that follows to say."""
+    with suppress(InputError):
+        return any(each.family == "faithfulness" for each in read_constraint_file(path).values())
+    return False
 
 
 def _constraints(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Constraint]]:

@@ -27,6 +27,7 @@ from workbench.formats.tables.layout import Layout, find_layout
 from workbench.formats.tables.paradigms import ParadigmData, is_glossed, looks_like_paradigms, read_paradigms
 from workbench.formats.tables.roles import FORMS, Role
 from workbench.formats.tables.tableaux import read_tableaux
+from workbench.formats.tables.word_lists import has_word_heading, is_glossed_list
 
 if TYPE_CHECKING:
     from workbench.formats.corpora import Corpus
@@ -35,9 +36,12 @@ if TYPE_CHECKING:
 Contents = Imported | Data | ParadigmData | ConstraintFacts
 
 # The kinds that a file shows for itself, beside those that a user can choose.
-PROJECT, PRAAT, CONSTRAINTS, LIST = "project", "praat", "constraints", "list"
+PROJECT, PRAAT, UCLA, CONSTRAINTS, LIST = "project", "praat", "ucla", "constraints", "list"
 _DETAILS = (CONSTRAINTS_SHEET, APRIORI_SHEET)
 _NO_ROLES = "it is not a table of tableaux or forms, so its columns and rows have no roles to choose"
+_FEATURES = (
+    "this is a feature table. Open the words first, and then load it under Segments or give it as --features"
+)
 _NO_HEADER = (
     "no header was found. Tableaux need a row of constraint names, from the fourth column on or after "
     "“input”, “candidate” and “frequency”, with tabs, commas or semicolons between the cells"
@@ -122,6 +126,7 @@ class Reading:
         other = (
             signatures.is_project(text)
             or signatures.is_praat(text)
+            or signatures.is_ucla_grammar(text)
             or signatures.corpus_format(text, self._suffix)
         )
         return bool(self.source.sheets) or not other
@@ -136,6 +141,8 @@ class Reading:
                 return PROJECT
             if signatures.is_praat(self.source.text):
                 return PRAAT
+            if signatures.is_ucla_grammar(self.source.text):
+                return UCLA
         if self.choices.kind:
             return self.choices.kind
         if not self.source.sheets and signatures.corpus_format(self.source.text, self._suffix):
@@ -143,11 +150,18 @@ class Reading:
         with self._on_sheet():
             return self._kind_of_table()
 
+    @property
+    def kind_if_clear(self) -> str:
+        try:
+            return self.kind
+        except Ambiguous:
+            return ""
+
     def _kind_of_table(self) -> str:
         if signatures.pair_columns(self.grid):
             return MINIMAL_PAIRS
         if is_glossed(self.grid) and not signatures.has_sentence_column(self.text):
-            return "paradigms"
+            return "words" if is_glossed_list(self.grid) else "paradigms"
         layout = self.layout
         if "[begin tableaux]" in self.source.text[:20_000].casefold():
             raise InputError("this is one of OT-Help’s serial files, which list no marks and cannot be read")
@@ -155,10 +169,16 @@ class Reading:
             return CONSTRAINTS
         if not layout.header.named and not self.choices.columns and signatures.has_sentence_column(self.text):
             return "sentences"
+        if signatures.shows_features(self.grid) and not self.choices.columns:
+            raise InputError(_FEATURES)
         if signatures.shows_tableaux(layout) or (self.choices.columns and layout.having(Role.CONSTRAINT)):
             return "tableaux"
         if layout.first(*FORMS) and (layout.header.named or self.choices.columns):
             return "pairs" if layout.having(Role.INPUT) else "words"
+        if [each.role for each in layout.columns] == [Role.OUTPUT, Role.FREQUENCY] and layout.header.rows:
+            return "words"
+        if has_word_heading(self.grid) and not signatures.shows_sentences(self.grid.below(0), self.text):
+            return "words"
         if looks_like_paradigms(self.grid):
             return "paradigms"
         if signatures.shows_sentences(self.grid, self.text):
@@ -172,9 +192,9 @@ class Reading:
     @property
     def languages(self) -> list[str]:
         """Those of a table that has a column for them."""
-        if self.kind == "paradigms":
+        if self.kind_if_clear == "paradigms":
             return list(filter(None, self._paradigms.languages))
-        if self.kind not in ("tableaux", "pairs", "words") or not self.layout.having(Role.LANGUAGE):
+        if self.kind_if_clear not in ("tableaux", "pairs", "words") or not self.layout.having(Role.LANGUAGE):
             return []
         return list(filter(None, dict.fromkeys(carried_down(self.layout, Role.LANGUAGE))))
 
@@ -185,7 +205,7 @@ class Reading:
             raise InputError(_NO_ROLES)
         with self._on_sheet():
             corpus = read_corpus(self.text, self._suffix)
-        return replace(corpus, notes=[*corpus.notes, *self._notes()])
+        return replace(corpus, notes=[*corpus.notes, *self.notes()])
 
     def pairs(self) -> "Pairs":
         from workbench.formats.corpora.minimal_pairs import read_pairs
@@ -196,7 +216,7 @@ class Reading:
             raise InputError("minimal pairs need a table, with the columns “good” and “bad”")
         with self._on_sheet():
             found = read_pairs(self.grid)
-        return found._replace(notes=[*found.notes, *self._notes()])
+        return found._replace(notes=[*found.notes, *self.notes()])
 
     def contents(self) -> Contents:
         """What the file holds for Optimality Theory. Sentences are then a list of forms."""
@@ -204,6 +224,8 @@ class Reading:
             raise InputError(_NO_ROLES)
         if self.kind in FOR_SCORING:
             raise InputError("these are sentences to score a grammar on, which suit a Parsifal project")
+        if self.kind == UCLA:
+            raise InputError("this is a phonotactic grammar, which suits a word list")
         if self.kind == PROJECT:
             from workbench.formats.project_file import loads
 
@@ -212,8 +234,8 @@ class Reading:
             contents = self._praat() if self.kind == PRAAT else self._table()
         if isinstance(contents, Imported):
             contents = self._with_details(contents)
-            return contents._replace(notes=(*contents.notes, *self._notes()))
-        return replace(contents, notes=[*contents.notes, *self._notes()])
+            return contents._replace(notes=(*contents.notes, *self.notes()))
+        return replace(contents, notes=[*contents.notes, *self.notes()])
 
     def _praat(self) -> Contents:
         from workbench.formats.praat.collection import read_collection
@@ -266,7 +288,7 @@ class Reading:
                     )
         return imported
 
-    def _notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[str]:
         """On the encoding that was taken, and on the sheets that were not."""
         if not (self.source.is_unicode or self.choices.encoding):
             yield Doubt(

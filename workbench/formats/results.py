@@ -1,16 +1,26 @@
 """What readers and writers hand back."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.core.document import AnyDocument
 from workbench.render.plot import Plot
 from workbench.render.tableau import View
 
+if TYPE_CHECKING:
+    from workbench.core.phonology.features import FeatureTable
+
 
 class Imported(NamedTuple):
     document: AnyDocument
     notes: tuple[str, ...] = ()  # what was read and what was assumed, as plain text
+
+
+class Phonology(NamedTuple):
+    """What is known of the constraints and the feature table that come with a file."""
+
+    table: "FeatureTable | None" = None
+    has_faithfulness: bool = False
 
 
 class Companion(NamedTuple):

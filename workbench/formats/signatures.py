@@ -24,6 +24,7 @@ _CONLL_X = re.compile(
     r"^1\t(?:[^\t\n]+\t){5}\d+\t[^\t\n]*[a-zA-Z][^\t\n]*\t[^\t\n]+\t[^\t\n]+$", re.MULTILINE
 )
 _CHAT = re.compile(r"\A\s*@(?:UTF8|Begin)|^\*[A-Z]{3}:\t", re.MULTILINE)
+_UCLA = re.compile(r"\Aprojection\tconstraint\b|\]\*?\s+\(tier=[^()]+\)", re.IGNORECASE)
 _ENDS_SENTENCE = re.compile(r"\w \w+[.?]$")
 _STARS = re.compile(r"[*∗]+!?[*∗]*")
 _CORPUS_WORDS = re.compile(r"(?i)sentence|utterance|speaker|category|\b(?:DEC|Q|IMP)\b")
@@ -46,6 +47,16 @@ def is_project(text: str) -> bool:
 def is_praat(text: str) -> bool:
     """Its header lines may have been left off, as the Hidden Structure Suite allows."""
     return bool(_PRAAT.search(text[:2000]))
+
+
+def is_ucla_grammar(text: str) -> bool:
+    return bool(_UCLA.search(text[:2000].lstrip()))
+
+
+def shows_features(grid: Grid) -> bool:
+    """Whether a table has nothing but + - and 0 beside its segments."""
+    values = {cell for cells in grid.top[1:] for cell in cells[1:]}
+    return "+" in values and values <= {"+", "-", "−", "–", "0", ""}
 
 
 def corpus_format(text: str, suffix: str) -> str:

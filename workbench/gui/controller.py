@@ -26,6 +26,7 @@ class Controller(QObject, Generic[Project]):
     told = Signal(str, bool)  # a message for the banner, and whether it is an error
     tableau_wanted = Signal(int, object)  # a tableau's index, and the candidates to pick out
     input_wanted = Signal(int)  # the index of a tableau to turn to
+    word_wanted = Signal(str)  # a word for a phonotactic grammar to score
     pair_wanted = Signal(object)  # a winner and a loser to set side by side, with nothing said of them
     action_wanted = Signal(int, bool)  # an action of the sentence just learned from, and whether to name it
     cell_wanted = Signal(str, int, str)  # a sheet's name, a row and a column's key

@@ -9,7 +9,7 @@ from workbench.bundled import GRAMMARS, RESOURCES
 
 # The order in which a newcomer should meet them. Any others follow.
 _FIRST = (
-    *("german-devoicing", "turkish-suffixes", "english-inflection", "stress-length"),
+    *("german-devoicing", "turkish-suffixes", "english-inflection", "stress-length", "turkish-phonotactics"),
     *("final-devoicing", "nasal-assimilation", "epenthesis", "vowel-harmony"),
     *("cv-syllables", "subjects", "subjects-italian", "ranking-paradox", "variation"),
     *("metrical-stress", "stress-failure", "latin"),
@@ -30,7 +30,9 @@ class Example(NamedTuple):
 
     @property
     def picture(self) -> Path | None:
-        return None if self.words else RESOURCES / "examples" / f"{self.name}.png"
+        return (
+            None if self.words or self.kind == "phonotactics" else RESOURCES / "examples" / f"{self.name}.png"
+        )
 
 
 def example_path(name: str) -> Path | None:

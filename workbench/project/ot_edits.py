@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint, find_constraint
 from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.fixed import bridged
-from workbench.core.ot.generators import WORDS
 from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.grammars.weights import Weights, typed_weights
@@ -25,6 +24,7 @@ from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.families import with_families
 
 if TYPE_CHECKING:
+    from workbench.core.ot.phonotactics.document import PhonotacticDocument
     from workbench.core.phonology.alphabet import Definitions
     from workbench.core.phonology.features import FeatureTable
 
@@ -93,7 +93,7 @@ def with_listed_constraints(
 ) -> OtDocument:
     """As `with_constraints`, but for the editor's list, in which each constraint is on or off."""
     before = document.listed_constraints
-    if document.system and (
+    if (document.system or document.over_segments) and (
         twice := [
             name for name, uses in Counter(each.name for each, _ in listed).items() if name and uses > 1
         ]
@@ -182,7 +182,7 @@ def with_patterns_counted(document: OtDocument, among: Sequence[int] | None = No
 
     In a project of words a bad one is kept, and pointed at in the problems list.
     """
-    if document.system == WORDS:
+    if document.over_segments:
         return document
     if document.system:  # Its marks are counted as its tableaux are made.
         _spelled_marks(document, [each.pattern for each in document.constraints if each.pattern], [""])
@@ -331,6 +331,14 @@ def with_segments(document: OtDocument, table: "FeatureTable | None", segments: 
 
     alphabet_of(table, segments)  # This refuses a definition that cannot be read.
     return with_patterns_counted(replace(document, feature_table=table, segments=segments))
+
+
+def with_feature_table(document: OtDocument, table: "FeatureTable | None") -> OtDocument:
+    if document.kind == "phonotactics":
+        from workbench.formats import word_lists
+
+        return word_lists.with_feature_table(cast("PhonotacticDocument", document), table)
+    return with_segments(document, table, document.segments)
 
 
 def reweighted(document: OtDocument, weights: Weights) -> OtDocument:

@@ -17,13 +17,15 @@ from workbench.project.ot_edits import with_constraints, with_switched_off
 def can_reload(old: AnyDocument, fresh: AnyDocument) -> bool:
     """Not if the file has been read as another kind of thing."""
     if isinstance(old, OtDocument) and isinstance(fresh, OtDocument):
-        return old.system == fresh.system
+        return (old.kind, old.system) == (fresh.kind, fresh.system)
     return old.kind == fresh.kind
 
 
 def reloaded(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
     """The old project with what the file holds now."""
     about = replace(old.about, origin=fresh.about.origin)
+    if old.kind == "phonotactics":
+        return replace(_with_word_list(old, fresh), about=about)
     if isinstance(old, OtDocument) and isinstance(fresh, OtDocument):
         data = {name: getattr(fresh, name) for name in ("entries", "hidden", "left_out", "spellings")}
         data["paradigms"] = fresh.paradigms and fresh.paradigms.knowing(old.paradigms or fresh.paradigms)
@@ -37,6 +39,17 @@ def reloaded(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
     return replace(
         old, about=about, training=training, tests=tests, lexicon=lexicon, treebank=treebank, pairs=pairs
     )
+
+
+def _with_word_list(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
+    """The file holds either words or a grammar."""
+    from workbench.core.ot.phonotactics.document import PhonotacticDocument
+    from workbench.formats.word_lists import with_words
+
+    assert isinstance(old, PhonotacticDocument) and isinstance(fresh, PhonotacticDocument)
+    if fresh.entries:
+        return with_words(old, fresh.entries)
+    return replace(old, constraints=fresh.constraints, switched_off=(), start=fresh.start, learned=None)
 
 
 def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:

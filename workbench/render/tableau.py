@@ -11,7 +11,6 @@ from workbench.core.ot.account import Account
 from workbench.core.ot.grammars.base import Evaluation, Grammar
 from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.source import Listed
 from workbench.core.ot.tableau import Candidate
 from workbench.core.ot.violations import Floats, cancel_marks
 
@@ -102,6 +101,11 @@ class Drawing:
             for stratum in self.strata
             for each in stratum
         ]
+        if (
+            not evaluation.competes
+        ):  # Most of a word list's many constraints have nothing to say of a few words.
+            marking = set(self.tableau.violations.nonzero()[1].tolist())
+            self.columns = [each for each in self.columns if each.constraint in marking] or self.columns[:1]
         self.data = sorted(
             (problem.heard_in(self.tableau, each) for each in problem.attested(index)),
             key=lambda datum: -datum.frequency,
@@ -131,7 +135,7 @@ class Drawing:
 
     def _further_columns(self) -> dict[str, Floats]:
         figures = {"Harmony": self.evaluation.harmonies, "Predicted": self.evaluation.probabilities}
-        if self.weighted and self.data:
+        if self.weighted and self.data and self.evaluation.competes:
             observed = np.zeros(len(self.tableau))
             observed[[datum.parses[0] for datum in self.data]] = [datum.frequency for datum in self.data]
             figures["Observed"] = observed / observed.sum()
@@ -143,7 +147,7 @@ class Drawing:
 
     @property
     def has_accounts(self) -> bool:
-        return not isinstance(self._source, Listed)
+        return self._source.has_accounts
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""
@@ -189,7 +193,7 @@ class Drawing:
     def winner(self) -> int:
         """What the comparative view sets against the others: the attested row, or else the optimum."""
         parses = set(self.data[0].parses) if self.data else self.optimal
-        return next(row for row in self.rows if row in parses)
+        return next((row for row in self.rows if row in parses), self.rows[0])
 
     def letter(self, winner: int, row: int, constraint: int) -> str:
         """W if the constraint prefers the winner to this row, L if it prefers this row, and e if neither."""

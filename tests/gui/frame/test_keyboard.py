@@ -14,11 +14,12 @@ from workbench.gui.panels.catalogue import PANELS
 from workbench.gui.panels.editor.grid import Grid
 
 CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar
+EXAMPLES = {"ot": "variation", "parsifal": "switch-rule", "phonotactics": "turkish-phonotactics"}
 
 
 @pytest.mark.parametrize("spec", PANELS, ids=lambda spec: f"{spec.name}-{spec.kinds[0]}")
 def test_tab_reaches_every_control_of_a_panel(user, spec):
-    user.open_example("variation" if "ot" in spec.kinds else "switch-rule")
+    user.open_example(EXAMPLES[spec.kinds[0]])
     user.run_to_end()
     if spec.name == "exercise":
         user.menu("Edit", "Make This an Exercise")

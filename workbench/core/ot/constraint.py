@@ -30,6 +30,11 @@ class Constraint:
         """This is what heads the constraint's column."""
         return self.short or self.name
 
+    @property
+    def notation(self) -> str:
+        """Over segments, a constraint is defined by its pattern or, if it has none, by its name."""
+        return self.pattern or self.name
+
 
 def find_constraint(constraints: Sequence[Constraint], name: str) -> int:
     """Return the place of the constraint with this full or short name. Case matters only if it must."""

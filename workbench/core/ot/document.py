@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
-from workbench.core.document import Document
+from workbench.core.document import Document, Kind
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Value, resolve
 from workbench.core.ot.constraint import Constraint, Fixed
@@ -56,7 +56,7 @@ class SwitchedOff(NamedTuple):
 class OtDocument(Document[Grammar, Step]):
     """A project is either a typed table (`tableaux`) or a generated system (`system` and `entries`)."""
 
-    kind = "ot"
+    kind: ClassVar[Kind] = "ot"
 
     constraints: tuple[Constraint, ...] = ()
     fixed: Fixed = ()
@@ -139,6 +139,20 @@ class OtDocument(Document[Grammar, Step]):
         return self.lexicon.inventory
 
     @property
+    def unknown_symbols(self) -> list[str]:
+        return self.lexicon.unknown_symbols
+
+    @property
+    def over_segments(self) -> bool:
+        """This is true if every constraint is a definition over segments, and no marks are typed or kept."""
+        return self.system == WORDS
+
+    @property
+    def mistakes(self) -> dict[int, InputError]:
+        """This says, by its place, what is wrong with each such definition that cannot be read."""
+        return self.words.mistakes if self.words else {}
+
+    @property
     def words(self) -> "Words | None":
         """This is the generator, if the project starts from words."""
         return cast("Words", self.generator) if self.system == WORDS else None
@@ -191,7 +205,7 @@ class OtDocument(Document[Grammar, Step]):
     @property
     def table(self) -> Sequence[TypedTableau]:
         """These are the typed tableaux, or else those that a generator lists, with their frequencies."""
-        if not self.system:
+        if not self.system and not self.over_segments:
             return self.tableaux
         problem = self.problem
         return [each.attested(problem.row_frequencies(index)) for index, each in enumerate(problem.tableaux)]
@@ -312,8 +326,8 @@ class OtDocument(Document[Grammar, Step]):
         """Refuse to go on with a constraint that cannot be counted, since the result would mislead."""
         if self.words:
             self.words.check_options()
-            for place, mistake in self.words.mistakes.items():
-                raise mistake.at(f"the constraint {self.constraints[place].name or place + 1}")
+        for place, mistake in self.mistakes.items():
+            raise mistake.at(f"the constraint {self.constraints[place].name or place + 1}")
 
     def require_lexicon(self) -> None:
         """Until paradigms have one, each form stands as its own input, and nothing would be explained."""

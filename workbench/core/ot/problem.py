@@ -72,11 +72,25 @@ class Problem:
         left_out: int = 0,
     ) -> "Problem":
         """Take a typed table apart into its candidates and its observations."""
-        sources = tuple(map(Listed, repeat(constraints), tableaux))
+        return cls.of_typed(
+            constraints, list(map(Listed, repeat(constraints), tableaux)), fixed, hidden, left_out
+        )
+
+    @classmethod
+    def of_typed(
+        cls,
+        constraints: tuple[Constraint, ...],
+        sources: Sequence[Source],
+        fixed: Fixed = (),
+        hidden: bool = False,
+        left_out: int = 0,
+    ) -> "Problem":
+        """Do the same for sources whose tableaux are typed."""
         data: list[Datum] = []
-        for index, each in enumerate(tableaux):
-            data += observations(index, each, each.frequencies, hidden)
-        return cls(constraints, sources, tuple(data), fixed, hidden, left_out)
+        for index, each in enumerate(sources):
+            assert isinstance(each.tableau, TypedTableau)
+            data += observations(index, each.tableau, each.tableau.frequencies, hidden)
+        return cls(constraints, tuple(sources), tuple(data), fixed, hidden, left_out)
 
     @cached_property
     def tableaux(self) -> tuple[Tableau, ...]:

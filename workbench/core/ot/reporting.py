@@ -21,7 +21,7 @@ def report_of(last: Step, problem: Problem | None, *, defined: bool) -> dict[str
     }
     if defined:
         report["constraints"] = [
-            {"name": each.name, "definition": each.pattern or each.name, "found": each.found}
+            {"name": each.name, "definition": each.notation, "found": each.found}
             for each in given.constraints
         ]
     shortfalls = _shortfalls(problem, last.grammar, last.outcome.conflict) if problem else {}

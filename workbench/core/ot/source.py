@@ -82,6 +82,10 @@ class Source(ABC):
         """Return the known rows as a source of their own, for work that has to list its candidates."""
         return Listed(self.constraints, self.tableau)
 
+    @property
+    def has_accounts(self) -> bool:
+        return False
+
     def account(self, candidate: Candidate) -> Account | None:
         """Say what a candidate changes, and where its marks fall, if that is known."""
         return None

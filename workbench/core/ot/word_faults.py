@@ -1,37 +1,42 @@
 """What the editor's problems list says of a project that starts from words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from workbench.core.errors import Fault, InputError
-from workbench.core.ot.generators.words import Words
+from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.paradigms.table import Paradigms, sides_of
 from workbench.core.phonology.inventory import Inventory
 from workbench.core.wording import listed, quoted
 
+if TYPE_CHECKING:
+    from workbench.core.ot.generators.words import Words
 
-def word_faults(words: Words, rows: Sequence[int], paradigms: Paradigms | None) -> Iterator[Fault]:
-    """`rows` gives the editor's row for each constraint. The Segments tab lists unknown symbols first."""
-    inventory, blueprint = words.inventory, words.con.blueprint
-    for place, mistake in words.mistakes.items():
-        constraint = words.constraints[place]
-        if constraint.name or constraint.pattern:
-            yield Fault(
-                f"{constraint.name}: {str(mistake).rstrip('.')}.".replace("?.", "?"),
-                "constraints",
-                rows[place],
-                "pattern",
-            )
-    unknown = words.lexicon.unknown_symbols
+
+def definition_faults(
+    constraints: Sequence[Constraint], mistakes: Mapping[int, InputError], rows: Sequence[int]
+) -> Iterator[Fault]:
+    """`rows` gives the editor's row for each constraint."""
+    for place, mistake in mistakes.items():
+        if constraints[place].notation:
+            message = f"{constraints[place].name}: {str(mistake).rstrip('.')}.".replace("?.", "?")
+            yield Fault(message, "constraints", rows[place], "pattern")
+
+
+def segment_faults(inventory: Inventory, unknown: Sequence[str]) -> Iterator[Fault]:
+    """The Segments tab lists unknown symbols first."""
     for place, symbol in enumerate(unknown):
-        yield Fault(
-            f"The symbol {quoted(symbol)} is unknown. Define it on the Segments tab.",
-            "segments",
-            place,
-            "like",
-        )
+        message = f"The symbol {quoted(symbol)} is unknown. Define it on the Segments tab."
+        yield Fault(message, "segments", place, "like")
     for twins in inventory.twins():
         names = listed([inventory.spellings[each] for each in twins])
         yield Fault(f"{names} have the same features.", "segments", len(unknown) + twins[-1], "like")
+
+
+def word_faults(words: "Words", rows: Sequence[int], paradigms: Paradigms | None) -> Iterator[Fault]:
+    blueprint = words.con.blueprint
+    yield from definition_faults(words.constraints, words.mistakes, rows)
+    yield from segment_faults(words.inventory, words.lexicon.unknown_symbols)
     try:
         words.check_options()
     except InputError as error:

@@ -22,7 +22,7 @@ _PRIVATIVE = (
 )
 _SHORT_NAMES = {"syllabic": "syl", "sonorant": "son", "continuant": "cont", "consonantal": "cons"}
 MAJOR_CLASS, ONE_SEGMENT = 0.3, 2.1
-_LESS_USUAL_FEATURE, _RARE_FEATURE, _ABSENCE = 1.1, 1.4, 0.4
+_LESS_USUAL_FEATURE, _RARE_FEATURE, _ABSENCE, _NEGATION = 1.1, 1.4, 0.4, 1.0
 _MOST_FEATURES = 3
 _CACHED_INVENTORIES = 4
 
@@ -39,6 +39,12 @@ class NaturalClass(NamedTuple):
         if self.symbol and not variables:
             return self.symbol
         return f"[{','.join((*(self.values or filter(None, [self.symbol])), *variables))}]"
+
+    def complement(self, inventory: Inventory) -> "NaturalClass":
+        inside = ",".join(self.values) or self.symbol.removeprefix("[").removesuffix("]")
+        return NaturalClass(
+            inventory.everything - self.members, self.complexity + _NEGATION, symbol=f"[^{inside}]"
+        )
 
 
 def short_name(inventory: Inventory, feature: Feature) -> str:

@@ -1,6 +1,7 @@
 """The project file: one UTF-8 TOML file that holds the data, the settings and what was learned."""
 
 from dataclasses import asdict, replace
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,7 +17,7 @@ from workbench.formats.project_file.migrations import migrated
 from workbench.formats.text import decode, read_bytes
 
 ENCODING = "utf-8"  # TOML allows no other
-FORMAT = 5
+FORMAT = 6
 _LONGEST_CAUSE = 300
 
 
@@ -28,23 +29,20 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     settings: SettingsTable = msgspec.field(default_factory=SettingsTable)
     ot: dict[str, Any] | None = None
     parsifal: dict[str, Any] | None = None
+    phonotactics: dict[str, Any] | None = None
     experiment: ExperimentTable | None = None
 
 
 def _part(kind: Kind) -> ModuleType:
     """Return the module for one kind of project. It is loaded only when a project of that kind is met."""
-    if kind == "ot":
-        from workbench.formats.project_file import ot
-
-        return ot
-    from workbench.formats.project_file import parsifal
-
-    return parsifal
+    return import_module(f"{__name__}.{kind}")
 
 
 def _loaded(file: _File, body: dict[str, Any]) -> AnyDocument:
     """Load a project's own part, in today's terms."""
-    return migrated(_part(file.kind).load(body), file.format)
+    document: AnyDocument = _part(file.kind).load(body)
+    # Word lists came with format 6, and nothing about them has changed since.
+    return document if file.kind == "phonotactics" else migrated(document, file.format)
 
 
 def read(path: Path, encoding: str = "") -> AnyDocument:
@@ -72,6 +70,8 @@ def loads(text: str) -> AnyDocument:
             raise InputError(f"it has no [{file.kind}] part")
         document = _with_settings(_loaded(file, body), file.settings)
         experiment = None
+        if file.experiment and file.kind == "phonotactics":
+            raise InputError("a word list has no experiment")
         if file.experiment:
             with blamed_on("experiment"):
                 base = _with_settings(_loaded(file, file.experiment.project), file.experiment.settings)

@@ -1,8 +1,8 @@
-"""What the two kinds of project share in the file: checked tables and tab-separated bulk data."""
+"""What the kinds of project share in the file: checked tables and tab-separated bulk data."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -51,3 +51,12 @@ def read_rows(text: str) -> list[list[str]]:
         return list(csv.reader(io.StringIO(text), delimiter="\t"))
     except csv.Error as error:
         raise InputError(str(error)) from None
+
+
+def padded_rows(text: str, key: str, width: int) -> Iterator[tuple[int, list[str]]]:
+    """Text editors strip trailing tabs, so a short row is padded."""
+    for number, row in enumerate(read_rows(text), 1):
+        if len(row) > width:
+            raise InputError(f"{key}, row {number}: there are {len(row)} cells, and should be {width}")
+        if row:
+            yield number, row + [""] * (width - len(row))

@@ -30,7 +30,7 @@ from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.project_file import paradigms
-from workbench.formats.project_file.common import Count, checked, read_rows, write_rows
+from workbench.formats.project_file.common import Count, checked, padded_rows, read_rows, write_rows
 from workbench.formats.project_file.study import StudyTable, dump_study, load_study
 
 
@@ -144,8 +144,8 @@ def load(table: dict[str, Any]) -> OtDocument:
         tableaux=_with_marks_off(_with_labels(tableaux, part.labels), part.switched_off),
         classes=tuple(part.classes),
         **_load_segments(part),
-        lesson=tuple(NamedPair(*row) for _, row in _rows(part.lesson, "lesson", 3)),
-        spellings={text: spelling for _, (text, spelling) in _rows(part.spellings, "spellings", 2)},
+        lesson=tuple(NamedPair(*row) for _, row in padded_rows(part.lesson, "lesson", 3)),
+        spellings={text: spelling for _, (text, spelling) in padded_rows(part.spellings, "spellings", 2)},
         start=_load_grammar(part.start, size, "start"),
         learned=_load_grammar(part.learned, size, "learned"),
         study=load_study(part.study, load),
@@ -160,7 +160,9 @@ def _load_segments(part: _Part) -> dict[str, Any]:
 
     with blamed_on("feature_table"):
         table = table_of(read_rows(part.feature_table)) if part.feature_table else None
-    segments = tuple((symbol, definition) for _, (symbol, definition) in _rows(part.segments, "segments", 2))
+    segments = tuple(
+        (symbol, definition) for _, (symbol, definition) in padded_rows(part.segments, "segments", 2)
+    )
     with blamed_on("segments"):
         alphabet_of(table, segments)
     return {"feature_table": table, "segments": segments}
@@ -205,7 +207,7 @@ def _load_entries(data: _Data) -> dict[str, Any]:
     def entries(key: str) -> tuple[Entry, ...]:
         return tuple(
             Entry(input, form, _frequency(frequency, key, number))
-            for number, (input, form, frequency) in _rows(getattr(data, key), key, 3)
+            for number, (input, form, frequency) in padded_rows(getattr(data, key), key, 3)
         )
 
     table = paradigms.load(data.paradigms, data.lexicon) if data.paradigms else None
@@ -227,7 +229,7 @@ def _typed_rows(tableaux: Sequence[TypedTableau]) -> Iterator[tuple[object, ...]
 
 def _with_typed(tableaux: list[TypedTableau], text: str) -> tuple[TypedTableau, ...]:
     typed: dict[int, Violations] = {}
-    for number, (*places, marks) in _rows(text, "typed", 4):
+    for number, (*places, marks) in padded_rows(text, "typed", 4):
         with blamed_on(f"typed, row {number}"):
             index, row, column = (int(read_number(each)) - 1 for each in places)
             shape = tableaux[index].violations.shape if 0 <= index < len(tableaux) else (0, 0)
@@ -285,15 +287,6 @@ def _with_labels(tableaux: tuple[TypedTableau, ...], text: str) -> tuple[TypedTa
         replace(each, labels=dict(zip(names, zip(*islice(unused, len(each)), strict=True), strict=True)))
         for each in tableaux
     )
-
-
-def _rows(text: str, key: str, width: int) -> Iterator[tuple[int, list[str]]]:
-    """Text editors strip trailing tabs, so a short row is padded."""
-    for number, row in enumerate(read_rows(text), 1):
-        if len(row) > width:
-            raise InputError(f"{key}, row {number}: there are {len(row)} cells, and should be {width}")
-        if row:
-            yield number, row + [""] * (width - len(row))
 
 
 def _frequency(text: str, key: str, number: int) -> float:

@@ -25,7 +25,7 @@ from workbench.render.tableau import USUAL_VIEW, Drawing, View
 def fill_export_menu(menu: QMenu, window: Shell, workspace: Workspace) -> None:
     for old in menu.findChildren(QMenu):  # Clearing a menu leaves its submenus behind.
         old.deleteLater()
-    if workspace.kind == "ot":
+    if workspace.stage_name == "tableau":
         panel: Any = workspace.panel("tableau")
         for_paper = menu.addAction("Tableaux for a &Paper…", partial(_open_dialog, window, workspace, panel))
         for_paper.setEnabled(panel.drawing is not None)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from workbench.core.document import AnyDocument
 from workbench.formats import Imported
-from workbench.formats.choices import MINIMAL_PAIRS, NO_CHOICES, TREEBANK, Choices, doubts_in
+from workbench.formats.choices import MINIMAL_PAIRS, NO_CHOICES, TEST_WORDS, TREEBANK, Choices, doubts_in
 from workbench.formats.preview import Preview, preview
 from workbench.formats.sources import Place
 from workbench.gui.frame.adopting import adopt, offer_recovery, tell_what_was_read
@@ -91,7 +91,13 @@ class Importer:
                     return
             self._window.controller.edit("Load Data", lambda _: ready_for_data(before, imported.document))
             kept = ["The grammar that was learned is still in force. Play learns afresh from these data."]
-            self._announce(path, (*imported.notes, *(kept if imported.document.learned else ())))
+            self._announce(
+                path,
+                (
+                    *imported.notes,
+                    *(kept if imported.document.learned and choices.kind != TEST_WORDS else ()),
+                ),
+            )
 
         def surveyed(speakers: list[str]) -> None:
             if (chosen := ask_which_speakers(self._window, speakers, choices.kind == TREEBANK)) is not None:
@@ -123,7 +129,21 @@ class Importer:
         def surveyed(onto: bool) -> None:
             self._bring(path, NO_CHOICES, before if onto else None, loaded, ask=False)
 
-        read(self._window, path, surveyed, needs_candidates, before, path)
+        if before.kind == "phonotactics":
+            self._bring(
+                path, Choices(kind=TEST_WORDS), before, partial(self._take_test_words, path), ask=False
+            )
+        else:
+            read(self._window, path, surveyed, needs_candidates, before, path)
+
+    def _take_test_words(self, path: Path, imported: Imported) -> None:
+        self._window.controller.edit(
+            "Load Test Words", lambda old: replace(old, **imported.document.apart_from_runs)
+        )
+        self._window.tell(" ".join(imported.notes))
+        self._window.banner.offer(
+            READ_DIFFERENTLY, partial(self.load_data, path, Choices(kind=TEST_WORDS), ask=True)
+        )
 
     def reload(self, *, ask: bool = False) -> None:
         """Read the project's file again as it was read before or, if `ask`, as the user now says."""

@@ -164,6 +164,7 @@ class Menus(QObject):
         for name, title in {
             "ot": "&Tableaux",
             "paradigms": "P&aradigms",
+            "phonotactics": "Word &List",
             **systems,
             "parsifal": "&Parsifal Language",
         }.items():
@@ -222,6 +223,9 @@ class Menus(QObject):
 
     def _show_history(self) -> None:
         session = self._window.session
+        self.commands["exercise"].setEnabled(
+            bool(self._window.workspace and "exercise" in self._window.workspace.specs)
+        )
         self.commands["exercise"].setChecked(session is not None and session.document.about.exercise)
         if workspace := self._window.workspace:
             for action in self.menus["panels"].actions():

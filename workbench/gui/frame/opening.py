@@ -32,7 +32,7 @@ class Opener(QObject):
         return Importer(self._window)
 
     def new(self, system: str) -> None:
-        """`system` is ot, parsifal, or the name of a generator."""
+        """`system` is a kind of project, paradigms, or the name of a generator."""
         from workbench.project.opening import new_session
 
         adopt(self._window, new_session(system))
@@ -78,16 +78,13 @@ class Opener(QObject):
             self.importer.open(path)
 
     def drop(self, path: Path) -> None:
-        """Data, a priori rankings and priors go into the open project. Anything else opens."""
+        """A file that only adds to a project, as priors or features do, goes into it. Any other opens."""
         from workbench import formats
 
         small = path.is_file() and path.stat().st_size < 10 * BACKGROUND_BYTES
-        if (
-            self._window.session
-            and self._window.session.document.kind == "ot"
-            and small
-            and formats.is_companion(path)
-        ):
+        tests = {"ot": formats.is_companion, "phonotactics": formats.is_for_word_list}
+        belongs = self._window.session and tests.get(self._window.session.document.kind)
+        if belongs and small and belongs(path):
             self.load_data(path)
         else:
             self.open(path)

@@ -16,7 +16,11 @@ from workbench.project.examples import Example, examples
 _ACROSS = 5
 _MOST_RECENT = 6
 _LONGEST_NAME = 200  # pixels
-_THEORIES = {"ot": "Optimality Theory: learning a ranking", "parsifal": "Lparsifal: learning to parse"}
+_THEORIES = {
+    "ot": "Optimality Theory: learning a ranking",
+    "parsifal": "Lparsifal: learning to parse",
+    "phonotactics": "From a word list",
+}
 _PARADIGMS = "From paradigms: the workbench finds the underlying forms"
 _WORDS, _EXERCISES = "From words: the workbench finds the candidates", "Exercises"
 
@@ -76,6 +80,7 @@ class StartPage(QScrollArea):
         column.addWidget(self.drop_zone)
         column.addWidget(self._button("new-paradigms", "New Paradigms"))
         column.addWidget(self._button("new-words", "New Words"))
+        column.addWidget(self._button("new-phonotactics", "New Word List"))
         column.addWidget(self._button("new-ot", "New Tableaux"))
         column.addWidget(self._button("new-parsifal", "New Parsifal Language"))
         self._lists = QVBoxLayout()
@@ -85,7 +90,14 @@ class StartPage(QScrollArea):
 
     def _examples(self) -> QGridLayout:
         """A section begins a new row, unless it fits in the rest of the last one."""
-        titles = (_PARADIGMS, _WORDS, _THEORIES["ot"], _EXERCISES, _THEORIES["parsifal"])
+        titles = (
+            _PARADIGMS,
+            _THEORIES["phonotactics"],
+            _WORDS,
+            _THEORIES["ot"],
+            _EXERCISES,
+            _THEORIES["parsifal"],
+        )
         sections: dict[str, list[Example]] = {title: [] for title in titles}
         for example in examples():
             kinds = {_PARADIGMS: example.paradigms, _WORDS: example.words, _EXERCISES: example.exercise}

@@ -87,7 +87,7 @@ class Workspace(QWidget):
     def _want_the_usual(self) -> None:
         session, about = self.controller.session, self.controller.document.about
         self._wanted = {name: set(each.usual) for name, each in self.activities.items()}
-        self._wanted["learn"] = {"exercise" if about.exercise else "editor"}
+        self._wanted["learn"] = {"exercise" if about.exercise and "exercise" in self.specs else "editor"}
         # An exercise shows the notes itself, and its plots would give the answer away.
         self._plots_are_due = not about.exercise
         if about.notes and not about.exercise and not self._cramped:

@@ -39,16 +39,19 @@ class Activity(NamedTuple):
 
 _OT: tuple[Kind, ...] = ("ot",)
 _PARSIFAL: tuple[Kind, ...] = ("parsifal",)
-_BOTH = (*_OT, *_PARSIFAL)
+_WORD_LIST: tuple[Kind, ...] = ("phonotactics",)
+_BOTH, _ALL = (*_OT, *_PARSIFAL), (*_OT, *_PARSIFAL, *_WORD_LIST)
 
 # The first nine of each kind have the documented shortcuts Ctrl+1 to Ctrl+9, so new panels go last.
 PANELS = (
     PanelSpec("editor", "&Editor", _OT, "left", "editor.ot:OtEditor"),
     PanelSpec("editor", "&Editor", _PARSIFAL, "left", "editor.parsifal:ParsifalEditor"),
+    PanelSpec("editor", "&Editor", _WORD_LIST, "left", "editor.phonotactics:PhonotacticEditor"),
+    PanelSpec("tableau", "&Tableau", _WORD_LIST, "right", "phonotactics.tableau:WordTableauPanel"),
     PanelSpec("tableau", "&Tableau", _OT, "right", "tableau.panel:TableauPanel"),
     PanelSpec("inspector", "&Inspector", _PARSIFAL, "right", "inspector.panel:InspectorPanel"),
-    PanelSpec("plots", "&Plots", _BOTH, "under-right", "plots.panel:PlotsPanel"),
-    PanelSpec("notes", "&Notes", _BOTH, "under-left", "notes:NotesPanel"),
+    PanelSpec("plots", "&Plots", _ALL, "under-right", "plots.panel:PlotsPanel"),
+    PanelSpec("notes", "&Notes", _ALL, "under-left", "notes:NotesPanel"),
     PanelSpec("analysis", "&Analysis", _OT, "left", "analysis.panel:AnalysisPanel"),
     PanelSpec("typology", "T&ypology", _OT, "left", "analysis.typology:TypologyPanel"),
     PanelSpec("suite", "Test &Suite", _PARSIFAL, "left", "inspector.suite:SuitePanel"),
@@ -63,6 +66,8 @@ PANELS = (
     PanelSpec("exercise", "Exer&cise", _PARSIFAL, "left", "exercise.parsifal:ParsifalExercise"),
     PanelSpec("models", "&Models", _OT, "left", "models.panel:ModelsPanel"),
     PanelSpec("weights", "&Weights", _OT, "under-right", "models.weights:WeightsPanel", "maxent"),
+    PanelSpec("scores", "&Scores", _WORD_LIST, "left", "phonotactics.scores:ScoresPanel"),
+    PanelSpec("new-words", "New &Words", _WORD_LIST, "left", "phonotactics.new_words:NewWordsPanel"),
 )
 
 _ENTER, _WATCH = "Enter and change the data", "Watch the learner, step by step"
@@ -71,6 +76,8 @@ _BESIDE_LEARNING = ("exercise", "editor", "notes", "plots")
 ACTIVITIES = (
     Activity("data", "Data", _ENTER, _OT, "editor", ("tableau", "notes"), 0.53, ("tableau",)),
     Activity("data", "Data", _ENTER, _PARSIFAL, "editor", ("inspector", "notes"), 0.45, ("inspector",)),
+    Activity("data", "Data", _ENTER, _WORD_LIST, "editor", ("tableau", "notes"), 0.53, ("tableau",)),
+    Activity("learn", "Learn", _WATCH, _WORD_LIST, "tableau", ("editor", "notes", "plots"), 0.42),
     Activity("learn", "Learn", _WATCH, _OT, "tableau", (*_BESIDE_LEARNING, "hypotheses", "weights"), 0.31),
     Activity("learn", "Learn", _WATCH, _PARSIFAL, "inspector", _BESIDE_LEARNING, 0.31),
     Activity(
@@ -108,6 +115,24 @@ ACTIVITIES = (
         ("weights",),
         0.58,
         ("weights",),
+    ),
+    Activity(
+        "test",
+        "Test",
+        "Score new words, and set the scores beside ratings",
+        _WORD_LIST,
+        "scores",
+        ("tableau",),
+    ),
+    Activity(
+        "generate",
+        "Generate",
+        "Make up probable words, or words that break one constraint",
+        _WORD_LIST,
+        "new-words",
+        ("tableau",),
+        0.5,
+        ("tableau",),
     ),
     Activity("typology", "Typology", "List every language that the constraints allow", _OT, "typology"),
     Activity("experiment", "Experiment", "Run many learners on many languages", _BOTH, "experiment"),

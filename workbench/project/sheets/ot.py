@@ -136,7 +136,9 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
     def gloss(self, row: int, key: str, text: str) -> str:
         own = self.records[row][0] if row < len(self) else Constraint("")
         definition = text if key == "pattern" else own.pattern or (text if key == "name" else own.name)
-        over_segments = self.document.words or (not self.document.system and is_definition(definition))
+        over_segments = self.document.over_segments or (
+            not self.document.system and is_definition(definition)
+        )
         if not definition.strip() or not over_segments or (key == "name" and not is_definition(definition)):
             return ""
         return glossed(definition, self.document.inventory, dict(self.document.classes))
@@ -229,7 +231,7 @@ class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
         return dict(zip(("name", "members"), self.records[row], strict=True))[key]
 
     def gloss(self, row: int, key: str, text: str) -> str:
-        in_features = self.document.words and key == "members" and text.startswith("[")
+        in_features = self.document.over_segments and key == "members" and text.startswith("[")
         return glossed(f"*{text}", self.document.inventory, {}) if in_features else ""
 
     def with_text(self, record: tuple[str, str], key: str, text: str) -> tuple[str, str]:

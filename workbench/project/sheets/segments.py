@@ -23,7 +23,7 @@ class SegmentsSheet(Sheet[OtDocument]):
 
     @property
     def _unknown(self) -> list[str]:
-        return self.document.lexicon.unknown_symbols
+        return self.document.unknown_symbols
 
     @cached_property
     def _symbols(self) -> list[str]:

@@ -1,15 +1,17 @@
 """From a path through the machine to the candidate that a linguist would write."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from workbench.core.ot.account import Account, Change, Piece, Stretch
-from workbench.core.ot.automaton.edits import NONE, Action
+from workbench.core.ot.automaton.edits import NONE, Action, Symbol
 from workbench.core.ot.automaton.legality import opens_syllable
 from workbench.core.ot.automaton.machine import Machine, Path
 from workbench.core.ot.automaton.watchers import marked_stretches
 from workbench.core.phonology.forms import SYLLABLE_BREAK
 from workbench.core.phonology.inventory import Inventory
-from workbench.core.phonology.patterns import Role
+from workbench.core.phonology.patterns import Pattern, Role
+
+_Spans = Callable[[int], list[tuple[int, int]]]
 
 _CHANGES: dict[Action, Change] = {
     "keep": "changed",
@@ -50,28 +52,44 @@ def spelled(inventory: Inventory, path: Path, *, syllabified: bool) -> tuple[str
     return inventory.written(form), inventory.written(overt)
 
 
-def account(machine: Machine, path: Path) -> Account:
+def _laid_out(
+    inventory: Inventory, found: Sequence[tuple[int, str, Change]], steps: int, spans: _Spans
+) -> Account:
+    """`spans` gives the first and the last of the steps that each of a constraint's marks falls on."""
     pieces, starts = list[Piece](), {}
-    found = list(_pieces(machine.inventory, path))
-    texts = machine.inventory.with_stress_placed([text for _, text, _ in found])
+    texts = inventory.with_stress_placed([text for _, text, _ in found])
     for (place, _, change), text in zip(found, texts, strict=True):
-        if pieces and machine.inventory.spaced:
+        if pieces and inventory.spaced:
             pieces.append(Piece(" "))
         starts[place] = len(pieces)
         pieces.append(Piece(text, change))
 
     def stretch(first: int, last: int) -> Stretch:
         inside = [starts[each] for each in range(first, last + 1) if each in starts] or [len(pieces)]
-        return Stretch(inside[0], min(inside[-1] + 1, len(pieces)), first == 0, last == len(path) - 1)
+        return Stretch(inside[0], min(inside[-1] + 1, len(pieces)), first == 0, last == steps - 1)
 
-    def marks(constraint: int) -> list[Stretch]:
+    return Account(pieces, lambda constraint: [stretch(*each) for each in spans(constraint)])
+
+
+def account(machine: Machine, path: Path) -> Account:
+    def spans(constraint: int) -> list[tuple[int, int]]:
         definition = machine.definitions[constraint]
         if definition and definition.pattern and definition.kind != "Max":
-            symbols = [arc.edit.symbol for arc in path]
-            return [stretch(*each) for each in marked_stretches(definition.pattern, constraint, symbols)]
+            return marked_stretches(definition.pattern, constraint, [arc.edit.symbol for arc in path])
         both = definition is not None and definition.kind == "Linearity"
-        return [
-            stretch(place, place + both) for place, arc in enumerate(path) if constraint in arc.edit.marks
-        ]
+        return [(place, place + both) for place, arc in enumerate(path) if constraint in arc.edit.marks]
 
-    return Account(pieces, marks)
+    return _laid_out(machine.inventory, list(_pieces(machine.inventory, path)), len(path), spans)
+
+
+def account_of_word(inventory: Inventory, word: Sequence[int], patterns: Sequence[Pattern | None]) -> Account:
+    """Give the same for a word that has no input, under some markedness constraints."""
+    symbols = [Symbol("begin"), *(Symbol("keep", each) for each in word), Symbol("end")]
+
+    def spans(constraint: int) -> list[tuple[int, int]]:
+        return marked_stretches(pattern, constraint, symbols) if (pattern := patterns[constraint]) else []
+
+    found: list[tuple[int, str, Change]] = [
+        (at, inventory.spellings[each], "") for at, each in enumerate(word, 1)
+    ]
+    return _laid_out(inventory, found, len(symbols), spans)

@@ -103,6 +103,13 @@ class Product(NamedTuple):
             marks,
         )
 
+    def without(self, constraint: int) -> "Product":
+        """Forget a constraint's marks, and the states that only it needed. Those after it move up a place."""
+        numbers: dict[tuple[int, ...], int] = {}
+        rest = (tuple(each - (each > constraint) for each in own if each != constraint) for own in self.marks)
+        merged = np.array([numbers.setdefault(each, len(numbers)) for each in rest], np.int32)
+        return Product(self.targets, merged[self.profiles], list(numbers)).minimal()
+
     def minimal(self) -> "Product":
         """Merge the states after which every continuation gets the same marks (Moore 1956)."""
         blocks, count = np.minimum(np.arange(len(self.targets), dtype=np.int32), START), START + 1

@@ -86,6 +86,10 @@ class Searched(Source):
     def so_far(self) -> Listed:
         return Shortlist(self.constraints, self.tableau, self.con.lattice)
 
+    @property
+    def has_accounts(self) -> bool:
+        return True
+
     def account(self, candidate: Candidate) -> Account | None:
         return self.con.account(self.tableau.input, candidate.form, candidate.marks)
 

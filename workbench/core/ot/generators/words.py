@@ -72,8 +72,6 @@ def _items(text: str) -> list[str]:
 
 
 class Words(Generator):
-    """A constraint is defined by its pattern or, if it has none, by its name."""
-
     name = WORDS
     title = "Words"
     notation = (
@@ -104,9 +102,7 @@ class Words(Generator):
         mistakes, classes = dict[int, InputError](), dict(self.material.classes)
         for place, constraint in enumerate(self.constraints):
             try:
-                definitions.append(
-                    read_definition(constraint.pattern or constraint.name, self.inventory, classes)
-                )
+                definitions.append(read_definition(constraint.notation, self.inventory, classes))
             except InputError as error:
                 definitions.append(None)
                 mistakes[place] = error

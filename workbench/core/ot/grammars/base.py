@@ -25,6 +25,7 @@ class Evaluation(ABC):
 
     # These are the numbers to show under the constraints' names, if the grammar has any.
     values: Sequence[float] | None = None
+    competes = True  # The rows are candidates for one input, and not just words that are set side by side.
 
     def __init__(self, source: Source, hierarchy: Hierarchy) -> None:
         self.source, self.constraints, self.tableau = source, source.constraints, source.tableau

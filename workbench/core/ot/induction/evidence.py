@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.induction.mappings import Correspondences
-from workbench.core.ot.induction.shapes import Proposal
-from workbench.core.ot.induction.tokens import Contests, Sets, View, packed
+from workbench.core.ot.induction.shapes import Proposal, View
+from workbench.core.ot.induction.tokens import Contests, Sets, packed
 from workbench.core.ot.violations import Floats, Indices
 
 # A constraint that attested forms violate is a poorer generalisation, by up to so many features.

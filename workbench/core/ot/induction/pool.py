@@ -12,8 +12,17 @@ import numpy as np
 
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.ot.induction.mappings import BYTE, EDGE, POSITIONS
-from workbench.core.ot.induction.shapes import ANYTHING, Menu, Proposal, Relation, Shape
-from workbench.core.ot.induction.tokens import EDITS, Mask, View, mask_of
+from workbench.core.ot.induction.shapes import (
+    ANYTHING,
+    EDITS,
+    Mask,
+    Menu,
+    Proposal,
+    Relation,
+    Shape,
+    View,
+    mask_of,
+)
 from workbench.core.phonology.classes import (
     MAJOR_CLASS,
     NaturalClass,
@@ -93,10 +102,12 @@ class Pool:
             pairs[:size, :size] &= specified[:, None] & specified
         return pairs
 
-    def _new_menu(self, richest: float, tier: Class | None = None, *, edge: bool = False) -> Menu:
+    def _new_menu(
+        self, richest: float, tier: Class | None = None, *, edge: bool = False, complements: bool = False
+    ) -> Menu:
         """On a tier, a class is described only as far as it must be to tell it from the others there."""
         on_tier: dict[Class, NaturalClass] = {}
-        for each in self._classes:
+        for each in [*self._classes, *(self._complements if complements else ())]:
             if each.complexity <= richest and (members := each.members & tier if tier else each.members):
                 on_tier.setdefault(members, each._replace(members=members))
         classes = list(on_tier.values())
@@ -106,6 +117,10 @@ class Pool:
                 consonants = self._inventory.everything - self._likeness.vowels
                 classes.append(NaturalClass(consonants | {EDGE}, 2 * MAJOR_CLASS, symbol="{C,#}"))
         return Menu.of(classes)
+
+    @cached_property
+    def _complements(self) -> list[NaturalClass]:
+        return [each.complement(self._inventory) for each in self._classes[1:]]
 
     def _faithfulness(self) -> Iterator[Shape]:
         anything = NaturalClass(frozenset(range(BYTE)), 0)
@@ -148,10 +163,10 @@ class Pool:
 
     def _markedness(self) -> Iterator[Shape]:
         vowels = self._likeness.vowels
-        for length, richest in _RICHEST.items():
-            yield self._run(View(length), richest, Relation())
+        for length in _RICHEST:
+            yield self.runs(length)
             if vowels and length > 1:
-                yield self._run(View(length, vowels), richest, Relation(), "V", _VOWEL_TIER)
+                yield self.runs(length, NaturalClass(vowels, _VOWEL_TIER, symbol="V"))
         for relation in self._relations():
             yield self._run(View(2), _RICHEST_WITH_VARIABLES, relation)
             yield self._run(View(3), _RICHEST_WITH_VARIABLES, relation, more=_VARIABLES_IN_A_CONTEXT)
@@ -167,9 +182,29 @@ class Pool:
                     written = f"[{self._inventory.listing(tier)}]"
                     yield self._run(View(2, tier), 0, self._disagreeing(feature), written, _OTHER_TIER)
 
-    def _run(self, view: View, richest: float, relation: Relation, tier: str = "", more: float = 0) -> Shape:
+    def runs(self, length: int, tier: NaturalClass | None = None, *, complements: bool = False) -> Shape:
+        """Return the bans on so many classes in a row, with no variables. A complement is all but a class."""
+        view, on_tier = (
+            View(length, tier and tier.members),
+            (tier.written(), tier.complexity) if tier else ("", 0),
+        )
+        return self._run(view, _RICHEST[length], Relation(), *on_tier, complements=complements)
+
+    def _run(
+        self,
+        view: View,
+        richest: float,
+        relation: Relation,
+        tier: str = "",
+        more: float = 0,
+        *,
+        complements: bool = False,
+    ) -> Shape:
         edges = [0, view.length - 1][bool(relation.first) :] if view.length > 1 + bool(relation.first) else []
-        menus = [self._menu(richest, view.tier, edge=place in edges) for place in range(view.length)]
+        menus = [
+            self._menu(richest, view.tier, edge=place in edges, complements=complements)
+            for place in range(view.length)
+        ]
         for place in range(2 * bool(relation.first), view.length):
             first, *rest = menus[place].classes  # Any segment at all is seldom what a constraint means.
             any_segment = (

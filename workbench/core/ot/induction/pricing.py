@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.induction.evidence import Evidence
-from workbench.core.ot.induction.shapes import Menu, Proposal, Shape
-from workbench.core.ot.induction.tokens import CHUNK, EDITS, Sets, View, unpacked
+from workbench.core.ot.induction.shapes import EDITS, Menu, Proposal, Shape, View
+from workbench.core.ot.induction.tokens import CHUNK, Sets, unpacked
 from workbench.core.ot.violations import Indices
 
 MOST_COMPLEX = 7.5

@@ -8,13 +8,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.induction.mappings import BYTE
-from workbench.core.ot.induction.tokens import EDITS, Mask, View, mask_of
-from workbench.core.phonology.classes import (
-    NaturalClass,
-)
+from workbench.core.phonology.classes import NaturalClass
 from workbench.core.phonology.features import MINUS
+from workbench.core.phonology.inventory import Class
 
+Mask = NDArray[np.bool_]  # It says, for each number that can stand in one place of a token, whether it fits.
 ANYTHING: Mask = np.ones(BYTE, np.bool_)
+
+
+class View(NamedTuple):
+    """A kind of token: so many segments in a row on a tier."""
+
+    length: int
+    tier: Class | None = None
+
+
+# These tokens are the input segment, the output segment, the position, and the neighbours on either side.
+EDITS = View(0)
+
+
+def mask_of(members: Class) -> Mask:
+    mask = np.zeros(BYTE, np.bool_)
+    mask[list(members)] = True
+    return mask
 
 
 @dataclass(frozen=True)

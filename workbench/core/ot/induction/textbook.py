@@ -5,8 +5,7 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.ot.induction.mappings import EDGE
 from workbench.core.ot.induction.pool import ANY_CONSTRAINT, FOR_PLACES
-from workbench.core.ot.induction.shapes import ANYTHING, Proposal
-from workbench.core.ot.induction.tokens import View, mask_of
+from workbench.core.ot.induction.shapes import ANYTHING, Proposal, View, mask_of
 from workbench.core.phonology import patterns
 from workbench.core.phonology.features import MINUS, PLUS
 from workbench.core.phonology.inventory import Class

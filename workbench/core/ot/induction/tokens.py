@@ -14,30 +14,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from workbench.core.ot.induction.mappings import BYTE, EDGE, Correspondences
+from workbench.core.ot.induction.shapes import EDITS, View, mask_of
 from workbench.core.ot.violations import Indices
-from workbench.core.phonology.inventory import Class
 from workbench.core.phonology.likeness import NULL
 
-Mask = NDArray[np.bool_]  # It says, for each number that can stand in one place of a token, whether it fits.
 Sets = NDArray[np.uint64]  # Sets of pairs, with one bit for each, in chunks that run along the last axis.
 CHUNK = 64
-
-
-class View(NamedTuple):
-    """A kind of token: so many segments in a row on a tier."""
-
-    length: int
-    tier: Class | None = None
-
-
-# These tokens are the input segment, the output segment, the position, and the neighbours on either side.
-EDITS = View(0)
-
-
-def mask_of(members: Class) -> Mask:
-    mask = np.zeros(BYTE, np.bool_)
-    mask[list(members)] = True
-    return mask
 
 
 class Tokens(NamedTuple):

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QMenu, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog, QVBoxLayout
 
 from workbench.core.errors import Fault
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.tableau import Candidate
-from workbench.formats.phonology import read_feature_table
 from workbench.gui.controller import Controller
+from workbench.gui.panels.editor.features import features_button
 from workbench.gui.panels.editor.panel import Editor
 from workbench.gui.panels.editor.paradigms import Alignment, Exceptions
-from workbench.gui.widgets.basic import Heading, Label, commit_typing, tool_button
-from workbench.gui.widgets.dialogs import ask_open_path, present
+from workbench.gui.widgets.basic import Heading, Label, commit_typing
+from workbench.gui.widgets.dialogs import present
 from workbench.gui.widgets.options_form import OptionsForm
 from workbench.project import ot_edits
 from workbench.project.sheets.base import Sheet
@@ -40,9 +39,7 @@ class OtEditor(Editor[OtDocument]):
         self.alignment, self._exceptions = Alignment(), Exceptions(controller, self)
         self.details.addWidget(self.alignment)
         self._exceptions.changed.connect(self._check.start)
-        self.features = tool_button("Features", "Choose the feature table", QMenu(self))
-        self.features.menu().addAction("&Load My Own Table…", self._ask_for_features)
-        self.features.menu().addAction("Use &IPA", lambda: self._use_features(None))
+        self.features = features_button(self)
         self.tools.addWidget(self.features)
         self.tabs.currentChanged.connect(self._offer_tools)
         self.hidden = QCheckBox("The learner hears only overt forms")
@@ -104,16 +101,6 @@ class OtEditor(Editor[OtDocument]):
 
         commit_typing(self)
         present(CheckDialog(self.controller, self))
-
-    def _ask_for_features(self) -> None:
-        if path := ask_open_path(self, "Load a Feature Table", ["All files (*)"]):
-            self._use_features(path)
-
-    def _use_features(self, path: Path | None) -> None:
-        self.controller.try_edit(
-            "Change Feature Table",
-            lambda old: ot_edits.with_segments(old, read_feature_table(path) if path else None, old.segments),
-        )
 
     def _set_hidden(self, hidden: bool) -> None:
         self.controller.edit("Change What Is Heard", lambda document: replace(document, hidden=hidden))

@@ -55,7 +55,9 @@ class Metrics:
             if view.lettered
             else 0
         )
-        self.label_height = max([em, *labels]) + 0.7 * em if narrow else 2 * em
+        self.label_height = (
+            max([em, *(labels[each.constraint] for each in drawing.columns)]) + 0.7 * em if narrow else 2 * em
+        )
         self.header_height = round(self.label_height + (em if drawing.weighted else 0))
         marks = abs(tableau.violations).max(axis=0, initial=0).clip(2, MOST_ASTERISKS).tolist()
         least = label("−000.0" if narrow else "−000.00") if drawing.weighted else 0

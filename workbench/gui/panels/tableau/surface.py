@@ -171,8 +171,8 @@ class Surface(QAbstractScrollArea):
         """The place, from the left, of the column nearest to a point in the viewport."""
         assert self.scene
         order = [each.constraint for each in self.scene.after.columns]
-        lefts = sorted(self.metrics.lefts(order))
-        return max(0, bisect_right(lefts, x + self._scroll.x()) - 1)
+        lefts = self.metrics.lefts(order)
+        return max(0, bisect_right(order, x + self._scroll.x(), key=lefts.__getitem__) - 1)
 
     def _heading_at(self, point: QPointF) -> int | None:
         metrics = self.scene and self.scene.after.columns and self.metrics

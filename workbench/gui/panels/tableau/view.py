@@ -33,8 +33,14 @@ class TableauView(Surface):
         self._drag: _Drag | None = None
 
     def show_scene(self, scene: Scene, milliseconds: int = 0) -> None:
-        self.cell = min(self.cell[0], len(scene.rows) - 1), min(self.cell[1], len(scene.after.columns) - 1)
+        shown = [each.constraint for each in scene.after.columns]
+        nearest = min(shown, key=lambda each: abs(each - self.cell[1]), default=-1)
+        self.cell = min(self.cell[0], len(scene.rows) - 1), nearest
         super().show_scene(scene, milliseconds)
+
+    def _handle_at(self, point: QPointF) -> int | None:
+        """Return the constraint whose heading can be dragged from here. Only rivals can be reranked."""
+        return self._heading_at(point) if self.scene and self.scene.after.evaluation.competes else None
 
     def pose(self) -> Pose:
         pose = super().pose()
@@ -71,7 +77,7 @@ class TableauView(Surface):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.scene:
-            if (constraint := self._heading_at(event.position())) is not None:
+            if (constraint := self._handle_at(event.position())) is not None:
                 self.animation.stop()
                 self._time, self.cell = 1.0, (self.cell[0], constraint)
                 self._drag = _Drag(constraint, event.position().x(), event.position().x())
@@ -99,7 +105,7 @@ class TableauView(Surface):
             )
             self._drag = self._drag._replace(taken=self._drag.taken + before - bar.value(), now=point.x())
             self.viewport().update()
-        if self._drag or self._heading_at(point) is not None:
+        if self._drag or self._handle_at(point) is not None:
             shape = Qt.CursorShape.ClosedHandCursor if self._drag else Qt.CursorShape.OpenHandCursor
         elif self._row_at(point) is not None or self._cell_at(point):
             shape = Qt.CursorShape.PointingHandCursor
@@ -123,14 +129,14 @@ class TableauView(Surface):
                             constraint.name,
                             constraint.pattern * (constraint.pattern != constraint.name),
                             constraint.definition,
-                            "Drag to rerank.",
+                            "Drag to rerank." * self.scene.after.evaluation.competes,
                         ],
                     )
                 )
             elif (place := self._row_at(QPointF(event.pos()))) is not None:
                 explained = self.scene.after.account(self.scene.rows[place])
                 result = "see why it wins or loses" if explained else "make this candidate the next loser"
-                text = f"Click to {result}."
+                text = f"Click to {result if self.scene.after.evaluation.competes else 'list its marks'}."
             elif self._cell_at(QPointF(event.pos())):
                 text = "Click to see where the marks fall."
             QToolTip.showText(event.globalPos(), tooltip(text), self)

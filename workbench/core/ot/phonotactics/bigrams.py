@@ -1,0 +1,36 @@
+"""The baseline: each segment depends only on the one before it, and features play no part."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from workbench.core.ot.phonotactics.word_list import WordList
+from workbench.core.ot.violations import Floats
+from workbench.core.phonology.likeness import Segments
+
+_EDGE = -1  # the last row and column
+
+
+class Bigrams:
+    """One is added to the count of every pair of symbols, edges included."""
+
+    def __init__(self, words: WordList, counts: Floats) -> None:
+        self._by_length = words.by_length(counts)
+        self._pairs = words.runs(2, range(len(words.inventory)), counts)
+        self._chances = (self._pairs + 1) / (self._pairs + 1).sum(axis=1, keepdims=True)
+
+    def log_probabilities(self, words: Sequence[Segments]) -> Floats:
+        logs = np.log(self._chances).tolist()
+        return np.array(
+            [sum(logs[one][other] for one, other in pairwise((_EDGE, *each, _EDGE))) for each in words]
+        )
+
+    @property
+    def log_likelihood(self) -> float:
+        """This is that of the list's words given their lengths, as the grammar's is."""
+        total, reaching = float((self._pairs * np.log(self._chances)).sum()), self._chances[_EDGE]
+        for count in self._by_length[1:]:
+            reaching = reaching[:_EDGE] @ self._chances[:_EDGE]
+            total -= count * np.log(reaching[_EDGE])
+        return total

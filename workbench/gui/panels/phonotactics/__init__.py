@@ -1,0 +1,1 @@
+"""The panels of a project that learns phonotactics."""

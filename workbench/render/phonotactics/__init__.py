@@ -1,0 +1,1 @@
+"""The tables, plots and sentences of a project that learns phonotactics."""
