@@ -10,13 +10,12 @@ import click
 
 from workbench import formats
 from workbench.api.parsing import described_parse
-from workbench.api.projects import tell
+from workbench.api.projects import as_parsifal, tell
 from workbench.cli import arguments
 from workbench.cli.common import opened, print_json, tell_of_rules
 from workbench.cli.progress import with_progress
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.parsifal.analysis.analyst import Analysis
-from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.render.nearest import advice, key_to, marked_tree, score_text
 
@@ -43,8 +42,8 @@ def parse(
     if conllu and (as_json or brackets):
         raise InputError("--conllu cannot go with --json or --brackets")
     document, for_source = opened(file, reading, (), [source] if source else [])
-    if not isinstance(document, ParsifalDocument):
-        raise InputError(f"{file}: this is an Optimality Theory project, and `parse` is for Parsifal")
+    with blamed_on(file):
+        document = as_parsifal(document)
     asked = [Sentence(text) for text in sentences]
     if source:
         corpus = formats.corpus(source, for_source[0])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
@@ -13,15 +14,28 @@ from workbench.formats.tables.grid import Grid
 from workbench.formats.tables.layout import Layout
 from workbench.formats.tables.roles import FORMS, Role, suggested_role
 
-_TRANSCRIPTION = re.compile(r"(?i)ipa|arpabet|transcri\w*|pronunciation|phon[\w ]*|segments")
+_TRANSCRIPTION = re.compile(
+    r"(?i)ipa|arpabet|transcri\w*|pronunciation|phon(?:em|et)ic(?: form)?|phono?(?:_\w+)?|segments"
+)
 _WORD = re.compile(r"(?i)words?|word ?forms?|forms?|onsets?|codas?|stems?|roots?|nonce[\w ]*|stimul(?:us|i)")
 _RATING = re.compile(r"(?i)rating|accept|well.?formed|judg|proportion|likert|response")
 _WITH_A_NUMBER = re.compile(r"(.*\S) +(\d[\d.,]*)")
+_MOST_TITLES = 3
 _NOT_RATED = {"", "na", "nan", "-", "–", "—", "?"}
 
 
+def _heading_row(grid: Grid) -> int:
+    """Find the row that names the column of words, or return -1. A title, with spaces, may be above it."""
+    for row, cells in enumerate(grid.top[: _MOST_TITLES + 1]):
+        if any(_TRANSCRIPTION.fullmatch(each) or _WORD.fullmatch(each) for each in cells):
+            return row
+        if " " not in cells[0]:
+            break
+    return -1
+
+
 def has_word_heading(grid: Grid) -> bool:
-    return any(_TRANSCRIPTION.fullmatch(each) or _WORD.fullmatch(each) for each in grid.top[0])
+    return _heading_row(grid) >= 0
 
 
 def is_glossed_list(grid: Grid) -> bool:
@@ -39,13 +53,14 @@ class WordTable(NamedTuple):
     def of(cls, layout: Layout, rows: Sequence[int], is_word: Callable[[str], bool]) -> "WordTable":
         """The words are in the column that the user chose, or else in the one that reads best."""
         grid, columns = layout.grid, layout.columns
-        if not layout.header.rows and has_word_heading(grid):
-            rows = [each for each in rows if each]
+        header = max(layout.header.rows, default=-1)
+        if header < 0 and (header := _heading_row(grid)) >= 0:  # With no numbers beneath, it was not seen.
+            headings = grid.cells(header, len(columns))
             columns = [
-                _headed(each, heading)
-                for each, heading in zip(columns, grid.cells(0, len(columns)), strict=True)
+                replace(each, heading=heading, cells=each.cells[header + 1 :])
+                for each, heading in zip(columns, headings, strict=True)
             ]
-        body = grid.only([each for each in rows if each not in layout.header.rows])
+        body = grid.only([each for each in rows if each > header])
         if len(columns) == 1 and (parted := _with_numbers_apart(body, is_word)):
             body, columns = parted, [*columns, Column(1, grid.letter(1), "", "", parted.column(1))]
         if (
@@ -144,12 +159,6 @@ class WordTable(NamedTuple):
 
 def read_rating(cell: str) -> float | None:
     return None if cell.casefold() in _NOT_RATED else read_number(cell.removesuffix("%"))
-
-
-def _headed(column: Column, heading: str) -> Column:
-    return Column(
-        column.place, column.letter, heading, "", column.cells[1:], role=column.role, chosen=column.chosen
-    )
 
 
 def _with_numbers_apart(body: Grid, is_word: Callable[[str], bool]) -> Grid | None:

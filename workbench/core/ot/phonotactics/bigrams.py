@@ -16,9 +16,8 @@ class Bigrams:
     """One is added to the count of every pair of symbols, edges included."""
 
     def __init__(self, words: WordList, counts: Floats) -> None:
-        self._by_length = words.by_length(counts)
-        self._pairs = words.runs(2, range(len(words.inventory)), counts)
-        self._chances = (self._pairs + 1) / (self._pairs + 1).sum(axis=1, keepdims=True)
+        smoothed = _pairs(words, counts) + 1
+        self._chances = smoothed / smoothed.sum(axis=1, keepdims=True)
 
     def log_probabilities(self, words: Sequence[Segments]) -> Floats:
         logs = np.log(self._chances).tolist()
@@ -26,11 +25,14 @@ class Bigrams:
             [sum(logs[one][other] for one, other in pairwise((_EDGE, *each, _EDGE))) for each in words]
         )
 
-    @property
-    def log_likelihood(self) -> float:
-        """This is that of the list's words given their lengths, as the grammar's is."""
-        total, reaching = float((self._pairs * np.log(self._chances)).sum()), self._chances[_EDGE]
-        for count in self._by_length[1:]:
+    def log_likelihood(self, words: WordList, counts: Floats) -> float:
+        """This is that of some words given their lengths, as the grammar's is."""
+        total, reaching = float((_pairs(words, counts) * np.log(self._chances)).sum()), self._chances[_EDGE]
+        for count in words.by_length(counts)[1:]:
             reaching = reaching[:_EDGE] @ self._chances[:_EDGE]
             total -= count * np.log(reaching[_EDGE])
         return total
+
+
+def _pairs(words: WordList, counts: Floats) -> Floats:
+    return words.runs(2, range(len(words.inventory)), counts)

@@ -35,6 +35,7 @@ from workbench.core.phonology.likeness import Segments
 from workbench.core.wording import quoted
 
 TESTED = "(test words)"  # It heads their tableau. That of a constraint is headed by its number.
+_LEAST_SHARE = 1e-9  # Counts may be shares of a corpus, and none has words rarer than this.
 _MOST_AT_ONCE = 1000  # words that are marked while the user waits
 
 
@@ -84,11 +85,11 @@ class PhonotacticDocument(OtDocument):
     def unknown_symbols(self) -> list[str]:
         return self.word_list.unknown_symbols
 
-    @property
+    @cached_property
     def counts(self) -> Floats:
-        """This says how often the learner hears each different word."""
-        heeded = resolve([COUNTS], self.settings.options)[COUNTS.name]
-        return self.word_list.counts if heeded else np.ones_like(self.word_list.counts)
+        """This says how often the learner hears each different word. The rarest is heard at least once."""
+        counts, heeded = self.word_list.counts, resolve([COUNTS], self.settings.options)[COUNTS.name]
+        return counts / max(float(counts.min(initial=1)), _LEAST_SHARE) if heeded else np.ones_like(counts)
 
     @cached_property
     def bigrams(self) -> Bigrams | None:

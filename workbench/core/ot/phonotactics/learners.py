@@ -31,6 +31,7 @@ _MOST_ARCS, _MOST_ARCS_ON_TIERS, _MOST_ARCS_FOR_A_NEW_TIER = 600_000, 150_000, 7
 _ROUGHLY, _FINELY = 0.02, 1e-7
 _FEWEST_PREVENTED = 5  # marks, that a constraint must keep out of the list to be worth having
 _LOOSEST = 300.0  # of the usual σ
+_TOO_SLOW = "With any more, the sums over all strings would grow too slow."
 _DECIMALS = 4  # of a weight; the fit is not sure of any more
 
 DETAIL = Option(
@@ -79,7 +80,7 @@ def bits_per_segment(log_likelihood: float, words: WordList, counts: Floats) -> 
 
 def baselines(words: WordList, counts: Floats) -> dict[str, float]:
     """Say how many bits a segment takes by bigrams, and with no constraints."""
-    bigram = bits_per_segment(Bigrams(words, counts).log_likelihood, words, counts)
+    bigram = bits_per_segment(Bigrams(words, counts).log_likelihood(words, counts), words, counts)
     return {"bigram": bigram, "untrained": math.log2(len(words.inventory))}
 
 
@@ -195,6 +196,8 @@ def find(job: Job) -> Iterator[Step]:
         yield run.step(f"Weighed the {counted(given, 'constraint')} that it was given.")
     search = Search(words, counts, run.job.barred, tiers=job.options[TIERS.name])
     least, cut_short = max(1, counts.sum() / job.options[DETAIL.name]), ""
+    if model.strings.states * model.strings.segments > _MOST_ARCS:
+        cut_short = _TOO_SLOW
     while not cut_short and (offer := search.best(model.sums(model.weights), least)):
         marker = marker_of(offer.definition, words.inventory, ())
         if len(run.constraints) >= job.options[MOST.name]:
@@ -204,7 +207,7 @@ def find(job: Job) -> Iterator[Step]:
         elif offer.tier.natural:
             search.close(offer.tier)
         else:
-            cut_short = "More would pay, but the sums over all strings would grow too slow."
+            cut_short = _TOO_SLOW
     if covered := run.drop_where(run.is_covered):
         model.fit(_ROUGHLY)
         yield run.step(f"Dropped {listed(covered)}, whose work others now do.")

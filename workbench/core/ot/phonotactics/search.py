@@ -6,7 +6,7 @@ constraints are a product of matrices.
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.ot.induction.mappings import EDGE
 from workbench.core.ot.induction.pool import Pool
+from workbench.core.ot.induction.shapes import Shape
 from workbench.core.ot.phonotactics.sums import Sums
 from workbench.core.ot.phonotactics.word_list import WordList
-from workbench.core.ot.violations import Floats
+from workbench.core.ot.violations import Floats, Indices
 from workbench.core.phonology.classes import NaturalClass, natural_classes
 from workbench.core.phonology.likeness import likeness_of
 
@@ -30,7 +31,7 @@ _TIMES_FOR_A_TRIPLE = 2
 _RICHEST_TIER, _NEW_TIER, _SHARE_OF_ITS_FEATURES = 2.3, 6, 0.2
 # A constraint is a ban if its marks are at least so many times as rare as expected.
 _RARITY_OF_A_BAN = 1000
-_ROWS_AT_A_TIME = 256
+_CELLS_AT_A_TIME = 2**16  # So many stay in the processor's cache.
 _TIE = 3  # Scores that agree to so many decimals are equal, so that rounding does not choose between them.
 _TINY = 1e-30
 
@@ -51,6 +52,15 @@ class Offer(NamedTuple):
     definition: str = ""
     observed: float = 0
     expected: float = 0
+
+
+class _Beginnings(NamedTuple):
+    """Constraints whose first places have been filled, with the most hopeful first."""
+
+    picks: Indices  # a row for each, with its choice from each menu so far
+    counts: Floats  # expected and observed, by evidence, by row, by the symbols in the places that are left
+    prices: Floats
+    hopes: Floats  # No constraint that begins so scores more. With no place left, this is its score.
 
 
 def gain(expected: Floats, observed: Floats) -> Floats:
@@ -138,40 +148,50 @@ class Search:
         length = counts.ndim - 2
         shape = self._pool.runs(length, tier.natural, complements=length == _PAIR and not tier.natural)
         times = _TIMES_FOR_A_TRIPLE if length == _TRIPLE else 1
-        *leading, last = (each.masks[:, [*tier.segments, EDGE]].astype(np.float64) for each in shape.menus)
-        *leading_prices, last_prices = (
-            times * _NATS_FOR_A_FEATURE * each.complexities for each in shape.menus
-        )
-        prices = times * np.array(
-            [self._price_of_a_weight + _NATS_FOR_A_FEATURE * (shape.complexity + tier.opening)]
-        )
-        # A row has a class for each place so far, and counts for all the symbols that may stand in the rest.
-        rows, hopes = np.zeros((1, 0), np.intp), np.array([math.inf])
-        counts = counts.reshape(*counts.shape[:2], 1, -1)
-        for masks, own_prices in zip(leading, leading_prices, strict=True):
-            counts = masks @ counts.reshape(*counts.shape[:3], masks.shape[1], -1)
-            prices = prices[:, None] + own_prices
-            # No class gains more than its members would, each with a constraint of its own.
-            bounds = (gain(*counts).sum(axis=-1).min(axis=0) / prices).round(_TIE)
-            if not len(hopeful := np.flatnonzero(bounds > best.score)):
-                return best
-            old, new = np.divmod(hopeful[np.argsort(-bounds.flat[hopeful], kind="stable")], len(masks))
-            counts, prices, hopes = counts[:, :, old, new], prices[old, new], bounds[old, new]
-            rows = np.column_stack([rows[old], new])
-        for start in range(0, len(rows), _ROWS_AT_A_TIME):
-            if hopes[start] <= best.score:
-                break
-            some = slice(start, start + _ROWS_AT_A_TIME)
-            expected, observed = counts[:, :, some] @ last.T
-            scores = (gain(expected, observed).min(axis=0) / (prices[some, None] + last_prices)).round(_TIE)
-            if tier.opening:
-                scores *= _span_the_tier(leading[0][rows[some, 0]], last)
-            while scores[place := divmod(int(scores.argmax()), len(last))] > best.score:
-                definition = shape.proposal([*rows[some][place[0]], place[1]]).definition
-                if definition not in self._barred:
-                    best = Offer(scores[place], tier, definition, observed[0][place], expected[0][place])
-                scores[place] = 0
+        masks = [each.masks[:, [*tier.segments, EDGE]].astype(np.float64) for each in shape.menus]
+        prices = [times * _NATS_FOR_A_FEATURE * each.complexities for each in shape.menus]
+
+        def extend(rows: _Beginnings, place: int) -> None:
+            """Try each class in the next place, with the most hopeful rows first and some at a time."""
+            nonlocal best
+            size, ends = len(masks[place]), place == length - 1
+            step = max(1, _CELLS_AT_A_TIME * len(tier.segments) // (size * rows.counts.shape[-1]))
+            for start in range(0, len(rows.hopes), step):
+                if rows.hopes[start] <= best.score:
+                    return
+                picks, some = rows.picks[start : start + step], rows.counts[:, :, start : start + step]
+                if ends:  # This is the same product, but as one large matrix and not many small ones.
+                    longer = (some @ masks[place].T)[..., None]
+                else:
+                    longer = masks[place] @ some.reshape(*some.shape[:3], len(tier.segments) + 1, -1)
+                # No class gains more than its members would, each with a constraint of its own.
+                costs = rows.prices[start : start + step, None] + prices[place]
+                scores = (gain(*longer).sum(axis=-1).min(axis=0) / costs).round(_TIE)
+                if ends and tier.opening:
+                    scores *= _span_the_tier(masks[0][picks[:, 0]], masks[1])
+                hopeful = np.flatnonzero(scores > best.score)
+                old, new = np.divmod(hopeful[np.argsort(-scores.flat[hopeful], kind="stable")], size)
+                found = _Beginnings(
+                    np.column_stack([picks[old], new]),
+                    longer[:, :, old, new],
+                    costs[old, new],
+                    scores[old, new],
+                )
+                if ends:
+                    best = next(self._offers(shape, tier, found), best)
+                else:
+                    extend(found, place + 1)
+
+        price = times * (self._price_of_a_weight + _NATS_FOR_A_FEATURE * (shape.complexity + tier.opening))
+        whole = counts.reshape(*counts.shape[:2], 1, -1)
+        extend(_Beginnings(np.zeros((1, 0), np.intp), whole, np.array([price]), np.array([math.inf])), 0)
         return best
+
+    def _offers(self, shape: Shape, tier: Tier, found: _Beginnings) -> Iterator[Offer]:
+        for row, picks in enumerate(found.picks):
+            if (definition := shape.proposal(picks.tolist()).definition) not in self._barred:
+                expected, observed = found.counts[:, 0, row, 0].tolist()
+                yield Offer(float(found.hopes[row]), tier, definition, observed, expected)
 
 
 def _span_the_tier(firsts: Floats, seconds: Floats) -> NDArray[np.bool_]:
