@@ -84,3 +84,12 @@ def test_presenting(user):
     user.press("Right")
     user.qtbot.wait(3000)
     save(user.window, "presenting.png")
+
+
+def test_phonotactics(user):
+    user.open_example("turkish-phonotactics")
+    user.click(user.workspace.header.toggles["notes"])
+    for _ in range(15):
+        user.step()
+    user.qtbot.wait(600)
+    save(user.window, "phonotactics.png")

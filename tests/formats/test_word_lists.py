@@ -34,7 +34,7 @@ def written(folder, **files):
         ("word\trating\npata\t3\nkiʃu\t1200\n", ONCE),
         ("Some words\nword\npata\nkiʃu\n", ONCE),
         ("pata\t3\nkiʃu\t1200\n", COUNTED),
-        ("pata,3\nkiʃu,1200\n", COUNTED),
+        ("pata,3\nkiʃu,1200\ntotal,1203\n", COUNTED),
         ("pata 3\nkiʃu 1200\n", COUNTED),
         ("My roots\n\nroot;freq\npata;3\nkiʃu;1200\n", COUNTED),
         ("p a t a 3\nk  i ʃ u 1\n", [("p a t a", 3), ("k  i ʃ u", 1)]),

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QListView
 
 from tests.core.ot.phonotactics.languages import sibilant_harmony
 from tests.gui.seen import candidates, caption, cells, click_candidate, filled, heading, plotted, strata
@@ -17,6 +17,10 @@ def turkish(user):
 
 def names(editor):
     return [row[0] for row in filled(editor.grids["constraints"])]
+
+
+def texts(model):
+    return [model.index(row, 0).data() for row in range(model.rowCount())]
 
 
 def try_words(user, text):
@@ -155,8 +159,11 @@ def test_the_report_and_the_tableaux_are_written(user, turkish, titles, name):
 
 
 def test_tableaux_for_a_paper_and_presenting_work_as_elsewhere(user, turkish):
+    user.click_cell(turkish.grid, 4, 0)
+    shown = [each.removeprefix("✓") for each in candidates(user)]
     user.menu("File", "Export", "Tableaux for a Paper")
-    assert "Paper" in user.dialog().windowTitle()
+    lists = [texts(each.model()) for each in user.dialog().findChildren(QListView) if each.isVisible()]
+    assert shown in [[each.removeprefix("✓ ") for each in own] for own in lists]
     user.press("Escape", "F11")
     first = strata(user)
     user.press("Tab")

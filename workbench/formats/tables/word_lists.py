@@ -19,6 +19,7 @@ _TRANSCRIPTION = re.compile(
 )
 _WORD = re.compile(r"(?i)words?|word ?forms?|forms?|onsets?|codas?|stems?|roots?|nonce[\w ]*|stimul(?:us|i)")
 _RATING = re.compile(r"(?i)rating|accept|well.?formed|judg|proportion|likert|response")
+_TOTAL = re.compile(r"(?i)(?:grand )?totals?:?")  # in the last row of a spreadsheet
 _WITH_A_NUMBER = re.compile(r"(.*\S) +(\d[\d.,]*)")
 _MOST_TITLES = 3
 _NOT_RATED = {"", "na", "nan", "-", "–", "—", "?"}
@@ -61,6 +62,8 @@ class WordTable(NamedTuple):
                 for each, heading in zip(columns, headings, strict=True)
             ]
         body = grid.only([each for each in rows if each > header])
+        if columns[1:] and body.lines[1:] and _TOTAL.fullmatch(body.cells(-1)[0]):
+            body = body.only(range(len(body) - 1))
         if len(columns) == 1 and (parted := _with_numbers_apart(body, is_word)):
             body, columns = parted, [*columns, Column(1, grid.letter(1), "", "", parted.column(1))]
         if (

@@ -9,6 +9,8 @@ from workbench.core.ot.phonotactics.document import PhonotacticDocument
 from workbench.core.ot.phonotactics.learners import ListStep, baselines
 from workbench.render.chart import Chart, Curve
 
+_MOST_FOLLOWED = 8  # constraints; the names of more would leave no room for their curves
+
 
 def charts(document: PhonotacticDocument, steps: Sequence[ListStep]) -> list[Chart]:
     """Both begin before the first step, where there is no constraint."""
@@ -22,11 +24,16 @@ def charts(document: PhonotacticDocument, steps: Sequence[ListStep]) -> list[Cha
     for position, step in enumerate(steps, 1):
         assert step.findings
         for constraint, weight in zip(step.findings.constraints, step.grammar.numbers, strict=True):
-            if constraint.name not in weights:
+            if constraint.name not in weights and len(weights) < _MOST_FOLLOWED:
                 weights[constraint.name] = Curve(constraint.label, np.full(len(xs), math.nan))
                 weights[constraint.name].values[position - 1] = 0
-            weights[constraint.name].values[position] = weight
+            if constraint.name in weights:
+                weights[constraint.name].values[position] = weight
     return [
         Chart("Fit", "Step", "Bits for a segment", positions, xs, fit),
-        *([Chart("Weights", "Step", "Weight", positions, xs, tuple(weights.values()))] if weights else []),
+        *(
+            [Chart("The first weights", "Step", "Weight", positions, xs, tuple(weights.values()))]
+            if weights
+            else []
+        ),
     ]

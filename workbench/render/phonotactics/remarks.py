@@ -22,6 +22,11 @@ def _drawn(document: PhonotacticDocument, showcase: Showcase) -> Drawing:
     return Drawing(Problem.of_typed(document.constraints, [showcase]), 0, document.grammar)
 
 
+def _cited(form: str) -> str:
+    """A word with spaces in it would be lost in a sentence."""
+    return f"[{form}]" if " " in form else form
+
+
 def _signed(number: float) -> str:
     return decimal(number).replace("-", "−")
 
@@ -34,9 +39,13 @@ def of_constraint(document: PhonotacticDocument, constraint: int) -> tuple[Drawi
     """Draw what a constraint rules out, and say it. Beside it stand the heaviest that part a pair."""
     words, pairs = document.word_list, document.contrasts(constraint)
     odd = exceptions(words, document.markers[constraint])
-    said = [f"{words.spelled(each.ruled_out)} (beside {words.spelled(each.word)})" for each in pairs]
+
+    def cited(word: Segments) -> str:
+        return _cited(words.spelled(word))
+
+    said = [f"{cited(each.ruled_out)} (beside {cited(each.word)})" for each in pairs]
     remark = f"It {'counts against' if odd else 'rules out'} {listed(said)}." if pairs else ""
-    remark += f" Yet the list has {listed(list(map(words.spelled, odd)))}." if odd else ""
+    remark += f" Yet the list has {listed(list(map(cited, odd)))}." if odd else ""
     if not (showcase := document.showcase(constraint, pairs)):
         return None, "No word of the list violates it, or comes within one segment of doing so."
     drawing = _drawn(document, showcase)
@@ -59,14 +68,14 @@ def verdict(document: PhonotacticDocument, drawing: Drawing, row: int) -> str:
     form, account, harmonies = drawing.tableau.forms[row], drawing.account(row), drawing.evaluation.harmonies
     assert account and harmonies is not None
     word = document.inventory.read(form)[0]
-    sentences = [f"{form} has harmony {_signed(harmonies[row])}"]
+    sentences = [f"{_cited(form)} has harmony {_signed(harmonies[row])}"]
     if len(peers := document.harmonies_of_length(len(word))):
         share = np.mean(peers <= harmonies[row] + TIE)
         sentences[0] += f", at least as good as {share:.0%} of the list’s words of that length"
     if bigrams := document.bigrams:
         sentences.append(f"By bigrams its log probability is {_signed(bigrams.log_probabilities([word])[0])}")
     marks = [
-        f"{drawing.constraints[each].label} at {' and '.join(map(account.spelled, account.marks(each)))}"
+        f"{drawing.constraints[each].label} at {' and '.join(_cited(account.spelled(at)) for at in account.marks(each))}"
         for each in drawing.evaluation.hierarchy.order
         if drawing.tableau.violations[row, each]
     ]

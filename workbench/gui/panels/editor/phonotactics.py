@@ -43,6 +43,8 @@ class PhonotacticEditor(Editor[PhonotacticDocument]):
         self._show_tab()
         if (step := self.controller.step) and step.findings and step.findings.arrival is not None:
             self.grid.go_to(self.controller.document.rows_on[step.findings.arrival], 0)
+            # Going back takes rows away, and would leave the view below the rest.
+            self.grid.scrollTo(self.grid.currentIndex(), self.grid.ScrollHint.PositionAtBottom)
 
     def _load(self) -> None:
         commit_typing(self)

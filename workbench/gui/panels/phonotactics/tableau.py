@@ -26,7 +26,7 @@ _STALE = " The project has changed since the last run. Press Play to learn it af
 
 
 class WordTableauPanel(Panel[PhonotacticDocument]):
-    index, chosen_view = 0, USUAL_VIEW  # for exports
+    chosen_view = USUAL_VIEW  # for exports
 
     def __init__(self, controller: Controller[PhonotacticDocument]) -> None:
         super().__init__(controller)
@@ -55,6 +55,13 @@ class WordTableauPanel(Panel[PhonotacticDocument]):
     @property
     def drawing(self) -> Drawing | None:
         return self.view.scene.after if self.view.scene else None
+
+    @property
+    def index(self) -> int:
+        """This is the place, among the project's tableaux, of the one that is shown. Exports start there."""
+        headings = [each.input for each in self.controller.session.current().problem.tableaux]
+        shown = self.drawing.tableau.input if self.drawing else ""
+        return headings.index(shown) if shown in headings else 0
 
     def refresh(self) -> None:
         document = self.controller.session.current()
