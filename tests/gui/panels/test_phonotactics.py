@@ -160,10 +160,10 @@ def test_the_report_and_the_tableaux_are_written(user, turkish, titles, name):
 
 def test_tableaux_for_a_paper_and_presenting_work_as_elsewhere(user, turkish):
     user.click_cell(turkish.grid, 4, 0)
-    shown = [each.removeprefix("✓") for each in candidates(user)]
+    shown = [each.replace("✓", "✓ ") for each in candidates(user)]
     user.menu("File", "Export", "Tableaux for a Paper")
-    lists = [texts(each.model()) for each in user.dialog().findChildren(QListView) if each.isVisible()]
-    assert shown in [[each.removeprefix("✓ ") for each in own] for own in lists]
+    lists = user.dialog().findChildren(QListView)
+    user.wait(lambda: shown in [texts(each.model()) for each in lists])
     user.press("Escape", "F11")
     first = strata(user)
     user.press("Tab")

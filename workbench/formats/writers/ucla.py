@@ -1,6 +1,6 @@
 """A word list and its grammar, as the UCLA Phonotactic Learner has them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from workbench.core.ot.notation import write_number
 from workbench.core.ot.phonotactics.document import PhonotacticDocument
 from workbench.core.phonology.features import MINUS, PLUS, Feature
 from workbench.core.phonology.inventory import Class, Inventory
-from workbench.core.phonology.patterns import Choice, Expression, Item, Pattern, Repeat, Row
+from workbench.core.phonology.patterns import Choice, Expression, Item, Repeat, Row
 from workbench.core.wording import counted, listed
 from workbench.formats.results import Companion, Exported
 from workbench.formats.ucla import EDGE_FEATURE, PLAIN_TIER
@@ -32,14 +32,12 @@ def _name(feature: str) -> str:
     return feature.replace(" ", "_")
 
 
-def _features(inventory: Inventory) -> Companion:
-    rows = (
-        (spelling, *each.values)
-        for spelling, each in zip(inventory.spellings, inventory.segments, strict=True)
-    )
-    return Companion(
-        "{0}-features.txt", "features", _lines([("", *map(_name, inventory.table.features)), *rows])
-    )
+def _features(inventory: Inventory, more: Mapping[Class, str]) -> Companion:
+    """`more` names a further feature for each of some classes."""
+    rows = [("", *map(_name, inventory.table.features), *more.values())]
+    for place, (spelling, segment) in enumerate(zip(inventory.spellings, inventory.segments, strict=True)):
+        rows.append((spelling, *segment.values, *(PLUS if place in each else MINUS for each in more)))
+    return Companion("{0}-features.txt", "features", _lines(rows))
 
 
 def write_words(document: PhonotacticDocument) -> Exported:
@@ -52,7 +50,7 @@ def write_words(document: PhonotacticDocument) -> Exported:
         for word, count in zip(words.words, counts, strict=True)
     )
     notes = [f"Left out {counted(len(words.unread), 'word')} that cannot be read."] * bool(words.unread)
-    return Exported(_lines(rows), notes, [_features(words.inventory)])
+    return Exported(_lines(rows), notes, [_features(words.inventory, {})])
 
 
 def write_grammar(document: PhonotacticDocument) -> Exported:
@@ -62,25 +60,29 @@ def write_grammar(document: PhonotacticDocument) -> Exported:
     document.require_definitions()
     inventory, rows, lost = document.inventory, list[tuple[str, ...]](), list[str]()
     tiers: dict[str, str] = {}
+    invented: dict[Class, str] = {}  # a feature for each tier that is no natural class
     for constraint, marker, weight in zip(
         document.constraints, document.markers, document.grammar.numbers, strict=True
     ):
         assert marker
+        seen = marker.pattern.tier.segments if marker.pattern.tier else inventory.everything
+        if (tier := _values(seen, inventory.everything, inventory)) is None:
+            tier = [PLUS + invented.setdefault(seen, f"tier{len(invented) + 1}")]
         try:
-            tier, sequences = _written(marker.pattern, inventory)
+            sequences = _written(marker.pattern.body, seen, inventory)
         except _Unwritable:
             lost.append(constraint.name)
             continue
         tiers["".join(tier)] = ",".join(tier)
         rows += (("".join(tier) or PLAIN_TIER, each, repr(weight)) for each in sequences)
-    seen = ",".join([EDGE_FEATURE, *map(_name, inventory.table.features)])
-    projections = [(name, features, seen, "2", _LONGEST_RUN) for name, features in tiers.items() if name]
+    every = ",".join([EDGE_FEATURE, *map(_name, inventory.table.features)])
+    projections = [(name, features, every, "2", _LONGEST_RUN) for name, features in tiers.items() if name]
     return Exported(
         _lines([("projection", "constraint", "weight"), *rows]),
         [f"Its notation cannot say {listed(lost)}, so its scores will differ from the workbench’s."]
         * bool(lost),
         [
-            _features(inventory),
+            _features(inventory, invented),
             Companion(
                 "{0}-projections.txt",
                 "tiers",
@@ -90,15 +92,13 @@ def write_grammar(document: PhonotacticDocument) -> Exported:
     )
 
 
-def _written(pattern: Pattern, inventory: Inventory) -> tuple[list[str], list[str]]:
-    """Return the features of a pattern's tier, and rows of classes of which no two match at one place."""
-    seen = pattern.tier.segments if pattern.tier else inventory.everything
-    sequences = list(dict.fromkeys(filter(all, _sequences(pattern.body, seen))))
-    overlap = any(all(map(frozenset.intersection, *two)) for two in combinations(sequences, 2))
-    if overlap or (tier := _values(seen, inventory.everything, inventory)) is None:
+def _written(body: Expression, seen: Class, inventory: Inventory) -> list[str]:
+    """Write a pattern on the tier of some segments as rows of classes, of which no two match at one place."""
+    sequences = list(dict.fromkeys(filter(all, _sequences(body, seen))))
+    if any(all(map(frozenset.intersection, *two)) for two in combinations(sequences, 2)):
         raise _Unwritable
     rows = (product(*(_classes(each, seen, inventory) for each in sequence)) for sequence in sequences)
-    return tier, ["".join(each) for own in rows for each in _few(own)]
+    return ["".join(each) for own in rows for each in _few(own)]
 
 
 def _few(alternatives: Iterator[_Item]) -> list[_Item]:

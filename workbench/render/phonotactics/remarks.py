@@ -74,10 +74,11 @@ def verdict(document: PhonotacticDocument, drawing: Drawing, row: int) -> str:
         sentences[0] += f", at least as good as {share:.0%} of the list’s words of that length"
     if bigrams := document.bigrams:
         sentences.append(f"By bigrams its log probability is {_signed(bigrams.log_probabilities([word])[0])}")
-    marks = [
-        f"{drawing.constraints[each].label} at {' and '.join(_cited(account.spelled(at)) for at in account.marks(each))}"
+    places = {
+        each: " and ".join(_cited(account.spelled(at)) for at in account.marks(each))
         for each in drawing.evaluation.hierarchy.order
         if drawing.tableau.violations[row, each]
-    ]
+    }
+    marks = [f"{drawing.constraints[each].label} at {at}" for each, at in places.items()]
     sentences.append(f"It violates {listed(marks, most=_NAMED) or 'nothing'}")
     return ". ".join(sentences) + "."

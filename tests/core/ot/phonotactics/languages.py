@@ -19,6 +19,7 @@ EXPRESSIONS = {
     "*#VV on V": ("#[ai][ai]", "ai"),
     "*## on V": ("##", "ai"),
     "Agree(voice) on [-son]": ("td|dt", "td"),
+    "*a# on [a d]": ("a#", "ad"),
     "*iC₀#": ("i[tdn]*#", SEGMENTS),
 }
 

@@ -20,7 +20,7 @@ from workbench.core.ot.phonotactics import learners
 from workbench.core.ot.phonotactics.fitting import Model
 from workbench.core.ot.phonotactics.marking import marker_of
 from workbench.core.ot.phonotactics.scoring import auc, spearman
-from workbench.core.ot.phonotactics.search import Search, gain
+from workbench.core.ot.phonotactics.search import Search, _tier_classes, gain
 from workbench.core.phonology.likeness import likeness_of
 from workbench.project.ot_edits import with_switched_off
 
@@ -39,6 +39,24 @@ def test_harmony_at_any_distance_is_found_with_its_tier():
     local = learned(HARMONY, tiers=False)
     assert not any(" on " in each for each in names(local))
     assert harmony(local, "sapakanisu") == pytest.approx(harmony(local, "sapakaniʃu"), abs=1)
+
+
+def test_harmony_is_found_across_neutral_vowels():
+    chance = random.Random(0)
+    sets = (chance.choice(["ieɑou", "ieæøy"]) for _ in range(800))
+    words = [
+        "".join(chance.choice("ptkls") + chance.choice(own) for _ in range(chance.randint(2, 5)))
+        for own in sets
+    ]
+    document = learned(listed(words))
+    assert harmony(document, "kɑtileso") > harmony(document, "kɑtilesø") + 5 < harmony(document, "kætilesø")
+
+
+def test_every_class_and_tier_reads_back_as_it_was_meant():
+    inventory = api.load("turkish-phonotactics").inventory
+    shape = Pool(likeness_of(inventory), Operations()).runs(1, complements=True)
+    for each in (*shape.menus[0].classes, *_tier_classes(inventory, inventory.vowels)):
+        assert marker_of(f"*{each.written()}", inventory, ()).pattern.body.parts[0].segments == each.members
 
 
 def test_nothing_is_found_in_random_strings():

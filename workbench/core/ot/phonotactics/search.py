@@ -21,6 +21,7 @@ from workbench.core.ot.phonotactics.sums import Sums
 from workbench.core.ot.phonotactics.word_list import WordList
 from workbench.core.ot.violations import Floats, Indices
 from workbench.core.phonology.classes import NaturalClass, natural_classes
+from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.likeness import likeness_of
 
 _PAIR, _TRIPLE = 2, 3
@@ -83,7 +84,7 @@ class Search:
         self._price_of_a_weight = math.log(max(counts.sum(), 1)) / 2  # as in the Bayesian criterion
         self._plain = Tier(list(range(len(inventory))))
         # In a word no longer than a triple, nothing is far enough apart to need a tier.
-        classes = natural_classes(inventory) if tiers and words.lengths.max() > _TRIPLE else []
+        classes = _tier_classes(inventory, vowels) if tiers and words.lengths.max() > _TRIPLE else []
         self._tiers = [
             Tier(
                 sorted(each.members),
@@ -92,7 +93,6 @@ class Search:
                 each.members <= vowels,
             )
             for each in classes
-            if each.complexity <= _RICHEST_TIER and 1 < len(each.members) < len(inventory)
         ]
 
     def close(self, tier: Tier) -> None:
@@ -192,6 +192,17 @@ class Search:
             if (definition := shape.proposal(picks.tolist()).definition) not in self._barred:
                 expected, observed = found.counts[:, 0, row, 0].tolist()
                 yield Offer(float(found.hopes[row]), tier, definition, observed, expected)
+
+
+def _tier_classes(inventory: Inventory, vowels: Class) -> list[NaturalClass]:
+    """These are the simple classes, and the vowels without a class of them that harmony might pass over."""
+    simple = {each.members: each for each in natural_classes(inventory) if each.complexity <= _RICHEST_TIER}
+    for each in list(simple.values()):
+        if 2 * len(rest := vowels - each.members) >= len(vowels):
+            simple.setdefault(
+                rest, NaturalClass(rest, each.complexity, symbol=f"[{inventory.listing(rest)}]")
+            )
+    return [each for each in simple.values() if 1 < len(each.members) < len(inventory)]
 
 
 def _span_the_tier(firsts: Floats, seconds: Floats) -> NDArray[np.bool_]:
