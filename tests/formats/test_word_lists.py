@@ -38,6 +38,7 @@ def written(folder, **files):
         ("pata 3\nkiʃu 1200\n", COUNTED),
         ("My roots\n\nroot;freq\npata;3\nkiʃu;1200\n", COUNTED),
         ("p a t a 3\nk  i ʃ u 1\n", [("p a t a", 3), ("k  i ʃ u", 1)]),
+        ("p r\ns r\nh r\nk\n", [("p r", 1), ("s r", 1), ("h r", 1), ("k", 1)]),
         ("B L IH1 K\nAH0 B AW1 T\n", [("B L IH1 K", 1), ("AH0 B AW1 T", 1)]),
     ],
 )
@@ -72,6 +73,12 @@ def test_a_table_takes_the_place_of_arpabet(tmp_path):
     assert api.load(path, features=tmp_path / "table.txt").inventory.table.features == ("cont",)
 
 
+def test_the_user_chooses_the_columns(tmp_path):
+    path = written(tmp_path, words="spelling\tsaid\tfamiliarity\npatta\tpata\t3\nkishu\tkiʃu\t1200\n")
+    document = api.load(path, columns={"said": "output", "familiarity": "frequency", "spelling": "ignore"})
+    assert [each[1:] for each in document.entries] == COUNTED
+
+
 def test_one_language_of_several_must_be_chosen(tmp_path):
     path = written(tmp_path, words="language\tform\nA\tpata\nB\tkiʃu\n")
     with pytest.raises(Ambiguous, match="2 languages"):
@@ -83,6 +90,11 @@ def test_one_language_of_several_must_be_chosen(tmp_path):
     ("text", "nonces"),
     [
         ("tapa\n", [("tapa", None, "")]),
+        ("tapa, atp", [("tapa", None, ""), ("atp", None, "")]),
+        (
+            "t r\tgood\ns r\tbad\nt\tgood\n",
+            [("t r", None, "good"), ("s r", None, "bad"), ("t", None, "good")],
+        ),
         (
             "tapa\tgood\natp\tbad\npa\tgood\n",
             [("tapa", None, "good"), ("atp", None, "bad"), ("pa", None, "good")],

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.phonotactics.document import Nonce, PhonotacticDocument
-from workbench.core.phonology.alphabet import Alphabet, alphabet_of
+from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.arpabet import arpabet, definitions_for
 from workbench.core.phonology.features import FeatureTable, table_of
 from workbench.core.phonology.forms import read_form
@@ -35,16 +36,18 @@ _UNREAD = (
 _ARPABET = "The words are in ARPABET. The Segments tab shows the features that its symbols were given."
 
 
-def _reads(alphabet: Alphabet) -> Callable[[str], bool]:
-    def reads(text: str) -> bool:
-        with suppress(InputError):
-            return bool(read_form(alphabet, text).segments)
-        return False
-
-    return reads
+def _can(read: Callable[[str], object], text: str) -> bool:
+    with suppress(InputError):
+        read(text)
+        return True
+    return False
 
 
-def word_table(reading: Reading, document: PhonotacticDocument) -> WordTable:
+def _in_alphabet(document: PhonotacticDocument) -> Callable[[str], bool]:
+    return partial(_can, partial(read_form, alphabet_of(document.feature_table, document.segments)))
+
+
+def _word_table(reading: Reading, is_word: Callable[[str], bool]) -> WordTable:
     if not reading.is_table:
         raise InputError("this is not a list of words")
     layout, languages, chosen = reading.layout, reading.languages, reading.choices.language
@@ -52,12 +55,7 @@ def word_table(reading: Reading, document: PhonotacticDocument) -> WordTable:
     if chosen not in languages and (chosen or languages[1:]):
         raise no_such_language(languages, chosen)
     of_rows = carried_down(layout, Role.LANGUAGE) if chosen else [""] * len(layout.grid)
-    reads = _reads(alphabet_of(document.feature_table, document.segments))
-    return WordTable.of(
-        layout,
-        [row for row, language in enumerate(of_rows) if language == chosen],
-        lambda text: reads(text) or bool(definitions_for([text])),
-    )
+    return WordTable.of(layout, [row for row, language in enumerate(of_rows) if language == chosen], is_word)
 
 
 def with_feature_table(document: PhonotacticDocument, table: FeatureTable | None) -> PhonotacticDocument:
@@ -83,8 +81,7 @@ def _beside(place: Place, word: str) -> list[Path]:
 def _share_read(document: PhonotacticDocument) -> float:
     """Say what share of the words are made of known segments, going by some of them."""
     sample = [each.form for each in document.entries[:: len(document.entries) // _SAMPLED_WORDS + 1]]
-    reads = _reads(alphabet_of(document.feature_table, document.segments))
-    return sum(map(reads, sample)) / len(sample) if sample else 1
+    return sum(map(_in_alphabet(document), sample)) / len(sample) if sample else 1
 
 
 def _with_features_beside(document: PhonotacticDocument, place: Place) -> Imported:
@@ -120,7 +117,8 @@ def onto(reading: Reading, place: Place, document: PhonotacticDocument) -> Impor
         table = table_of([line.split("\t") for line in reading.grid.lines])
         said = f"Read a feature table of {counted(len(table.rows), 'segment')}."
         return Imported(with_feature_table(document, table), (said,))
-    words = word_table(reading, document)
+    reads = _in_alphabet(document)
+    words = _word_table(reading, lambda text: reads(text) or bool(definitions_for([text])))
     entries = [
         Entry("", form, count) for form, count in zip(words.forms, words.counts(), strict=True) if form
     ]
@@ -135,7 +133,7 @@ def with_words(document: PhonotacticDocument, entries: Sequence[Entry]) -> Phono
 
 
 def with_test_words(reading: Reading, document: PhonotacticDocument) -> Imported:
-    words = word_table(reading, document)
+    words = _word_table(reading, partial(_can, document.inventory.read))
     rows = zip(words.forms, words.ratings(), words.labels(), strict=True)
     nonces = tuple(Nonce(*each) for each in rows if each[0])
     if not nonces:

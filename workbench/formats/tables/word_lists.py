@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
@@ -17,7 +16,10 @@ from workbench.formats.tables.roles import FORMS, Role, suggested_role
 _TRANSCRIPTION = re.compile(
     r"(?i)ipa|arpabet|transcri\w*|pronunciation|phon(?:em|et)ic(?: form)?|phono?(?:_\w+)?|segments"
 )
-_WORD = re.compile(r"(?i)words?|word ?forms?|forms?|onsets?|codas?|stems?|roots?|nonce[\w ]*|stimul(?:us|i)")
+_WORD = re.compile(
+    r"(?i)words?|(?:word |overt |surface )?forms?|outputs?|overt|surface|onsets?|"
+    r"codas?|stems?|roots?|nonce[\w ]*|stimul(?:us|i)"
+)
 _RATING = re.compile(r"(?i)rating|accept|well.?formed|judg|proportion|likert|response")
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?:?")  # in the last row of a spreadsheet
 _WITH_A_NUMBER = re.compile(r"(.*\S) +(\d[\d.,]*)")
@@ -53,26 +55,22 @@ class WordTable(NamedTuple):
     @classmethod
     def of(cls, layout: Layout, rows: Sequence[int], is_word: Callable[[str], bool]) -> "WordTable":
         """The words are in the column that the user chose, or else in the one that reads best."""
-        grid, columns = layout.grid, layout.columns
-        header = max(layout.header.rows, default=-1)
-        if header < 0 and (header := _heading_row(grid)) >= 0:  # With no numbers beneath, it was not seen.
-            headings = grid.cells(header, len(columns))
-            columns = [
-                replace(each, heading=heading, cells=each.cells[header + 1 :])
-                for each, heading in zip(columns, headings, strict=True)
-            ]
-        body = grid.only([each for each in rows if each > header])
-        if columns[1:] and body.lines[1:] and _TOTAL.fullmatch(body.cells(-1)[0]):
-            body = body.only(range(len(body) - 1))
-        if len(columns) == 1 and (parted := _with_numbers_apart(body, is_word)):
-            body, columns = parted, [*columns, Column(1, grid.letter(1), "", "", parted.column(1))]
-        if (
-            len(body) == 1
-            and not layout.header.rows
-            and all(each.wordy for each in columns)
-            and grid.separator == ","
-        ):
-            body, columns = Grid(body.cells(0), body.numbers * len(columns)), columns[:1]
+        grid, header = layout.grid, _header_of(layout)
+        body = _tidied(grid.only([each for each in rows if each > header]), is_word, headed=header >= 0)
+        width = max(map(len, body.top), default=0)
+        headings, known = grid.cells(header, width) if header >= 0 else [""] * width, layout.columns
+        columns = [
+            Column(
+                at,
+                grid.letter(at),
+                headings[at],
+                "",
+                [body.cells(row, width)[at] for row in range(len(body.top))],
+            )
+            for at in range(width)
+        ]
+        for column, read in zip(columns, known, strict=False):
+            column.role, column.chosen = read.role, read.chosen
         if body.flaws:
             layout.check(body)
         chosen = [each for each in columns if each.chosen and each.role in FORMS]
@@ -101,7 +99,8 @@ class WordTable(NamedTuple):
             *(
                 each
                 for each in numeric
-                if each.place > self.words.place and (any_will_do or not each.heading)
+                if each.place > self.words.place
+                and (not each.heading or (any_will_do and each.named is not Role.FREQUENCY))
             ),
         ]
         return fitting[0] if fitting else None
@@ -151,8 +150,8 @@ class WordTable(NamedTuple):
         return self.body.column(column.place) if (column := self.label_column) else [""] * len(self.body)
 
     def notes(self, **used: Column | None) -> list[str]:
-        """Say what each column was taken for, unless there is only the one."""
-        if len(self.columns) == 1:
+        """Say what each column was taken for, unless there is only the one, with no heading."""
+        if len(self.columns) == 1 and not self.words.heading:
             return []
         taken = {"words": self.words} | {what: each for what, each in used.items() if each}
         parts = (f"the {what} from column {quoted(each.name)}" for what, each in taken.items())
@@ -164,11 +163,27 @@ def read_rating(cell: str) -> float | None:
     return None if cell.casefold() in _NOT_RATED else read_number(cell.removesuffix("%"))
 
 
-def _with_numbers_apart(body: Grid, is_word: Callable[[str], bool]) -> Grid | None:
+def _header_of(layout: Layout) -> int:
+    """Find the row of headings, or return -1. The layout may take the onset “s r” for the heading SR."""
+    over_numbers = any(each.heading and each.filled and not each.wordy for each in layout.columns)
+    named = any(each.chosen and each.heading for each in layout.columns)
+    return max(layout.header.rows) if over_numbers or named else _heading_row(layout.grid)
+
+
+def _tidied(body: Grid, is_word: Callable[[str], bool], *, headed: bool) -> Grid:
+    """Give each word a row, and any number after it a column. A total is no word."""
+    if len(body) == 1 and not headed and body.separator == "," and not any(map(is_numeric, body.cells(0))):
+        return Grid(body.cells(0), body.numbers * len(body.cells(0)))
+    if not any("\t" in each for each in body.lines):
+        return _with_numbers_apart(body, is_word)
+    return body.only(range(len(body) - 1)) if _TOTAL.fullmatch(body.cells(-1)[0]) else body
+
+
+def _with_numbers_apart(body: Grid, is_word: Callable[[str], bool]) -> Grid:
     """A number may follow each word after a space. If the feature table has it, it is a tone instead."""
     found = [_WITH_A_NUMBER.fullmatch(each) for each in body.lines]
     numbered = [each for each in found if each and is_numeric(each[2])]
     if 2 * len(numbered) <= len(found) or is_word(numbered[0][0]):
-        return None
+        return body
     lines = [f"{each[1]}\t{each[2]}" if each else line for each, line in zip(found, body.lines, strict=True)]
     return Grid(lines, body.numbers, body.margin, body.separator)

@@ -34,7 +34,7 @@ from workbench.core.phonology.inventory import Inventory
 from workbench.core.phonology.likeness import Segments
 from workbench.core.wording import quoted
 
-TESTED = "(test words)"  # It heads their tableau. That of a constraint is headed by its number.
+_TESTED = "(test words)"  # It heads their tableau. That of a constraint is headed by its number.
 _LEAST_SHARE = 1e-9  # Counts may be shares of a corpus, and none has words rarer than this.
 _MOST_AT_ONCE = 1000  # words that are marked while the user waits
 
@@ -157,7 +157,7 @@ class PhonotacticDocument(OtDocument):
         tested = list(
             read_each((each.form for each in self.nonces[:_MOST_AT_ONCE]), self.inventory)[0].values()
         )
-        shown = [self.showing(TESTED, tested)] if tested else []
+        shown = [self.showing(_TESTED, tested)] if tested else []
         shown += filter(
             None, (self.showcase(each, self.contrasts(each)) for each in range(len(self.constraints)))
         )

@@ -30,7 +30,7 @@ _MOST_ARCS, _MOST_ARCS_ON_TIERS, _MOST_ARCS_FOR_A_NEW_TIER = 600_000, 150_000, 7
 # A fit is within so much log likelihood of the best: while constraints are being chosen, and at the end.
 _ROUGHLY, _FINELY = 0.02, 1e-7
 _FEWEST_PREVENTED = 5  # marks, that a constraint must keep out of the list to be worth having
-_LOOSEST = 300.0  # of the usual σ
+_TIGHTEST, _LOOSEST = 1e-6, 300.0  # of any σ, and of the usual one
 _TOO_SLOW = "With any more, the sums over all strings would grow too slow."
 _DECIMALS = 4  # of a weight; the fit is not sure of any more
 
@@ -97,12 +97,14 @@ class _Run:
     def __init__(self, job: Job) -> None:
         assert isinstance(job, ListJob)
         self.job, self.model = job, Model(job.words, job.counts)
-        self.sigma = job.options[SIGMA.name] or usual_sigma(job.words, job.counts)
+        self.sigma = max(job.options[SIGMA.name] or usual_sigma(job.words, job.counts), _TIGHTEST)
         self.constraints, self.expected, self.updates = list(job.problem.constraints), dict[str, float](), 0
         for constraint, marker, weight in zip(self.constraints, job.markers, job.start.numbers, strict=True):
             with blamed_on(f"the constraint {constraint.name}"):
                 strings = self.model.strings.with_constraint(marker)
-            self.model.add(marker, strings, weight, constraint.mu or 0, constraint.sigma or self.sigma)
+            self.model.add(
+                marker, strings, weight, constraint.mu or 0, max(constraint.sigma or self.sigma, _TIGHTEST)
+            )
         self.model.fit(_FINELY)
         for place, constraint in enumerate(self.constraints):
             self.expected[constraint.notation] = round(self.model.expected_without(place), 1)
@@ -169,13 +171,7 @@ class _Run:
 
 
 def _evidence(observed: float, expected: float) -> str:
-    seen = (
-        f"have it {observed:,.0f} times"
-        if round(observed) > 1
-        else "have it once"
-        if observed
-        else "never have it"
-    )
+    seen = {0: "never have it", 1: "have it once"}.get(round(observed), f"have it {observed:,.0f} times")
     return f"The words {seen}, where the grammar expected {expected:,.0f}."
 
 
