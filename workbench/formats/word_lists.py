@@ -1,6 +1,6 @@
 """What files become in a project of phonotactics: its words, its test words, its features or its grammar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -36,15 +36,15 @@ _UNREAD = (
 _ARPABET = "The words are in ARPABET. The Segments tab shows the features that its symbols were given."
 
 
-def _can(read: Callable[[str], object], text: str) -> bool:
+def _has_segments(read: Callable[[str], Sized], text: str) -> bool:
     with suppress(InputError):
-        read(text)
-        return True
+        return len(read(text)) > 0
     return False
 
 
 def _in_alphabet(document: PhonotacticDocument) -> Callable[[str], bool]:
-    return partial(_can, partial(read_form, alphabet_of(document.feature_table, document.segments)))
+    alphabet = alphabet_of(document.feature_table, document.segments)
+    return partial(_has_segments, lambda text: read_form(alphabet, text).segments)
 
 
 def _word_table(reading: Reading, is_word: Callable[[str], bool]) -> WordTable:
@@ -133,7 +133,8 @@ def with_words(document: PhonotacticDocument, entries: Sequence[Entry]) -> Phono
 
 
 def with_test_words(reading: Reading, document: PhonotacticDocument) -> Imported:
-    words = _word_table(reading, partial(_can, document.inventory.read))
+    inventory = document.inventory
+    words = _word_table(reading, partial(_has_segments, lambda text: inventory.read(text)[0]))
     rows = zip(words.forms, words.ratings(), words.labels(), strict=True)
     nonces = tuple(Nonce(*each) for each in rows if each[0])
     if not nonces:
