@@ -124,9 +124,8 @@ def as_data(reading: Reading, place: Place, document: AnyDocument) -> Imported:
 
         before = cast("PhonotacticDocument", document)
         document, notes = word_lists.onto(reading, place, before)
-        if (
-            cast("PhonotacticDocument", document).entries is before.entries
-        ):  # Reload reads only the words again.
+        # Reload reads only the words again.
+        if cast("PhonotacticDocument", document).entries is before.entries:
             return Imported(document, notes)
     elif isinstance(document, OtDocument):
         document, notes = _onto(document, reading)

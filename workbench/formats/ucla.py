@@ -1,7 +1,7 @@
 """Reading the UCLA Phonotactic Learner's grammars, in the layouts of 2008 and of Wilson's later program."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,14 +27,14 @@ def read_grammar(
     text: str, projections: Sequence[Path] = ()
 ) -> tuple[tuple[Constraint, ...], Phonotactics | None]:
     """A tier's name may spell out its features. If it does not, files of `projections` may give them."""
-    weights: dict[str, float] = {}
+    weights, defined = dict[str, float](), _defined(projections)
     for number, line in enumerate(text.splitlines(), 1):
         if not (line := line.strip()) or line.casefold().startswith("projection\t"):
             continue
         with blamed_on(f"line {number}"):
             if not (row := _OLDER_ROW.fullmatch(line) or _NEWER_ROW.fullmatch(line)):
                 raise InputError(f"{quoted(line)} is not a constraint with its tier")
-            definition = _sequence(row["constraint"].strip()) + _tier(row["tier"].strip(), projections)
+            definition = _sequence(row["constraint"].strip()) + _tier(row["tier"].strip(), defined)
             # Two rows with one definition give the same marks, so their weights add up.
             weights[definition] = weights.get(definition, 0) + read_number(row["weight"] or "0")
     within(len(weights), MOST_CONSTRAINTS, "constraints")
@@ -62,17 +62,19 @@ def _class(complement: str, inside: str, star: str) -> str:
     return (ANYTHING if not edges else "#" if (edges[0] == "+") != bool(complement) else "[]") + star
 
 
-def _tier(name: str, projections: Sequence[Path]) -> str:
+def _tier(name: str, defined: Mapping[str, str]) -> str:
     """One that nothing defines keeps its name, which the Classes tab can give members."""
     if name.casefold() == PLAIN_TIER:
         return ""
-    features = (
-        name if name[0] in "+-" else next((each for own, each in _defined(projections) if own == name), "")
-    )
+    features = name if name[0] in "+-" else defined.get(name)
     return f" on [{','.join(_VALUE.findall(features))}]" if features else f" on {name}"
 
 
-def _defined(projections: Sequence[Path]) -> Iterator[tuple[str, str]]:
+def _defined(projections: Sequence[Path]) -> dict[str, str]:
+    """Give the features of each tier that the files name. The first definition of a name holds."""
+    defined: dict[str, str] = {}
     for path in projections:
         with suppress(InputError):
-            yield from _PROJECTION.findall(decode(read_bytes(path))[0])
+            for name, features in _PROJECTION.findall(decode(read_bytes(path))[0]):
+                defined.setdefault(name, features)
+    return defined

@@ -101,9 +101,8 @@ class Drawing:
             for stratum in self.strata
             for each in stratum
         ]
-        if (
-            not evaluation.competes
-        ):  # Most of a word list's many constraints have nothing to say of a few words.
+        if not evaluation.competes:
+            # Most of a word list's many constraints have nothing to say of a few words.
             marking = set(self.tableau.violations.nonzero()[1].tolist())
             self.columns = [each for each in self.columns if each.constraint in marking] or self.columns[:1]
         self.data = sorted(

@@ -44,7 +44,8 @@ def write_words(document: PhonotacticDocument) -> Exported:
     words, spellings = document.word_list, document.inventory.spellings
     if not words.words:
         raise InputError("the project has no words that can be read")
-    counts = [[write_number(each)] * bool((words.counts != 1).any()) for each in words.counts.tolist()]
+    has_counts = bool((words.counts != 1).any())
+    counts = [[write_number(each)] * has_counts for each in words.counts.tolist()]
     rows = (
         [" ".join(spellings[each] for each in word), *count]
         for word, count in zip(words.words, counts, strict=True)
