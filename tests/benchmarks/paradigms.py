@@ -1,6 +1,7 @@
 """Learning from the textbook problems' surface forms: `python -m tests.benchmarks.paradigms [-v] [NAME ...]`.
 
 The name `development` or `held-out` stands for those problems. Every third one, by name, is held out.
+With `--one-ranking`, the learner never tries levels, and with `--stratal` it always does.
 """
 
 import csv
@@ -39,6 +40,8 @@ def learned(rows, constraints=()):
         path = Path(folder, "table.tsv")
         path.write_text("".join("\t".join(each) + "\n" for each in rows), "utf-8")
         began, command = time.monotonic(), [sys.executable, "-m", "workbench", "learn", path, "--json"]
+        command += ["--set", "levels=false"] * ("--one-ranking" in sys.argv)
+        command += ["--system", "stratal=true"] * ("--stratal" in sys.argv)
         if constraints:
             Path(folder, "con.txt").write_text("\n".join(constraints), "utf-8")
             command += "--constraints", Path(folder, "con.txt")
@@ -122,6 +125,8 @@ def measured(name):
         "constraints": len(report["constraints"]),
         "seconds": seconds,
         "megabytes": megabytes,
+        "exceptions": len(report["exceptions"]),
+        "levels": int("levels" in report),
     }
     table, hidden = blanked(rows, answers)
     details = [" ≫ ".join(map(", ".join, report["strata"])), report["message"]]
@@ -154,6 +159,7 @@ def summary(title, results):
     print(
         f"{title}: {', '.join(shares)}; wholly right {column('stems').count(1)} of {len(results)}, "
         f"and {column('unchanged').count(1)} unchanged; "
+        f"{sum(column('exceptions'))} exceptions, and levels in {sum(column('levels'))}; "
         f"median {statistics.median(column('constraints'))} constraints; "
         f"median {statistics.median(column('seconds')):.1f} s, at most {max(column('seconds')):.1f} s "
         f"({max(column('blanked seconds')):.1f} s blanked) and {max(column('megabytes')):.0f} MB"
@@ -161,7 +167,7 @@ def summary(title, results):
 
 
 def main():
-    wanted = [each for each in sys.argv[1:] if each != "-v"] or list(SETS)
+    wanted = [each for each in sys.argv[1:] if not each.startswith("-")] or list(SETS)
     names = [
         name for each in wanted for name in SETS.get(each) or filter(lambda name: each in name, PROBLEMS)
     ]

@@ -36,7 +36,7 @@ def analysis_of(project: AnyDocument, watch: Watcher = finish) -> "Analysis":
     from workbench.core.ot.analysis.explanation import analysing
 
     document = _with_faults_told(project)
-    analysis: Analysis = watch(analysing(document.problem, document.grammar.hierarchy))
+    analysis: Analysis = watch(analysing(document.problem, document.grammar))
     return analysis
 
 
@@ -76,15 +76,16 @@ def typology(
     t_order: bool = False,
     memory: int = MEMORY,
     compare: Sequence[str] = (),
+    theories: bool = False,
 ) -> dict[str, Any]:
     """List every language that the constraints allow, as `workbench typology --json` does."""
-    if not compare:
+    if not compare and not theories:
         return explored(project, theory, longest, where, t_order, memory).record(conditions)
     from workbench.core.ot.analysis.records import comparison_record
 
     if where or conditions or t_order:
-        raise InputError("compare does not go with where, conditions or t_order")
-    return comparison_record(compared(project, theory, compare, longest, memory))
+        raise InputError("a comparison does not go with where, conditions or t_order")
+    return comparison_record(compared(project, theory, compare, longest, memory, theories=theories))
 
 
 def compared(
@@ -94,15 +95,23 @@ def compared(
     longest: int | None,
     memory: int,
     watch: Watcher = finish,
+    *,
+    theories: bool,
 ) -> "Comparison":
-    from workbench.core.ot.analysis.comparison import SIDES, comparing
+    from workbench.core.ot.analysis.comparison import SIDES, comparing, comparing_theories
 
     document = _with_faults_told(project)
-    with blamed_on("--compare"):
-        if len(sets) != len(SIDES):
-            raise InputError("give two sets of constraints, each written as 'A, B, C'")
-        places = [constraint_set(document, each) for each in sets]
-    found: Comparison = watch(comparing(document, places, longest, memory, theory))
+    if theories:
+        if sets or theory != "ot":
+            raise InputError("the two theories are compared on one set of ranked constraints")
+        work = comparing_theories(document, longest, memory)
+    else:
+        with blamed_on("--compare"):
+            if len(sets) != len(SIDES):
+                raise InputError("give two sets of constraints, each written as 'A, B, C'")
+            places = [constraint_set(document, each) for each in sets]
+        work = comparing(document, places, longest, memory, theory)
+    found: Comparison = watch(work)
     return found
 
 

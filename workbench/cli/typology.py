@@ -43,6 +43,7 @@ from workbench.core.ot.document import OtDocument
 @click.option(
     "--compare", multiple=True, metavar="NAMES", help="Give twice, to compare two sets such as 'A, B, C'."
 )
+@click.option("--theories", is_flag=True, help="Set the serial typology beside the parallel one.")
 @arguments.count("--rows", 30, "How many languages, and implications, to print.")
 @arguments.count("--memory", MEMORY, "Give up past this many megabytes.")
 @arguments.system
@@ -57,6 +58,7 @@ def typology(
     implications: bool,
     target: tuple[int, Path] | None,
     compare: tuple[str, ...],
+    theories: bool,
     rows: int,
     memory: int,
     system: tuple[str, ...],
@@ -64,11 +66,13 @@ def typology(
 ) -> None:
     """List every language that the constraints allow, with its number of rankings."""
     document = load_ot(file, reading, system)
-    if compare:
+    if compare or theories:
         if where or conditions or implications or target:
-            raise InputError("--compare does not go with --where, --conditions, --t-order or --target")
+            raise InputError(
+                "--compare and --theories do not go with --where, --conditions, --t-order or --target"
+            )
         with blamed_on(file):
-            comparison = compared(document, theory, compare, longest, memory, watched)
+            comparison = compared(document, theory, compare, longest, memory, watched, theories=theories)
         if as_json:
             print_json(comparison_record(comparison))
         else:
@@ -97,7 +101,8 @@ def _comparison(found: Comparison, most: int) -> Iterator[str]:
     for matches in (found.only_first, found.only_second, found.both):
         for match in matches[:most]:
             sets, first, second = wording.match_cells(found, match)
-            yield f"\n{sets} (rankings: {first} of the first set, {second} of the second)"
+            sides = found.theories or ("of the first set", "of the second")
+            yield f"\n{sets} (rankings: {first} {sides[0]}, {second} {sides[1]})"
             typology, winners = found.outputs(match)
             yield from (f"  {wording.mapping(typology, *each)}" for each in enumerate(winners))
         if len(matches) > most:

@@ -15,11 +15,13 @@ from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.fixed import bridged
 from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.stratal import with_level
 from workbench.core.ot.grammars.weights import Weights, typed_weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.steps import Step
 from workbench.core.ot.tableau import TypedTableau, unless_blank
+from workbench.core.ot.theories import TITLES, theory_of, under
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.families import with_families
 
@@ -263,6 +265,15 @@ def _defined_marks(
 
 def with_system_options(document: OtDocument, options: Mapping[str, Value]) -> OtDocument:
     """A generator's options can change its constraints. Those that stay keep their rank and properties."""
+    # To switch one theory on switches the other off.
+    switched = {
+        name: on for name, on in options.items() if name in TITLES and on != (name == document.theory)
+    }
+    if sum(map(bool, switched.values())) > 1:
+        raise InputError("a project is either serial or stratal; choose one")
+    if switched:
+        document = document.under(theory_of(switched))
+    options = under(theory_of(document.system_options), options)
     assert document.generator
     listed = document.listed_constraints
     own = {each.name: row for row, (each, _) in enumerate(listed) if document.generator.has_own(each)}
@@ -280,6 +291,7 @@ def with_system_options(document: OtDocument, options: Mapping[str, Value]) -> O
 def as_explicit_table(document: OtDocument) -> OtDocument:
     """All of a generated system's candidates as ordinary rows. It raises InputError if they are too many."""
     assert document.generator
+    document.require_parallel()
     if document.switched_off:
         raise InputError("switch every constraint on first, so that the table gets its marks")
     tableaux = written_out(document.generator, document.problem)
@@ -288,13 +300,19 @@ def as_explicit_table(document: OtDocument) -> OtDocument:
     return replace(document, tableaux=tableaux, system="", system_options={}, entries=(), left_out=left_out)
 
 
-def reranked(document: OtDocument, hierarchy: Hierarchy | None) -> OtDocument:
-    """A ranking set by hand is in force at once, and is where the next run starts."""
+def reranked(document: OtDocument, hierarchy: Hierarchy | None, level: int | None = None) -> OtDocument:
+    """A ranking set by hand is in force at once, and is where the next run starts.
+
+    It is that of every level, unless one is named.
+    """
     for high, low in document.fixed if hierarchy else ():
         if hierarchy and hierarchy.levels[high] >= hierarchy.levels[low]:
             names = document.constraints[high].label, document.constraints[low].label
             raise InputError("{} is fixed above {}; change that under Fixed rankings".format(*names))
-    return replace(document, start=Ranking(hierarchy) if hierarchy else None, learned=None, position=0)
+    start = Ranking(hierarchy) if hierarchy else None
+    if hierarchy and level is not None:
+        start = with_level(document.grammar, len(document.problem.levels), level, hierarchy)
+    return replace(document, start=start, learned=None, position=0)
 
 
 def with_next_pair(document: OtDocument, played: Sequence[Step], pair: Pair) -> OtDocument:
@@ -343,6 +361,7 @@ def with_feature_table(document: OtDocument, table: "FeatureTable | None") -> Ot
 
 def reweighted(document: OtDocument, weights: Weights) -> OtDocument:
     """Weights set by hand are in force at once, and are where the next run starts."""
+    document.require_parallel()
     return replace(document, start=weights, learned=None, position=0)
 
 

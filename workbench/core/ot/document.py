@@ -10,6 +10,7 @@ from workbench.core.document import Document, Kind
 from workbench.core.errors import Fault, InputError
 from workbench.core.options import Value, resolve
 from workbench.core.ot.constraint import Constraint, Fixed
+from workbench.core.ot.derivations.stage import ONLY_PARALLEL
 from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators import WORDS, generators
@@ -18,7 +19,7 @@ from workbench.core.ot.generators.entries import Generated, generate
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.learners import learners, suitable_learner
+from workbench.core.ot.learners import DERIVE, learners, suitable_learner
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
@@ -26,6 +27,7 @@ from workbench.core.ot.reporting import report_of
 from workbench.core.ot.steps import Step
 from workbench.core.ot.study_plan import NO_STUDY, StudyPlan
 from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.theories import PARALLEL, SERIAL, TITLES, theory_of, under
 
 if TYPE_CHECKING:
     from workbench.core.ot.generators.lexicon import Lexicon
@@ -106,9 +108,39 @@ class OtDocument(Document[Grammar, Step]):
         kind, options = generators()[self.system], dict(self.found_options)
         defaults = resolve(kind.options, {})
         options |= {name: value for name, value in self.system_options.items() if value != defaults.get(name)}
+        options = under(self.theory, options)
         if self.paradigms:  # The table's inputs mark any root that is not first.
             options["root"] = defaults["root"]
         return kind(options, self.constraints, self.material)
+
+    @property
+    def theory(self) -> str:
+        """The user's choice prevails over a learner's."""
+        chosen = theory_of(self.system_options)
+        return theory_of(self.found_options) if chosen == PARALLEL else chosen
+
+    @property
+    def theories(self) -> list[str]:
+        """These are the theories under which the project can run."""
+        options = generators()[self.system].options if self.system else ()
+        return [PARALLEL, *(each.name for each in options if each.name in TITLES)]
+
+    def under(self, theory: str) -> "OtDocument":
+        """Return the project with the same data, Con and grammar, under one of its theories."""
+        if theory == self.theory:
+            return self
+        changed = replace(
+            self,
+            system_options=under(theory, self.system_options),
+            found_options=under(PARALLEL, self.found_options),
+        )
+        if theory != PARALLEL:  # Derivations have no use for weights, so only their order is kept.
+            start, learned = (
+                each and (each if each.scale.ordinal else Ranking(each.hierarchy))
+                for each in (self.start, self.learned)
+            )
+            changed = replace(changed, start=start, learned=learned)
+        return changed if self.settings.learner in changed.learners() else changed.with_settings(learner="")
 
     @property
     def material(self) -> Material:
@@ -207,7 +239,7 @@ class OtDocument(Document[Grammar, Step]):
         """These are the typed tableaux, or else those that a generator lists, with their frequencies."""
         if not self.system and not self.over_segments:
             return self.tableaux
-        problem = self.problem
+        problem = self.under(PARALLEL).problem
         return [each.attested(problem.row_frequencies(index)) for index, each in enumerate(problem.tableaux)]
 
     @cached_property
@@ -228,17 +260,21 @@ class OtDocument(Document[Grammar, Step]):
         return replace(self, fixed=fixed, learned=self.learned and self.learned.respecting(fixed))
 
     def learners(self) -> Mapping[str, Learner]:
-        return learners(words=self.system == WORDS)
+        return learners(words=self.system == WORDS, theory=self.theory)
 
     @property
     def learner(self) -> Learner:
         return self.learners()[self.learner_name]
 
     def suitable_learner(self) -> str:
+        if self.theory == SERIAL.name:
+            return DERIVE
         if self.system == WORDS and all(each.found for each in self.constraints):
             return "discover"
         if self.paradigms:
             return "lexicon"
+        if self.theory != PARALLEL:
+            return DERIVE
         # Words are overt forms too, but their parses are chosen for a learner that needs them.
         return suitable_learner(self.problem, overt=self.hidden and not self.words)
 
@@ -329,10 +365,16 @@ class OtDocument(Document[Grammar, Step]):
         for place, mistake in self.mistakes.items():
             raise mistake.at(f"the constraint {self.constraints[place].name or place + 1}")
 
+    def require_parallel(self) -> None:
+        if self.theory != PARALLEL:
+            raise InputError(ONLY_PARALLEL)
+
     def require_lexicon(self) -> None:
         """Until paradigms have one, each form stands as its own input, and nothing would be explained."""
         if self.paradigms and not self.paradigms.analysed:
-            raise InputError("there are no underlying forms yet; have the default learner find them first")
+            raise InputError(
+                "there are no underlying forms yet; have the default learner of Parallel OT find them first"
+            )
 
     def _find(self, named: NamedPair) -> Pair | None:
         for index, form, parses, _ in self.problem.winners:

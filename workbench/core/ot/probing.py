@@ -172,9 +172,16 @@ def every_optimum(
 ) -> Iterator[list[Candidate]]:
     """Yield the optima of every total refinement, with those that have the same marks together."""
     yield (tied := source.cheapest(hierarchy.refined.costs, most=ties))
-    if not source.rival(tied[0], hierarchy):
-        return
-    found, given = tied[:1], conditions_of(hierarchy)
+    if source.rival(tied[0], hierarchy):
+        yield from islice(optima_under(source, conditions_of(hierarchy), hierarchy, ties, tries), 1, None)
+
+
+def optima_under(
+    source: Source, given: Ercs, hierarchy: Hierarchy, ties: int, tries: int = MOST_TRIES
+) -> Iterator[list[Candidate]]:
+    """Yield the optima of every ranking that some ERCs allow, beginning with a hierarchy that they do."""
+    yield (tied := source.cheapest(hierarchy.refined.costs, most=ties))
+    found = tied[:1]
     for row, winner in enumerate(found):
         known = winning_conditions(Tableau.listing(source.tableau.input, found), row)
         for _, rival, ranking in Audit([(source, winner)], given + known, tries).rivals():

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from workbench.core.ot.bits import flags, members, set_of
 from workbench.core.ot.constraint import Constraint, Fixed
+from workbench.core.ot.derivations.stage import Derived
 from workbench.core.ot.erc import Ercs, minimal_conflict
 from workbench.core.ot.evaluation.pooling import Competitions
 from workbench.core.ot.hierarchy import Hierarchy
@@ -107,6 +108,16 @@ class Problem:
         """This is true if no source could come up with a winner that its tableau lacks."""
         return all(issubclass(kind, Listed) for kind in set(map(type, self.sources)))
 
+    @property
+    def derives(self) -> bool:
+        """This is true if outputs come by derivations, so that only a grammar can say what they are."""
+        return bool(self.sources) and isinstance(self.sources[0], Derived)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """These are the names of the levels, if each has a ranking of its own."""
+        return first.levels if self.sources and isinstance(first := self.sources[0], Derived) else ()
+
     @cached_property
     def with_contenders(self) -> "Problem":
         """This is the problem with every candidate listed that can win, or be the best parse of a datum."""
@@ -185,7 +196,7 @@ class Problem:
     @cached_property
     def varies(self) -> bool:
         """This is true if some input has attested outputs that no one total ranking could all produce."""
-        if self.hidden and not self.lists_contenders:
+        if self.derives or (self.hidden and not self.lists_contenders):
             return len(self.data) > len(self.winners)
         winners = {datum.tableau: datum for datum in self.winners}
         for datum in self.data:

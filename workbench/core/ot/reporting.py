@@ -30,12 +30,12 @@ def report_of(last: Step, problem: Problem | None, *, defined: bool) -> dict[str
 
 def _shortfalls(problem: Problem, grammar: Grammar, conflict: Sequence[Pair]) -> dict[str, Any]:
     report: dict[str, Any] = {}
-    # The learners of numbers list their own exceptions, with the frequencies that they predict.
-    if grammar.scale.ordinal and not conflict and (wrong := problem.wrong(grammar.hierarchy)):
+    # The learners of numbers and of derivations list their own exceptions.
+    if grammar.scale.ordinal and not problem.derives and not conflict and (wrong := grammar.wrong(problem)):
         report["exceptions"] = problem.describe_data(wrong)
     if conflict:
         report["conflict"] = list(map(problem.describe, conflict))
-    if not problem.ambiguous and problem.ties:
+    if not problem.ambiguous and not problem.derives and problem.ties:
         report["ties"] = list(map(problem.describe, problem.ties))
     if problem.unrivalled:
         report["unrivalled"] = problem.describe_data(problem.unrivalled)

@@ -1,6 +1,7 @@
 """Reading a word as a linguist types it."""
 
 import re
+from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -11,7 +12,9 @@ from workbench.core.phonology.features import MINUS_SIGNS, PLUS
 
 LONGEST_FORM = 300  # segments
 SILENCE, ROOT_SIGN, SYLLABLE_BREAK = "∅", "√", "."
-BOUNDARIES = "+=‐‑" + MINUS_SIGNS
+# As in SPE, these stand before an affix of the word level, and between the words of a phrase.
+WORD_BOUNDARY, PHRASE_BOUNDARY = "#", "##"
+BOUNDARIES = "+=‐‑" + WORD_BOUNDARY + MINUS_SIGNS
 
 _SILENCES = (SILENCE, "Ø", "0")
 _AROUND = re.compile(r"[/\[|⟦](.*)[/\]|⟧]", re.DOTALL)
@@ -29,6 +32,12 @@ class Form(NamedTuple):
     syllables: tuple[int, ...]  # where a syllable break was typed
     spaced: bool  # There were spaces between its segments.
     early_stress: bool = False  # A stress mark stood before a consonant, and not just before its vowel.
+    outer: tuple[int, ...] = ()  # the boundaries of morphemes that were typed as #
+    words: tuple[int, ...] = ()  # and those that were typed as ##, where another word begins
+
+    def word_at(self, place: int) -> int:
+        """Return the number of the word that a segment is in."""
+        return bisect_right(self.words, place)
 
 
 @lru_cache(maxsize=_CACHED_FORMS)
@@ -51,6 +60,7 @@ class _Reader:
         self._segments: list[Segment] = []
         self._spellings: list[str] = []
         self._signs: dict[str, list[int]] = {"+": [], ROOT_SIGN: [], SYLLABLE_BREAK: []}
+        self._hashes: list[int] = []
         self._stress = ""  # A stress mark stands before its syllable, and waits for the vowel.
         self._early = False
 
@@ -62,6 +72,7 @@ class _Reader:
         for run in re.split(f"([{re.escape(BOUNDARIES + ROOT_SIGN + SYLLABLE_BREAK)}])", piece):
             if run in self._signs or (run and run in BOUNDARIES):
                 self._signs[run if run in self._signs else "+"].append(len(self._segments))
+                self._hashes += [len(self._segments)] * (run == WORD_BOUNDARY)
             elif run and self._spaced:
                 self._read_one(run)
             else:
@@ -120,6 +131,8 @@ class _Reader:
             syllables,
             self._spaced,
             self._early,
+            tuple(each for each in morphemes if self._hashes.count(each) == 1),
+            tuple(each for each in morphemes if self._hashes.count(each) > 1),
         )
 
 

@@ -41,7 +41,7 @@ def hasse_diagram(
     from workbench.core.ot.analysis.explanation import requirements
 
     try:
-        analysis = requirements(document.problem, document.grammar.hierarchy)
+        analysis = requirements(document.problem, document.grammar)
         skeletal = analysis.bases.skeletal
         if not skeletal:
             raise InputError(
@@ -51,5 +51,5 @@ def hasse_diagram(
             raise InputError(f"it would have more than {MOST_PRINTED_LINES} lines")
     except InputError as error:
         return None, [f"There is no Hasse diagram: {error}."]
-    layout = hasse(skeletal, [one_line(each.label) for each in document.constraints], measure)
+    layout = hasse(skeletal, [one_line(each.label) for each in analysis.problem.constraints], measure)
     return Diagram(layout, wording.diagram_caption(analysis), view.small_capitals), wording.caveats(analysis)

@@ -80,7 +80,7 @@ def findings(document: OtDocument) -> Iterator[Block]:
     else:
         yield grammar_line(document)
         if problem.data:
-            right = len(problem.data) - len(problem.wrong(grammar.hierarchy))
+            right = len(problem.data) - len(grammar.wrong(problem))
             yield f"This ranking produces {right:,} of the {counted(len(problem.data), 'form')} in the data."
             yield from narration.untested(problem)
     if isinstance(document.start, Ranking) and document.learned is not None:
@@ -90,7 +90,7 @@ def findings(document: OtDocument) -> Iterator[Block]:
     yield from statistics(document)
     yield Title("Ranking arguments")
     try:
-        yield from list(_arguments(analyse(problem, grammar.hierarchy)))
+        yield from list(_arguments(analyse(problem, grammar)))
     except (InputError, TooLarge) as error:
         yield f"There are none here: {error}."
     yield Title("Tableaux")
@@ -102,7 +102,7 @@ def findings(document: OtDocument) -> Iterator[Block]:
 def _lexicon(paradigms: "Paradigms", words: "Words", grammar: Grammar) -> Iterator[Block]:
     from workbench.core.ot.paradigms.review import Review
 
-    review = Review(paradigms, words.con, grammar)
+    review = Review(paradigms, words, grammar)
     yield Title("Lexicon")
     rows = (
         (

@@ -9,6 +9,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.paradigms.opacity import opacity
 from workbench.core.ot.paradigms.review import Item, Review
 from workbench.core.ot.paradigms.table import STEM, Cell, Morpheme, Paradigm, Paradigms, sides_of
+from workbench.core.ot.theories import PARALLEL
 from workbench.core.wording import listed
 from workbench.formats.limits import within
 from workbench.formats.tables.paradigms import MOST_INFLECTIONS
@@ -23,7 +24,7 @@ def review_of(document: OtDocument) -> Review | None:
     """There is nothing to review until there are constraints and underlying forms."""
     if not (document.paradigms and document.paradigms.analysed and document.constraints and document.words):
         return None
-    return Review(document.paradigms, document.words.con, document.grammar)
+    return Review(document.paradigms, document.words, document.grammar)
 
 
 def exception_faults(document: OtDocument) -> Iterator[Fault]:
@@ -34,7 +35,11 @@ def exception_faults(document: OtDocument) -> Iterator[Fault]:
     for _, cell in zip(range(_MOST_FAULTS), review.exceptions(), strict=False):
         input, form = table.input(cell), table.text(cell)
         said = listed(review.outputs(input), "or") or "nothing"
-        cause = opacity(document.words.con, document.grammar.costs, input, form)
+        cause = (
+            opacity(document.words.con, document.grammar.costs, input, form)
+            if document.theory == PARALLEL
+            else ""
+        )
         message = f"{table.place(cell)}: {form} is an exception, since /{input}/ gives {said}. {cause}"
         yield Fault(message.strip(), ParadigmsSheet.name, cell.row, str(cell.column))
 

@@ -11,6 +11,7 @@ from workbench.core.ot.analysis.explanation import analyse
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.erc import Erc
 from workbench.core.ot.generators.base import Entry
+from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.notation import read_ranking
 
 
@@ -107,13 +108,13 @@ def parses(analysis):
 def test_overt_forms_take_the_parses_of_a_grammar_that_produces_them():
     document = overt("L L1 L")
     for text, parse in [("Iambic >> AllFeetLeft", "(L L1) L"), ("FtNonfinal >> AllFeetRight", "L (L1 L)")]:
-        analysis = analyse(document.problem, read_ranking(f"FtBin >> {text}", document.constraints))
+        analysis = analyse(document.problem, Ranking(read_ranking(f"FtBin >> {text}", document.constraints)))
         assert (analysis.parses_from, parses(analysis)) == ("grammar", [parse])
 
 
 def test_overt_forms_are_not_called_inconsistent_because_nothing_is_learned_yet():
     document = overt("L L1 L", "L1 L", "L L L1 L")
-    analysis = analyse(document.problem, document.grammar.hierarchy)
+    analysis = analyse(document.problem, document.grammar)
     assert (analysis.parses_from, analysis.consistent) == ("best-fit", True)
     assert not document.problem.wrong(analysis.hierarchy)
 

@@ -95,7 +95,7 @@ def test_a_plain_exception_is_not_called_opaque():
 
 def test_a_rival_underlying_form_is_shown_to_fail():
     project = api.learn(paradigms(DEVOICING, ["*FinalVoice", "Ident(voice)"])).project
-    review = Review(project.paradigms, project.words.con, project.grammar)
+    review = Review(project.paradigms, project.words, project.grammar)
     assert review.reasons(Item(False, 0)) == [
         "/rad/ gives all its 2 forms.",
         "/rat/ cannot give rada: it would give rata.",

@@ -1,4 +1,4 @@
-"""The typologies of two sets of constraints, side by side."""
+"""The typologies of two sets of constraints, or of two theories, side by side."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from workbench.core.ot.document import OtDocument
 from workbench.core.ot.fixed import dominators
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import TypedTableau
+from workbench.core.ot.theories import PARALLEL, SERIAL, TITLES
 
 SIDES = "first", "second"
 
@@ -34,6 +35,11 @@ class Comparison:
     both: list[Match]
     only_first: list[Match]
     only_second: list[Match]
+    theories: tuple[str, ...] = ()  # of the two sides, if those are what differs
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.theories or SIDES
 
     def outputs(self, match: Match) -> tuple[Typology, list[int]]:
         """Return a typology that has the language, and its winning rows there."""
@@ -56,15 +62,38 @@ def comparing(
     """Each set is given as places in the project's constraints. `longest` is as for `rich_base`."""
     if len(sets) != len(SIDES) or not all(sets):
         raise InputError("a comparison needs two sets, with at least one constraint in each")
+    problems = _problems([_restricted(document, sorted(each)) for each in sets], longest)
+    yield from _side_by_side(document, problems, memory, theory)
+
+
+def comparing_theories(
+    document: OtDocument, longest: int | None = None, memory: int = MEMORY
+) -> Iterator[Progress | Comparison]:
+    """Set the parallel typology beside the serial one, for the same constraints."""
+    if SERIAL.name not in document.theories:
+        raise InputError("only words and the systems of stress can be derived in steps")
+    theories = PARALLEL, SERIAL.name
+    yield from _side_by_side(
+        document, _problems(list(map(document.under, theories)), longest), memory, OT, theories
+    )
+
+
+def _side_by_side(
+    document: OtDocument,
+    problems: Sequence[Problem],
+    memory: int,
+    theory: str,
+    theories: tuple[str, ...] = (),
+) -> Iterator[Progress | Comparison]:
+    """Derivations are compared only by what is heard at their end."""
     typologies = []
-    for done, problem in enumerate(
-        _problems([_restricted(document, sorted(each)) for each in sets], longest)
-    ):
+    for done, problem in enumerate(problems):
+        side = TITLES[theories[done]] if theories else f"The {SIDES[done]} set"
         for item in exploring(problem, memory, theory):
             if isinstance(item, Progress):
-                yield Progress((done + item.share) / len(SIDES), f"The {SIDES[done]} set: {item.words}")
+                yield Progress((done + item.share) / len(SIDES), f"{side}: {item.words}")
             else:
-                typologies.append(item)
+                typologies.append(item.as_heard if problems[-1].derives else item)
     first, second = _places(typologies, document)
     yield Comparison(
         typologies[0],
@@ -72,6 +101,7 @@ def comparing(
         both=[Match(place, second[language]) for language, place in first.items() if language in second],
         only_first=[Match(place, None) for language, place in first.items() if language not in second],
         only_second=[Match(None, place) for language, place in second.items() if language not in first],
+        theories=theories,
     )
 
 
@@ -100,14 +130,13 @@ def _restricted(document: OtDocument, kept: list[int]) -> OtDocument:
 
 def _problems(documents: Sequence[OtDocument], longest: int | None) -> list[Problem]:
     """A generator is run anew under each set. Both then get all that either lists, so that ties compare."""
-    problems = [(rich_base(each, longest) if longest else each.problem).with_contenders for each in documents]
+    problems = [rich_base(each, longest) if longest else each.problem for each in documents]
+    problems = [each if each.derives else each.with_contenders for each in problems]
     first, second = (problem.tableaux for problem in problems)
     if [each.input for each in first] != [each.input for each in second]:
-        raise InputError(
-            "some inputs have no candidates under one of the sets, so the two cannot be compared"
-        )
+        raise InputError("some inputs have no candidates on one of the sides, so the two cannot be compared")
     pairs = list(zip(first, second, strict=True))
-    if documents[0].words or all(one.forms == other.forms for one, other in pairs):
+    if documents[0].words or problems[-1].derives or all(one.forms == other.forms for one, other in pairs):
         return problems
     listed = [(one.input, tuple(dict.fromkeys([*one.forms, *other.forms]))) for one, other in pairs]
     return [

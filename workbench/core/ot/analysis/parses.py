@@ -16,6 +16,9 @@ from workbench.core.ot.problem import Datum, Problem
 # or those of the best that was found before the search for it was cut short.
 # Where Gen is searched, they may instead be chosen as for a learner.
 ParsesFrom = Literal["given", "grammar", "best-fit", "best-found"] | Choice
+# Whose derivations are analysed: the current grammar's; those of a grammar that fits; or, if none does, one
+# for each of the forms that are in conflict.
+DerivationsFrom = Literal["derived", "derived-by-fit", "underivable"]
 
 
 def structured(problem: Problem, current: Hierarchy | None) -> tuple[Problem, ParsesFrom]:

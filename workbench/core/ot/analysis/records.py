@@ -21,7 +21,7 @@ def analysis_record(analysis: Analysis, *, with_ercs: bool) -> dict[str, Any]:
     problem, conflict = analysis.problem, analysis.conflict or Evidence()
     record = {
         "consistent": analysis.consistent,
-        "conflict": [_pair(problem, each) for each in conflict.pairs],
+        "conflict": [_pair(problem, each) for each in conflict.pairs] or list(analysis.underivable),
         "conflict_fixed": [_names(problem, problem.fixed[each]) for each in conflict.fixed],
         "skeletal_basis": [_condition(problem, erc) for erc in analysis.bases.skeletal],
         "most_informative_basis": [_condition(problem, erc) for erc in analysis.bases.informative],
@@ -59,6 +59,10 @@ def typology_record(
             "winners": list(map(dict.__getitem__, forms, typology.winners[language].tolist())),
             "attested": bool(typology.attested[language]),
         }
+        if typology.derivation(0, typology.winners.item(language, 0)):
+            entry["derivations"] = [
+                typology.derivation(*each) for each in enumerate(typology.winners[language].tolist())
+            ]
         if typology.weights:
             entry |= Weights(typology.weights[language], "hg").record(names)
         if with_conditions or len(chosen) <= FEW_LANGUAGES:
@@ -104,6 +108,7 @@ def comparison_record(found: Comparison) -> dict[str, Any]:
     return {
         "inputs": [each.input for each in found.first.problem.tableaux],
         "sets": [[each.name for each in side.problem.constraints] for side in sides],
+        **({"theories": list(found.theories)} if found.theories else {}),
         "rankings": [_count(side.total) for side in sides],
         "both": list(map(language, found.both)),
         "only_first": list(map(language, found.only_first)),

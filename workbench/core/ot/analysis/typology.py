@@ -9,7 +9,7 @@ In Harmonic Grammar the languages are those that weights give, and the same sear
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from math import factorial, log
@@ -28,6 +28,7 @@ from workbench.core.ot.bits import first, members
 from workbench.core.ot.constraint import Fixed
 from workbench.core.ot.erc import Ercs
 from workbench.core.ot.problem import Problem
+from workbench.core.ot.source import Listed
 from workbench.core.ot.tableau import Tableau
 
 OT, HG = "ot", "hg"
@@ -53,6 +54,10 @@ class Typology:
 
     def __len__(self) -> int:
         return len(self.rankings)
+
+    def derivation(self, tableau: int, row: int) -> list[str] | None:
+        """List the forms from the input to a winner, if it comes by steps."""
+        return None
 
     @cached_property
     def total(self) -> int:
@@ -114,6 +119,22 @@ class Typology:
             groups[outputs.tobytes()].append(language)
         return list(groups.values())
 
+    @property
+    def as_heard(self) -> "Typology":
+        """This is the typology of overt forms, in which the languages that sound alike are one."""
+        groups = sorted(self.sounding_alike, key=lambda each: -sum(map(self.rankings.__getitem__, each)))
+        sources = (
+            Listed(self.problem.constraints, Tableau(each.input, each.overts, each.overts, each.violations))
+            for each in self.problem.tableaux
+        )
+        return Typology(
+            replace(self.problem, sources=tuple(sources)),
+            self.winners[[each[0] for each in groups]],
+            tuple(sum(map(self.rankings.__getitem__, each)) for each in groups),
+            self.possible,
+            self.samples,
+        )
+
 
 def typology(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Typology:
     """Find every language. This raises TooLarge once the search would keep more than `memory` megabytes."""
@@ -125,6 +146,15 @@ def exploring(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Itera
         raise InputError(f"there is no theory “{theory}”; choose {' or '.join(THEORIES)}")
     if not problem.constraints or not problem.tableaux:
         raise InputError("a typology needs at least one constraint and one input with candidates")
+    if problem.derives:
+        from workbench.core.ot.analysis.serial_typology import serial_typology
+
+        if theory != OT:
+            raise InputError(
+                "derivations have no weights; switch to Parallel OT for a typology of Harmonic Grammar"
+            )
+        yield (yield from serial_typology(problem, memory))
+        return
     problem = problem.with_contenders
     for tableau in problem.tableaux:
         if not len(tableau):

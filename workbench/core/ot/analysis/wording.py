@@ -16,7 +16,6 @@ from workbench.core.wording import counted, listed
 
 PAIR_HEADS = ["Input", "Winner", "Loser"]
 BOUND_HEADS = ["Input", "Candidate", "Bounding", "Always loses to"]
-MATCH_HEADS = ["Predicted by", "Rankings of first", "Rankings of second"]
 WEIGHT_HEADS = ["Constraint", "Weight"]
 EXAMPLE_WEIGHTS = "The weights are one example."
 _KINDS = {"simple": "Simple", "collective": "Collective", "fixed": "By fixed rankings"}
@@ -41,6 +40,11 @@ _PARSES = {
     "searched": "The losers were found in all of Gen. The plainest parses fit no ranking, but these do.",
     "hopeless": "Each form has its plainest parse. Every other choice of parses has a conflict too.",
     "unsettled": "Each form has its plainest parse. The search among the others was cut short.",
+    "derived": "Each step is a tableau. These are the current grammar’s derivations; others may "
+    "need other rankings.",
+    "derived-by-fit": "The current grammar does not give all the data, so the derivations are those of "
+    "one that does.",
+    "underivable": "Each of those forms that can be derived at all has one of its derivations here.",
 }
 
 
@@ -91,6 +95,8 @@ def fixed_ranking(problem: Problem, place: int) -> str:
 
 def verdict(analysis: Analysis) -> str:
     problem = analysis.problem
+    if analysis.impossibility:
+        return analysis.impossibility
     if analysis.conflict:
         pairs = counted(len(analysis.conflict.pairs), "pair")
         if analysis.conflict.fixed:
@@ -152,7 +158,8 @@ def diagram_caption(analysis: Analysis) -> str:
     problem = analysis.problem
     data = "the most frequent outputs" if analysis.varying else "the data"
     grounds = [what for what, given in ((data, problem.data), ("the fixed rankings", problem.fixed)) if given]
-    parses = "" if analysis.parses_from == "given" else ", on one choice of parses"
+    chosen = "derivations" if analysis.origins else "parses"
+    parses = "" if analysis.parses_from == "given" else f", on one choice of {chosen}"
     return f"What {listed(grounds)} require of a ranking{parses}. {diagram_key(analysis.bases.skeletal)}"
 
 
@@ -217,6 +224,9 @@ def overview(typology: Typology) -> str:
 
 def extent(typology: Typology) -> str:
     tableaux = typology.problem.tableaux
+    if typology.derivation(0, typology.winners.item(0, 0)):
+        derivations = counted(sum(map(len, typology.possible)), "derivation")
+        return f"{counted(len(tableaux), 'input')}, with {derivations}."
     winners = sum(len(rows) for possible in typology.possible for rows in possible.values())
     noun = "listed candidate" if not typology.problem.complete else "candidate"
     candidates = counted(sum(map(len, tableaux)), noun)
@@ -268,17 +278,20 @@ def mapping(typology: Typology, tableau: int, row: int) -> str:
 
 
 def comparison(found: Comparison) -> str:
+    both, (first, second) = "theories" if found.theories else "sets", found.sides
     if not found.only_first and not found.only_second:
-        return f"The two sets predict the same {counted(len(found.both), 'language')}."
+        return f"The two {both} predict the same {counted(len(found.both), 'language')}."
     return (
-        f"{counted(len(found.both), 'language')} from both sets, {len(found.only_first):,} from the first "
-        f"only and {len(found.only_second):,} from the second only."
+        f"{counted(len(found.both), 'language')} from both {both}, {len(found.only_first):,} from the "
+        f"{first} only and {len(found.only_second):,} from the {second} only."
     )
 
 
 def comparison_caveats(found: Comparison) -> str:
     first, second = (_rankings(each.problem, each.total) for each in (found.first, found.second))
     notes = [f"The first set has {first}, and the second {second}."]
+    if found.theories:
+        notes = [f"Each theory has {first}. Languages are compared by their overt forms."]
     if found.first.weights:
         notes.append("The languages are those of HG, so a set may predict one with no ranking.")
     if any(
@@ -287,15 +300,26 @@ def comparison_caveats(found: Comparison) -> str:
         for rows in each.possible
         for tied in rows.values()
     ):
-        notes.append("Candidates that a set cannot tell apart win together, as in a ~ b.")
+        notes.append("Candidates that the constraints cannot tell apart win together, as in a ~ b.")
     if not found.first.problem.complete:
         notes.append("Not all of Gen is listed, so more candidates may tie than are shown.")
     return " ".join(notes)
 
 
+def match_heads(found: Comparison) -> list[str]:
+    return [
+        "Predicted by",
+        *(
+            f"{each.capitalize()} rankings" if found.theories else f"Rankings of {each}"
+            for each in found.sides
+        ),
+    ]
+
+
 def match_cells(found: Comparison, match: Match) -> list[str]:
-    """Return the cells under MATCH_HEADS."""
-    sets = "Second only" if match.first is None else "First only" if match.second is None else "Both"
+    """Return the cells under `match_heads`."""
+    only = [side for side, place in zip(found.sides, match, strict=True) if place is not None]
+    sets = "Both" if only[1:] else f"{only[0].capitalize()} only"
     return [sets, *map(number, found.rankings(match))]
 
 

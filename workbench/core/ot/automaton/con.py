@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from typing import Any, NamedTuple
 
@@ -180,10 +180,14 @@ def _plain_cost(definition: Definition) -> int:
 
 
 def morphemes_of(form: Form, root: str) -> list[tuple[int, Morpheme]]:
-    """Give each segment the number of its morpheme, and say whether that is a root."""
+    """Give each segment the number of its morpheme, and say whether that is a root. Each word has one."""
     starts = [0, *form.morphemes]
     lengths = [end - start for start, end in pairwise([*starts, len(form.segments)])]
-    unmarked = {"first": 0, "last": len(starts) - 1, "longest": lengths.index(max(lengths))}[root]
-    roots = set(map(starts.index, form.roots)) or {unmarked}
+    roots = set(map(starts.index, form.roots))
+    for _, members in groupby(range(len(starts)), lambda each: form.word_at(starts[each])):
+        if roots.isdisjoint(word := list(members)):
+            roots.add(
+                {"first": word[0], "last": word[-1], "longest": max(word, key=lengths.__getitem__)}[root]
+            )
     numbers = (bisect_right(form.morphemes, place) for place in range(len(form.segments)))
     return [(each, "root" if each in roots else "affix") for each in numbers]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from workbench.core.ot.erc import Ercs
 from workbench.core.ot.evaluation.domination import Filters
 
 
@@ -52,3 +53,30 @@ def best_cases(filters: Filters, above: Sequence[int], among: int) -> Iterator[B
             passed_over |= 1 << constraint
         else:
             yield BestCase(candidates, survivors, still_unranked[0] if still_unranked else None)
+
+
+def winners_under(filters: Filters, ercs: Ercs) -> list[int]:
+    """List the sets of rows that win together under some ranking that satisfies these consistent ERCs.
+
+    It is the same search as `best_cases`, but a constraint can be placed only when it has no L left.
+    """
+    keep, w, losers, found = filters.keep, ercs.w, ercs.l, []
+    branches = [(filters.everyone, filters.everyone, ercs.demanding, list(range(len(w))))]
+    while branches:
+        candidates, survivors, pending, unranked = branches.pop()
+        while candidates and unranked and survivors & (survivors - 1):
+            still_unranked = []
+            for constraint in unranked:
+                if not losers[constraint] & pending:
+                    if (best := keep(survivors, constraint)) == survivors:
+                        pending &= ~w[constraint]
+                        continue
+                    if following := candidates & best:
+                        branches.append((following, best, pending & ~w[constraint], unranked))
+                        candidates ^= following
+                still_unranked.append(constraint)
+            candidates *= len(still_unranked) < len(unranked)  # If nothing could be placed, they all lose.
+            unranked = still_unranked
+        if candidates:
+            found.append(candidates)
+    return found

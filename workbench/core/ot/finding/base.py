@@ -1,16 +1,18 @@
 """What these learners are given, and how they make their steps and their last word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from workbench.core.errors import InputError
-from workbench.core.options import Option
+from workbench.core.ot.derivations.wording import differences, move_records
 from workbench.core.ot.erc import rank
+from workbench.core.ot.finding.levels import LEVELS, Levelled
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.searched import Searched
 from workbench.core.ot.generators.words import Words
+from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hidden.choice import with_first_losers
 from workbench.core.ot.hierarchy import Hierarchy
@@ -23,6 +25,7 @@ from workbench.core.ot.paradigms.table import STEM
 from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.steps import Outcome, Step
 from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.theories import PARALLEL, STRATAL, under
 from workbench.core.wording import agreeing, counted, listed, quoted
 
 if TYPE_CHECKING:
@@ -38,17 +41,19 @@ class FindingJob(Job):
     project: "OtDocument"  # without anything that was found before
 
 
-def effort_option(seconds: int) -> Option:
-    about = "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated."
-    return Option("effort", "Effort", about, seconds, low=1, high=3600)
-
-
 class Log:
     """It makes the steps of a run, each of which carries all that has been found so far."""
 
     def __init__(self, job: Job) -> None:
         assert isinstance(job, FindingJob) and job.project.words
-        self.job, self.project, self.words = job, job.project, job.project.words
+        # The searches are for one ranking. Levels come afterwards.
+        self.job, self.project, self.wants_levels = (
+            job,
+            job.project.under(PARALLEL),
+            job.project.theory != PARALLEL,
+        )
+        assert self.project.words
+        self.words = self.project.words
         forms, self._updates = self.project.forms, 0
         self._lengths = [_length(self.words, each) for each in forms]
         for form, length in zip(forms, self._lengths, strict=True):
@@ -71,6 +76,31 @@ class Log:
             Ranking(hierarchy), note, len(self._lengths), self._updates, right, True, findings=findings
         )
 
+    def with_levels(self, verdict: Step, search: Callable[[], Levelled | None]) -> Iterator[Step]:
+        """Follow the verdict on one ranking with that on two levels, if they are wanted or do better."""
+        assert verdict.outcome
+        missed = len(verdict.outcome.details["exceptions"])
+        if not self.wants_levels and not (missed and self.job.options[LEVELS.name]):
+            yield verdict
+            return
+        yield replace(verdict, note=f"{verdict.note} Now levels are tried.", outcome=None)
+        if found := search():
+            remark = differences(found.findings.constraints, found.moves)
+            moves = move_records(found.findings.constraints, found.moves)
+            levelled = self._judged(found.findings, found.grammar, remark, {"moves": moves})
+            assert levelled.outcome
+            if self.wants_levels or len(levelled.outcome.details["exceptions"]) < missed:
+                yield levelled
+                return
+        if self.wants_levels:
+            assert verdict.findings
+            findings = verdict.findings._replace(options=under(STRATAL.name, verdict.findings.options))
+            yield self._judged(
+                findings, verdict.grammar, "No rankings of the levels were found that do better.", {}
+            )
+        else:
+            yield replace(verdict, note=f"{verdict.note} Two levels did no better.")
+
     def verdict(
         self,
         findings: Findings,
@@ -87,18 +117,29 @@ class Log:
             if (looser := _loosened(project, project.words, hierarchy)) == hierarchy:
                 break
             hierarchy = looser
-        missed = _exceptions(project, project.words, Ranking(hierarchy))
+        return self._judged(findings, Ranking(hierarchy), remark, details)
+
+    def _judged(self, findings: Findings, grammar: Grammar, remark: str, details: dict[str, Any]) -> Step:
+        project = self.project.with_findings(findings)
+        assert project.words
+        missed = _exceptions(project, project.words, grammar)
         attested = sum(bool(each.frequency) for each in project.entries)
         unread = self._lengths.count(None)
         details["exceptions"] = [each for _, each in missed]
         if project.paradigms:
-            details |= Review(project.paradigms, project.words.con, Ranking(hierarchy)).record()
+            details |= Review(project.paradigms, project.words, grammar).record()
         note = _summary(project, [each for _, each in missed], unread)
         findings = findings._replace(input=missed[0][0] if missed else findings.input, arrival=None)
-        last = self.step(findings, hierarchy, f"{note} {remark}".strip(), 1 - len(missed) / max(1, attested))
+        last = self.step(
+            findings, grammar.hierarchy, f"{note} {remark}".strip(), 1 - len(missed) / max(1, attested)
+        )
         details |= {"left_out": unread} if unread else {}
         return replace(
-            last, informative=False, updates=last.updates - 1, outcome=Outcome(not missed, (), details)
+            last,
+            grammar=grammar,
+            informative=False,
+            updates=last.updates - 1,
+            outcome=Outcome(not missed, (), details),
         )
 
 
@@ -130,19 +171,19 @@ def _loosened(project: "OtDocument", words: Words, hierarchy: Hierarchy) -> Hier
     return rank(problem.ercs + problem.fixed_ercs) or hierarchy
 
 
-def _exceptions(project: "OtDocument", words: Words, grammar: Ranking) -> list[tuple[str, dict[str, Any]]]:
+def _exceptions(project: "OtDocument", words: Words, grammar: Grammar) -> list[tuple[str, dict[str, Any]]]:
     """List the words that are not derived, each as its input and as the report has it."""
     if table := project.paradigms:
-        review = Review(table, words.con, grammar)
+        review = Review(table, words, grammar)
         found = [
             (table.input(each), review.described(each, table.text(each))) for each in review.exceptions()
         ]
     else:
         problem = project.problem
-        records = problem.describe_data(problem.wrong(grammar.hierarchy))
+        records = problem.describe_data(grammar.wrong(problem))
         records += ({"input": input, "form": form, "frequency": 1} for input, form in problem.beyond_gen)
         found = [(each["input"], each) for each in records]
-    for input, record in found[:_MOST_DIAGNOSED]:
+    for input, record in found[:_MOST_DIAGNOSED] if project.theory == PARALLEL else ():
         if diagnosis := opacity(words.con, grammar.costs, input, record["form"]):
             record["opacity"] = diagnosis
     return found
@@ -150,6 +191,7 @@ def _exceptions(project: "OtDocument", words: Words, grammar: Ranking) -> list[t
 
 def _summary(project: "OtDocument", exceptions: Sequence[dict[str, Any]], unread: int) -> str:
     constraints, sentences = counted(len(project.constraints), "constraint"), list[str]()
+    constraints += " and a ranking for each level" * (project.theory != PARALLEL)
     if not exceptions:
         sentences += f"With {constraints}, all the forms come out right.", PROOF
     else:

@@ -1,19 +1,26 @@
 """The learner that builds Con from nothing, and with paradigms the lexicon too."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 
 from workbench.core.errors import InputError
+from workbench.core.ot.automaton.operations import Operations
+from workbench.core.ot.automaton.tables import TooManyStates
 from workbench.core.ot.defining import found_constraint
 from workbench.core.ot.finding import drafts
-from workbench.core.ot.finding.base import Log, division, effort_option
+from workbench.core.ot.finding.base import Log, division
 from workbench.core.ot.finding.drafts import Draft
+from workbench.core.ot.finding.levels import LEVELS, Levelled, filled_in, levels_for
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.words import FREE, INSERT, insertion_of
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.induction.effort import Effort
+from workbench.core.ot.induction.effort import Effort, effort_option
 from workbench.core.ot.induction.finder import Finder, Found
 from workbench.core.ot.induction.mappings import Mapping
+from workbench.core.ot.induction.ordering import Ordering
 from workbench.core.ot.induction.producer import sounds_of
+from workbench.core.ot.induction.selection import EXCEPTION
 from workbench.core.ot.induction.shapes import Proposal
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.paradigms.segment_table import spelled
@@ -25,6 +32,53 @@ from workbench.core.wording import listed
 EFFORT = effort_option(seconds=12)
 _BETWEEN_REPORTS = 1.5e6  # effort. An analysis that is bettered sooner than this is not shown.
 _GAUGED_WORDS, _NAMED = 80, 3
+_FOR_LEVELS = 0.75  # as a share of the effort for one ranking
+
+
+def _findings(
+    finder: Finder, draft: Draft, constraints: Sequence[Proposal], operations: Operations
+) -> Findings:
+    inventory = finder.likeness.inventory
+    named = {feature for each in constraints for feature in finder.definition(each.definition).features}
+    options = {
+        INSERT.name: insertion_of(inventory, operations.insertable),
+        FREE.name: ",".join(
+            short_name(inventory, each) for each in operations.changeable if each not in named
+        ),
+    }
+    columns = tuple(found_constraint(each.name or each.definition) for each in constraints)
+    return draft.lexicon._replace(constraints=columns, options=options)
+
+
+def _levels(log: Log, finder: Finder, drafts: Sequence[Draft], one_ranking: Findings) -> Levelled | None:
+    """The last draft is the best for one ranking. The lexicon of the first may suit two levels better."""
+    best, inventory = drafts[-1], finder.likeness.inventory
+    assert best.found
+    finder.effort.spent, finder.effort.allowed = 0, _FOR_LEVELS * Effort(log.job.options[EFFORT.name]).allowed
+    worth = best.found.complexity + EXCEPTION * len(missed := finder.errors(best.found, list(best.words)))
+    chosen = None
+    for draft in {
+        tuple(each.words): each for each in reversed(drafts) if len(each.words) == len(best.words)
+    }.values():
+        for levels in Ordering(finder, list(draft.words)).analyses(best.found, worth):
+            if log.wants_levels or len(draft.words) - len(levels.between) < len(missed):
+                chosen, worth = (draft, levels), levels.length
+    if not chosen:
+        return levels_for(log.project, one_ranking, {}) if log.wants_levels else None
+    draft, (stem, word, between, _) = chosen
+    draft = draft._replace(stems=filled_in(draft.stems, best.stems))
+    operations = stem.operations.changing(word.operations.changeable)
+    operations = operations._replace(insertable=stem.operations.insertable | word.operations.insertable)
+    findings = _findings(
+        finder, draft, list(dict.fromkeys([*stem.constraints, *word.constraints])), operations
+    )
+    forms = {
+        (draft.words[each], spelled(inventory, each.output)): spelled(inventory, form)
+        for each, form in between.items()
+    }
+    with suppress(TooManyStates):
+        return levels_for(log.project, findings, forms)
+    return None
 
 
 class _Story:
@@ -39,15 +93,7 @@ class _Story:
         assert draft.found
         constraints, operations = draft.found.constraints, draft.found.operations
         order = [each for each in self._shown if each in constraints]
-        named = {feature for each in order for feature in self._finder.definition(each.definition).features}
-        options = {
-            INSERT.name: insertion_of(self._inventory, operations.insertable),
-            FREE.name: ",".join(
-                short_name(self._inventory, each) for each in operations.changeable if each not in named
-            ),
-        }
-        columns = tuple(found_constraint(each.name or each.definition) for each in order)
-        found = draft.lexicon._replace(constraints=columns, options=options)
+        found = _findings(self._finder, draft, order, operations)
         if not order:  # Nothing alternates, but a tableau needs a column.
             return found._replace(constraints=(found_constraint("Max"),)), Hierarchy.flat(1)
         return found, Hierarchy.total(map(order.index, constraints))
@@ -148,22 +194,26 @@ def discover(job: Job) -> Iterator[Step]:
     found = (
         drafts.of_paradigms(log.table(), finder)
         if log.project.paradigms
-        else drafts.of_pairs(job.problem, log.words, finder)
+        else drafts.of_pairs(log.project.problem, log.words, finder)
     )
-    for draft in found:
+    first = next(found)
+    for draft in chain([first], found):
         if job.watched and (not draft.found or abs(finder.effort.spent - reported) > _BETWEEN_REPORTS):
             with finder.effort.uncounted():
                 yield from story.steps(draft)
             reported = finder.effort.spent
     yield from story.steps(draft)
-    yield log.verdict(*story.findings(draft))
+    findings, hierarchy = story.findings(draft)
+    yield from log.with_levels(
+        log.verdict(findings, hierarchy), lambda: _levels(log, finder, [first, draft], findings)
+    )
 
 
 LEARNER = Learner(
     name="discover",
     title="Find Constraints",
     summary="Builds Con from nothing, with as few and as general constraints as it can, and ranks them.",
-    options=(EFFORT,),
+    options=(EFFORT, LEVELS),
     run=discover,
     finds="constraints",
 )

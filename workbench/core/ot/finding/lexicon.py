@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.core.options import Value
-from workbench.core.ot.finding.base import Log, division, effort_option
+from workbench.core.ot.finding.base import Log, division
+from workbench.core.ot.finding.levels import LEVELS, Levelled, filled_in, ranked_levels
 from workbench.core.ot.findings import Findings
 from workbench.core.ot.generators.words import EVERYTHING, INSERT, insertion_of
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.induction.effort import Effort
+from workbench.core.ot.induction.effort import Effort, effort_option
 from workbench.core.ot.induction.finder import Finder
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.notation import write_ranking
+from workbench.core.ot.paradigms.alternants import without_gaps
 from workbench.core.ot.paradigms.discovery import Discovery
 from workbench.core.ot.paradigms.exact import ExactSearch, Hypothesis, analyses
 from workbench.core.ot.paradigms.morphology import Morphology
@@ -20,6 +22,7 @@ from workbench.core.ot.steps import Step
 from workbench.core.phonology.likeness import Segments
 
 EFFORT = effort_option(seconds=15)
+_FOR_LEVELS = 0.3  # as a share of the effort for one ranking
 _EXACT = "The search was exact: no other underlying forms built from these alternants leave fewer exceptions."
 _CUT_SHORT = (
     "The search was cut short, so there may be an analysis with fewer exceptions. Raise its effort to go on."
@@ -94,7 +97,18 @@ class _Run:
         exact = not failing and all(each.thorough for each in searches)
         findings, hierarchy = self._findings(search, best, stems), Hierarchy.total(best.hierarchy.order)
         remark = "" if not best.exceptions and not failing else _EXACT if exact else _CUT_SHORT
-        yield self._log.verdict(findings, hierarchy, remark=remark, cut_short=remark == _CUT_SHORT)
+        verdict = self._log.verdict(findings, hierarchy, remark=remark, cut_short=remark == _CUT_SHORT)
+        yield from self._log.with_levels(verdict, lambda: self._levels(search, findings))
+
+    def _levels(self, search: ExactSearch, best: Findings) -> Levelled | None:
+        """An exception may have drawn a stem away from its likeliest form, so that lexicon is tried too."""
+        likeliest = self._discovery.likeliest(search.morphology)
+        stems = dict(zip(search.morphology.stems, map(without_gaps, likeliest.stems), strict=True))
+        others, affixes = self._table.lexicon(stems, likeliest.affixes)
+        other = best._replace(stems=filled_in(others, best.stems), affixes=affixes)
+        effort = Effort(_FOR_LEVELS * self._log.job.options[EFFORT.name])
+        lexicons = [best, other] if (other.stems, other.affixes) != (best.stems, best.affixes) else [best]
+        return next(filter(None, (ranked_levels(self._log.project, each, effort) for each in lexicons)), None)
 
     def _fitted(self, search: ExactSearch, best: Hypothesis) -> tuple[dict[int, Segments], list[int]]:
         """Give a form to each stem that was not searched, and list those that the grammar then fails."""
@@ -109,7 +123,7 @@ LEARNER = Learner(
     name="lexicon",
     title="Find Underlying Forms",
     summary="Searches for an underlying form for each morpheme, together with a ranking of your constraints.",
-    options=(EFFORT,),
+    options=(EFFORT, LEVELS),
     run=lambda job: _Run(job).steps(),
     finds="lexicon",
 )

@@ -10,6 +10,8 @@ _MODULES = {
     WORDS: f"{__name__}.words",
     "cv-syllables": f"{__name__}.syllables",
     "metrical-stress": f"{__name__}.stress",
+    "footing": f"{__name__}.footing",
+    "stress-grid": f"{__name__}.grid",
 }
 
 

@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from workbench.core.errors import InputError
 from workbench.core.options import Option, Value, resolve
 from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.derivations.stage import Derived, Stage
 from workbench.core.ot.source import Source
-from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.tableau import Candidate, Tableau
+from workbench.core.ot.theories import PARALLEL, theory_of
 
 if TYPE_CHECKING:
     from workbench.core.phonology.alphabet import Definitions
@@ -89,9 +92,42 @@ class Generator(ABC):
     def inputs_for(self, heard: str, longest: int) -> Iterator[str]:
         """Yield the inputs worth trying for a heard form, beginning with the one that looks like it."""
 
-    @abstractmethod
     def source(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Source:
         """Return the source of an input's candidates. It lists these parses, and one of each overt form."""
+        if self.theory == PARALLEL or not self.constraints:
+            return self.parallel_source(input, parses, overts)
+        forms = [
+            *((each, self.read_overt(input, each)) for each in parses),
+            *zip(overts, overts, strict=True),
+        ]
+        unmarked = (0,) * len(self.constraints)
+        tableau = Tableau.listing(input, (Candidate(*each, unmarked) for each in forms or [(input, input)]))
+        return Derived(
+            self.constraints, tableau, partial(self.first_stage, input), self.levels, self.last_stage
+        )
+
+    @abstractmethod
+    def parallel_source(
+        self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()
+    ) -> Source:
+        """Return that source as it is when all of Gen competes at once."""
+
+    @property
+    def theory(self) -> str:
+        return theory_of(self.settings)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """These are the names of the levels, if each has a ranking of its own."""
+        return ()
+
+    def first_stage(self, input: str) -> Stage:
+        """Begin a derivation. Only a system that has the option of another theory is asked to."""
+        raise NotImplementedError
+
+    def last_stage(self, form: str) -> Stage | None:
+        """Return the stage at which any derivation of a heard form must end, if that is known."""
+        return None
 
     def sources(self, inputs: Iterable[str]) -> Iterator[Source]:
         """Yield a source for each of the inputs that has any candidate."""

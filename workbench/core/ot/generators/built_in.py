@@ -1,28 +1,23 @@
-"""A generated system that has constraints of its own, and that lists every candidate that can win."""
+"""A generated system that has constraints of its own, and that lists its candidates."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from workbench.core.errors import blamed_on
 from workbench.core.options import Value
 from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.evaluation.lattice import Gen, Lattice, Move, State
 from workbench.core.ot.generators.base import Generator, Material
-from workbench.core.ot.generators.shortlist import Shortlist
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Tableau
 
 if TYPE_CHECKING:
     from workbench.core.ot.patterns import Pattern
 
-_MOST_PARSES = 1000  # of one overt form; past this, only those that can be the best are listed
-_CACHED_INPUTS = 4096
-_LONGEST_QUOTED_INPUT = 40
+CACHED_INPUTS = 4096
 
 
 class BuiltIn(Generator):
@@ -57,10 +52,6 @@ class BuiltIn(Generator):
         yield from self.inputs(longest)
 
     @abstractmethod
-    def gen(self, input: str, overt: str) -> Gen:
-        """Say how to build every candidate for the input or, if an overt form is given, every parse of it."""
-
-    @abstractmethod
     def judged(self, input: str, parses: Sequence[str]) -> Tableau:
         """Return a tableau of just these parses, under the system's own constraints."""
 
@@ -68,34 +59,17 @@ class BuiltIn(Generator):
     def every_candidate(self, input: str) -> Tableau:
         """List all of Gen, under the system's own constraints, or raise InputError if that cannot be done."""
 
-    def lists_everything(self, input: str) -> bool:
-        """Say whether the input has few enough candidates for its tableau to hold them all."""
-        return False
-
-    def shortlist(self, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-        """Find the rows that `source` lists, under the system's own constraints. Subclasses may be faster."""
-        found = list(parses)
-        for overt in (*overts, ""):
-            gen = self._gen_with_patterns(input, overt)
-            found += Lattice.of(gen).shortlist(gen.trades, _MOST_PARSES if overt else 0)[0]
-        return self.judged(input, list(dict.fromkeys(found)))
-
     @property
     def has_patterns(self) -> bool:
         return any(self._added)
 
-    def source(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Source:
-        """It lists an optimum for every hierarchy and all weights, and likewise a best parse of each form."""
-        if self.lists_everything(input):
-            return Listed(self.constraints, _whole_tableau(self, input))
-        return Shortlist(self.constraints, _shortlist(self, input, parses, overts), self.lattice)
+    def parallel_source(
+        self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()
+    ) -> Source:
+        return Listed(self.constraints, _whole_tableau(self, input))
 
     def whole_tableau(self, input: str) -> Tableau:
         return self._under_con(self.every_candidate(input))
-
-    def lattice(self, input: str, overt: str = "") -> Lattice:
-        """Return every candidate for the input or, if an overt form is given, every parse of it."""
-        return _lattice(self, input, overt)
 
     @cached_property
     def _patterns(self) -> list["Pattern | None"]:
@@ -114,38 +88,7 @@ class BuiltIn(Generator):
         marks = np.column_stack([tableau.violations, *added]).astype(np.int32)
         return replace(tableau, violations=marks.take(self._columns, axis=1))
 
-    def _gen_with_patterns(self, input: str, overt: str) -> Gen:
-        """Each state also holds, for each pattern, the end of the text in which a match may have begun."""
-        own, patterns = self.gen(input, overt), self._patterns
 
-        @cache
-        def read_on(pending: tuple[str, ...], piece: str, last: bool) -> tuple[tuple[str, ...], list[int]]:
-            results = [
-                pattern.read_on(text, piece, last=last) if pattern else ("", 0)
-                for pattern, text in zip(patterns, pending, strict=True)
-            ]
-            return tuple(text for text, _ in results), [marks for _, marks in results]
-
-        def moves(state: State) -> Iterator[Move]:
-            for piece, marks, target in own.moves(state[:-1]):
-                pending, more = read_on(state[-1], piece, target is None)
-                yield Move(piece, [*marks, *more], target and (*target, pending))
-
-        return Gen((*own.start, ("",) * len(patterns)), moves, own.trades)
-
-
-@lru_cache(maxsize=_CACHED_INPUTS)
+@lru_cache(maxsize=CACHED_INPUTS)
 def _whole_tableau(generator: BuiltIn, input: str) -> Tableau:
     return generator.whole_tableau(input)
-
-
-@lru_cache(maxsize=_CACHED_INPUTS)
-def _shortlist(generator: BuiltIn, input: str, parses: tuple[str, ...], overts: tuple[str, ...]) -> Tableau:
-    with blamed_on(f"/{input[:_LONGEST_QUOTED_INPUT]}/"):
-        return generator._under_con(generator.shortlist(input, parses, overts))
-
-
-@lru_cache(maxsize=_CACHED_INPUTS)
-def _lattice(generator: BuiltIn, input: str, overt: str) -> Lattice:
-    with blamed_on(f"/{input[:_LONGEST_QUOTED_INPUT]}/"):
-        return Lattice.of(generator._gen_with_patterns(input, overt)).under(generator._columns)

@@ -90,6 +90,10 @@ class Lexicon:
         )
 
     @cached_property
+    def has_phrases(self) -> bool:
+        return any(form.words for _, form in self._forms.values())
+
+    @cached_property
     def outputs_have_clusters(self) -> bool:
         return self._have_clusters(self._output_skeletons)
 
@@ -119,7 +123,7 @@ class Lexicon:
 
 
 def _identity(segments: tuple[int, ...], form: Form) -> object:
-    return segments, form.morphemes, form.roots
+    return segments, form.morphemes, form.roots, form.outer, form.words
 
 
 lexicon_of = lru_cache(maxsize=_CACHED_LEXICONS)(Lexicon)

@@ -13,10 +13,12 @@ from workbench.core.options import Option
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.evaluation.lattice import Gen, Move, State
 from workbench.core.ot.generators import stress_feet as feet
-from workbench.core.ot.generators.built_in import BuiltIn
+from workbench.core.ot.generators.shortlisting import Shortlisting
 from workbench.core.ot.generators.stress_constraints import BOOK, FURTHER, RHYTHM_REACH, Marker, constraint
 from workbench.core.ot.generators.stress_feet import Parses
+from workbench.core.ot.generators.stress_steps import MAIN_STRESS, UNDO, Codes, StressSystem
 from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.theories import SERIAL
 
 LONGEST_COMPLETE = 7  # longer words list only the candidates that can be optimal
 LONGEST_WRITTEN_OUT = 11  # such a word has 274,560 candidates
@@ -86,7 +88,7 @@ def _read(input: str, text: str) -> str:
     return _spaced(bare)
 
 
-class Stress(BuiltIn):
+class Stress(Shortlisting, StressSystem):
     name = "metrical-stress"
     title = "Metrical stress"
     hidden = True
@@ -115,7 +117,11 @@ class Stress(BuiltIn):
             "FtNonfinal, Trochaic, FtBimoraic, FtBisyllabic, Peripheral, MainNonfinal and HeadNonfinal.",
             False,
         ),
+        SERIAL,
+        MAIN_STRESS,
+        UNDO,
     )
+    shapes = (feet.SINGLE, feet.TROCHEE, feet.IAMB)
 
     @cached_property
     def _names(self) -> tuple[str, ...]:
@@ -204,6 +210,16 @@ class Stress(BuiltIn):
     def inputs(self, longest: int) -> Iterator[str]:
         for length in range(1, min(longest, self._longest) + 1):
             yield from map(" ".join, product("LH", repeat=length))
+
+    def spelled(self, input: str, codes: Codes) -> str:
+        weights = input.split()
+        return " ".join(
+            _SHAPES[code].format(*weights[at:]) for at, code in enumerate(codes) if code != feet.INSIDE
+        )
+
+    def beats(self, form: str) -> list[bool | None]:
+        unmarked = False if self.settings["secondary"] or "(" in form else None
+        return [bool(each.strip("()LH")) or unmarked for each in form.split()]
 
 
 GENERATOR = Stress

@@ -7,7 +7,7 @@ from itertools import product
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.evaluation.lattice import Gen
-from workbench.core.ot.generators.built_in import BuiltIn
+from workbench.core.ot.generators.shortlisting import Shortlisting
 from workbench.core.ot.generators.syllable_gen import syllable_gen
 from workbench.core.ot.generators.syllable_parser import (
     can_sound_like,
@@ -86,7 +86,7 @@ def _tableau_of(input: str, codes: Sequence[str]) -> Tableau:
     return Tableau(input, tuple(map(spell, codes)), tuple(map(_overt, codes)), violations)
 
 
-class Syllables(BuiltIn):
+class Syllables(Shortlisting):
     name = "cv-syllables"
     title = "Basic CV Syllable Theory"
     notation = (

@@ -1,10 +1,11 @@
 """Words: the user's own constraints over segments, with the Gen that follows from them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Option, Value
@@ -13,6 +14,8 @@ from workbench.core.ot.automaton.con import Blueprint, Con, con_of
 from workbench.core.ot.automaton.machine import Machine
 from workbench.core.ot.automaton.operations import Operations, Syllables
 from workbench.core.ot.automaton.tables import TooManyStates
+from workbench.core.ot.derivations.derivation import derive
+from workbench.core.ot.derivations.stage import Stage
 from workbench.core.ot.generators import WORDS
 from workbench.core.ot.generators.base import BeyondGen, Generator
 from workbench.core.ot.generators.entries import Generated, generate
@@ -20,12 +23,18 @@ from workbench.core.ot.generators.lexicon import Lexicon, lexicon_of
 from workbench.core.ot.generators.searched import Parses, Searched
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Candidate, Tableau
+from workbench.core.ot.theories import LEVELS, PARALLEL, SERIAL, STRATAL, under
 from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.definition import Definition
-from workbench.core.phonology.forms import SYLLABLE_BREAK
+from workbench.core.phonology.features import Feature
+from workbench.core.phonology.forms import PHRASE_BOUNDARY, SYLLABLE_BREAK
 from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.notation import read_definition
-from workbench.core.wording import quoted
+from workbench.core.wording import listed, quoted
+
+if TYPE_CHECKING:
+    from workbench.core.ot.generators.word_steps import WordSteps
+    from workbench.core.ot.grammars.base import Grammar
 
 EVERYTHING = "all"
 _CACHED_DEFINITIONS = 64
@@ -65,10 +74,31 @@ STRESS = Option(
     "any",
     {"any": "Any number", "one": "Exactly one"},
 )
+STEP = Option(
+    "step",
+    "One step changes",
+    "This is only for Harmonic Serialism. Several features change together only if no segment lies between.",
+    "feature",
+    {"feature": "One feature of a segment", "segment": "Any features of one segment"},
+)
+DELETE = Option(
+    "delete",
+    "One step deletes",
+    "This is only for Harmonic Serialism. Such as h,ʔ or [-consonantal], which the others must first become. "
+    "If this is empty, it is any segment.",
+    "",
+)
+PHRASE = Option(
+    "phrase",
+    "A phrase level",
+    f"This is only for Stratal OT. There is always one if an input has {PHRASE_BOUNDARY}.",
+    False,
+)
 
 
 def _items(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, text.split(","))))
+    """Divide a list at the commas that are not inside brackets."""
+    return list(filter(None, map(str.strip, re.split(r",(?![^\[]*\])", text))))
 
 
 class Words(Generator):
@@ -79,7 +109,11 @@ class Words(Generator):
         "and √ marks a root that is not first."
     )
     hidden = True
-    options: ClassVar[tuple[Option, ...]] = (INSERT, FREE, SYLLABLES, ROOT, STRESS)
+    options: ClassVar[tuple[Option, ...]] = (
+        *(INSERT, FREE, SYLLABLES, ROOT, STRESS),
+        *(SERIAL, STEP, DELETE),
+        *(STRATAL, PHRASE),
+    )
 
     @cached_property
     def _to_insert(self) -> list[str]:
@@ -125,7 +159,13 @@ class Words(Generator):
     @property
     def description(self) -> str:
         """This says in a sentence or two what Gen may do."""
-        return self.con.blueprint.operations.in_words(self.inventory)
+        gen = self.con.blueprint.operations.in_words(self.inventory)
+        if self.theory == SERIAL.name:
+            deleted = listed(self.inventory.listing(self._deletable).split(), "or") or "nothing"
+            only = f", and deletes only {deleted}" * bool(self.settings[DELETE.name].strip())
+            return f"{gen} A step makes one of these changes{only}."
+        levels = " Affixes join the stem at + and the word at #, and ## sets words apart."
+        return gen + levels * bool(self.levels)
 
     def check_options(self) -> None:
         """Raise InputError if an option names a segment or a feature that the table lacks."""
@@ -134,11 +174,60 @@ class Words(Generator):
             list(map(alphabet.segment, self._to_insert))
         with blamed_on(FREE.name):
             list(map(alphabet.table.feature, _items(self.settings[FREE.name])))
+        with blamed_on(DELETE.name):
+            list(map(self._class, _items(self.settings[DELETE.name])))
+
+    def _class(self, text: str) -> Class:
+        return read_definition(f"Max({text})", self.inventory, dict(self.material.classes)).segments
+
+    @cached_property
+    def _deletable(self) -> Class:
+        chosen, items = set[int](), _items(self.settings[DELETE.name])
+        for item in items:
+            with suppress(InputError):  # `check_options` says what is wrong with it.
+                chosen |= self._class(item)
+        return frozenset(chosen) if items else self.inventory.everything
+
+    @property
+    def _free(self) -> tuple[Feature, ...]:
+        table = self.inventory.table
+        return tuple(map(table.feature, filter(table.has, _items(self.settings[FREE.name]))))
+
+    @cached_property
+    def _steps(self) -> "WordSteps":
+        from workbench.core.ot.automaton.one_step import StepSize
+        from workbench.core.ot.generators.word_steps import steps_of
+
+        size = StepSize(self._deletable, self.settings[STEP.name] == "segment", self._free)
+        return steps_of(self.constraints, self.con.blueprint, size)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        if self.theory != STRATAL.name:
+            return ()
+        return LEVELS if self.settings[PHRASE.name] or self.lexicon.has_phrases else LEVELS[:-1]
+
+    def first_stage(self, input: str) -> Stage:
+        if not self.levels:
+            return self._steps.first(input)
+        from workbench.core.ot.generators.word_levels import first_level
+
+        return first_level(self, len(self.levels), input)
+
+    def last_stage(self, form: str) -> Stage | None:
+        return None if self.levels else self._steps.last(form)
+
+    def outputs(self, input: str, grammar: "Grammar") -> list[str]:
+        """List what a grammar says for an input, with each stratum in its declared order. Two may tie."""
+        if self.theory == PARALLEL:
+            return [each.overt for each in self.con.cheapest(input, grammar.costs, "", 2)]
+        derivation = derive(self.first_stage(input), grammar.hierarchies(len(self.levels)))
+        return list(dict.fromkeys(each.overt for each in derivation.outputs))
 
     def pinned_options(self) -> dict[str, Value]:
         """Return options that give this same Gen, whatever the data are."""
         operations = self.con.blueprint.operations
-        pinned = dict(self.settings)
+        pinned = under(self.theory, self.settings)
         if operations.insertable:
             pinned[INSERT.name] = insertion_of(self.inventory, operations.insertable)
         if operations.syllables != "none":
@@ -148,8 +237,7 @@ class Words(Generator):
     def _blueprint(self, definitions: list[Definition | None]) -> Blueprint:
         inventory, defined = self.inventory, list(filter(None, definitions))
         operations = Operations.allowed_by(defined, inventory.everything)
-        free = filter(inventory.table.has, _items(self.settings[FREE.name]))
-        operations = operations.changing(map(inventory.table.feature, free))
+        operations = operations.changing(self._free)
         if self.settings[STRESS.name] == "one":
             operations = operations._replace(stressed=_with_main_stress(inventory))
         if operations.insertable:
@@ -182,7 +270,7 @@ class Words(Generator):
 
     def generated(self) -> Generated:
         """Which rows can be read and built depends only on Gen, so it is worked out once for each Gen."""
-        if not self.constraints:
+        if not self.constraints or self.theory != PARALLEL:
             return generate(self, self.material.entries, hidden=True)
         gen = self.con.blueprint._replace(definitions=())
         if gen not in self.lexicon.generated:
@@ -210,7 +298,8 @@ class Words(Generator):
                 for place, each in enumerate(segments)
             ]
             overt = self.inventory.written([each for piece in pieces for each in piece])
-            built = not self.constraints or self.con.plainest(input, overt)
+            # A derivation can reach what no one evaluation does, such as a segment moved twice.
+            built = not self.constraints or self.theory != PARALLEL or self.con.plainest(input, overt)
         if not built:
             raise BeyondGen(f"Gen does not build {overt} from /{input}/: {obstacle(self.con, input, overt)}")
         return overt
@@ -240,7 +329,9 @@ class Words(Generator):
             nearby += ([*segments[:gap], each, *segments[gap:]] for gap, each in gaps)
         return (inventory.written([inventory.spellings[each] for each in found]) for found in nearby if found)
 
-    def source(self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()) -> Source:
+    def parallel_source(
+        self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()
+    ) -> Source:
         if not self.constraints:  # There is no Gen yet, so the forms are only shown.
             forms = (*parses, *overts) or (self.read_overt(input, input),)
             return Listed((), Tableau.listing(input, (Candidate(each, each, ()) for each in forms)))

@@ -10,7 +10,7 @@ import numpy as np
 from workbench.core.ot.constraint import Fixed
 from workbench.core.ot.hierarchy import Costs, Hierarchy
 from workbench.core.ot.probing import losers
-from workbench.core.ot.problem import Problem
+from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.violations import Floats, Indices
 
@@ -106,6 +106,14 @@ class Grammar(ABC):
     def samples(self, count: int) -> Sequence[Costs]:
         """Return such weights for some evaluations, if what the grammar says varies."""
         return ()
+
+    def hierarchies(self, levels: int) -> tuple[Hierarchy, ...]:
+        """Return the hierarchy of each of so many levels. A derivation with no levels has one."""
+        return (self.hierarchy,) * max(1, levels)
+
+    def wrong(self, problem: Problem) -> list[Datum]:
+        """Return the data that some ordering of the strata fails to produce."""
+        return problem.wrong(self.hierarchy)
 
     def illustrated(self, source: Source, overts: Sequence[str] = ()) -> Source:
         """List the candidates to show: the best parses of some forms, and the losers that matter."""

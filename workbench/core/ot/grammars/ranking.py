@@ -11,13 +11,14 @@ import numpy as np
 from workbench.core.errors import InputError
 from workbench.core.ot.bits import flags, members
 from workbench.core.ot.constraint import Fixed
+from workbench.core.ot.derivations.stage import Derived
 from workbench.core.ot.evaluation.contenders import BestCase, best_cases
 from workbench.core.ot.evaluation.pooling import harmonic_order, optima, pooled
 from workbench.core.ot.grammars.base import Evaluation, Grammar, Scale
 from workbench.core.ot.hidden.parsing import wrong_when_pooled
 from workbench.core.ot.hierarchy import Costs, Hierarchy
 from workbench.core.ot.probing import decided
-from workbench.core.ot.problem import Problem
+from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.violations import Indices, cancel_marks
 
@@ -29,14 +30,34 @@ class Ranking(Grammar):
     hierarchy: Hierarchy
 
     def evaluate(self, source: Source, *, pool: bool = False, noise: bool = True) -> Evaluation:
+        if isinstance(source, Derived):
+            from workbench.core.ot.grammars.derived import Outputs
+
+            return Outputs(source, self.hierarchies(len(source.levels)))
         return evaluation_under(self.hierarchy, source, pool=pool)
+
+    def wrong(self, problem: Problem) -> list[Datum]:
+        if not problem.derives:
+            return super().wrong(problem)
+
+        def is_output(datum: Datum) -> bool:
+            """Whatever else comes out must be attested too."""
+            outputs = self.evaluate(problem.sources[datum.tableau])
+            attested = {each.parses[0] for each in problem.attested(datum.tableau)}
+            return (
+                not outputs.undecided
+                and datum.parses[0] in outputs.optimal
+                and attested.issuperset(outputs.optimal)
+            )
+
+        return [each for each in problem.data if not is_output(each)]
 
     @property
     def costs(self) -> Costs:
         return self.hierarchy.refined.costs
 
     def gives_winners(self, problem: Problem, *, pool: bool = False) -> bool:
-        wrong = wrong_when_pooled(problem, self.hierarchy) if pool else problem.wrong(self.hierarchy)
+        wrong = wrong_when_pooled(problem, self.hierarchy) if pool else self.wrong(problem)
         return set(problem.winners).isdisjoint(wrong)
 
     @property

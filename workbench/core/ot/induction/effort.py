@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from workbench.core.options import Option
+
 _OVERTIME = 1.3
+
+
+def effort_option(seconds: int) -> Option:
+    about = "Roughly how many seconds it may search for. It is counted in work, so a run can be repeated."
+    return Option("effort", "Effort", about, seconds, low=1, high=3600)
 
 
 class Effort:

@@ -95,7 +95,7 @@ class Learner(LearnerInfo):
     finds: Literal["", "lexicon", "constraints"] = ""  # beside a ranking; it finds constraints with a lexicon
 
     def learn(self, job: Job) -> Iterator[Step]:
-        if self.finds or job.problem.lists_contenders:
+        if self.finds or job.problem.lists_contenders or job.problem.derives:
             return self.run(job)
         from workbench.core.ot.learners.growing import learn_by_search
 

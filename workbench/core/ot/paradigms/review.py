@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from workbench.core.errors import InputError
-from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.generators.words import Words
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.paradigms.alternants import Slot, derivation, forms_from, lined_up, without_gaps
 from workbench.core.ot.paradigms.segment_table import read_affix, spelled, spelled_affix
@@ -40,14 +40,14 @@ class Opening(NamedTuple):
 
 
 class Review:
-    def __init__(self, paradigms: Paradigms, con: Con, grammar: Grammar) -> None:
-        self.paradigms, self._con, self._costs = paradigms, con, grammar.costs
-        self._inventory, self._likeness = con.inventory, likeness_of(con.inventory)
+    def __init__(self, paradigms: Paradigms, words: Words, grammar: Grammar) -> None:
+        self.paradigms, self._words, self._con, self._grammar = paradigms, words, words.con, grammar
+        self._inventory, self._likeness = words.inventory, likeness_of(words.inventory)
 
     def outputs(self, input: str) -> list[str]:
         """List what the grammar says for an input: one form, two that tie, or none if it cannot be read."""
         with suppress(InputError):
-            return [each.overt for each in self._con.cheapest(input, self._costs, "", 2)] if input else []
+            return self._words.outputs(input, self._grammar)[:2] if input else []
         return []
 
     def prediction(self, cell: Cell) -> str:

@@ -51,7 +51,8 @@ def sides_of(affix: str) -> tuple[str, str]:
 def input_of(stem: str, affix: str) -> str:
     """The root is marked only if it does not come first."""
     prefix, suffix = sides_of(affix)
-    return f"{prefix}+√" * bool(prefix) + stem.strip(_AROUND + _HYPHENS) + f"+{suffix}" * bool(suffix)
+    word = f"{prefix}+√" * bool(prefix) + stem.strip(_AROUND + _HYPHENS) + f"+{suffix}" * bool(suffix)
+    return word.replace("#+", "#").replace("+#", "#")  # An affix of the word level brings its own boundary.
 
 
 @dataclass(frozen=True)

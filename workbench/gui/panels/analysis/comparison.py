@@ -77,6 +77,6 @@ class ComparisonPanel(BackgroundPanel):
             return Outputs(wording.match_cells(result, matches[line]), winners, outputs[typology])
 
         inputs = [each.input for each in result.first.problem.tableaux]
-        self.languages.show_rows(Rows([*wording.MATCH_HEADS, *inputs], len(matches), cells))
+        self.languages.show_rows(Rows([*wording.match_heads(result), *inputs], len(matches), cells))
         self.headline.setText(wording.comparison(result))
         self.caveats.setText(wording.comparison_caveats(result))

@@ -15,7 +15,7 @@ from workbench.core.ot.analysis.target import rich_base
 from workbench.core.ot.analysis.typology import Typology, exploring
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.erc import Erc, Ercs
-from workbench.core.ot.hierarchy import Hierarchy
+from workbench.core.ot.grammars.base import Grammar
 from workbench.render.hasse import Hasse, hasse, line_count
 
 MOST_LINES = 500
@@ -52,7 +52,7 @@ def _drawn(skeletal: tuple[Erc, ...], lettering: Lettering) -> Drawn:
     return Drawn(skeletal, hasse(skeletal, lettering.labels, lettering.widths.__getitem__))
 
 
-def explain(document: OtDocument, current: Hierarchy, lettering: Lettering) -> Iterator[Progress | Explained]:
+def explain(document: OtDocument, current: Grammar, lettering: Lettering) -> Iterator[Progress | Explained]:
     for item in analysing(document.problem, current):
         if isinstance(item, Progress):
             yield item
