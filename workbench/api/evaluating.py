@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from workbench.api.projects import as_ot, tell
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
+from workbench.core.ot.derivations.derivation import forms_along
+from workbench.core.ot.derivations.stage import Derived
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.base import Evaluation, Grammar
-from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.probing import MOST_TRIES, TooManyRankings, every_optimum
 from workbench.core.ot.problem import Problem
-from workbench.core.ot.starts import read_start
+from workbench.core.ot.source import Source
+from workbench.core.ot.starts import read_rankings
+from workbench.render.derivation import drawings_of
 from workbench.render.tableau import Drawing, shown_input
 
 _MOST_TIES, _FEWEST_TRIES = 100, 100
@@ -29,10 +33,27 @@ def evaluate(
     weights: str | Path | None = None,
 ) -> list[dict[str, Any]]:
     """Find the optimum for each input, as `workbench evaluate --json` gives it."""
-    grammar, problem = _asked(project, ranking, inputs, weights)
+    grammar, problem = _asked(project, ranking, inputs, weights, pooled=pooled)
+    if problem.derives:
+        return [_derived(grammar, each) for each in problem.sources]
     if not pooled and not problem.lists_contenders:
         problem = _with_every_optimum(problem, grammar)
     return [_optimum(grammar.evaluate(each, pool=pooled)) for each in problem.sources]
+
+
+def _derived(grammar: Grammar, source: Source) -> dict[str, Any]:
+    """The first branch gives the `form`. Any others give `ties`, and are listed under `branches`."""
+    from workbench.core.ot.grammars.derived import Outputs
+
+    assert isinstance(source, Derived)
+    outputs = Outputs(replace(source, most_outcomes=_MOST_TIES), grammar.hierarchies(len(source.levels)))
+    input, derivation = source.tableau.input, outputs.derivation
+    if derivation.stopped:
+        raise InputError(f"{shown_input(input)} has no output: {derivation.stopped}")
+    optimum = _optimum(outputs)
+    branches = [forms_along(input, each) for each in islice(derivation.branches(), _MOST_TIES)]
+    optimum["derivation"] = next((each for each in branches if each[-1] == optimum["form"]), branches[0])
+    return optimum | ({"branches": branches} if branches[1:] else {})
 
 
 def _with_every_optimum(problem: Problem, grammar: Grammar) -> Problem:
@@ -82,14 +103,24 @@ def drawings(
     pooled: bool,
     weights: str | Path | None,
 ) -> Iterator[Drawing]:
-    grammar, problem = _asked(project, ranking, inputs, weights)
-    return (Drawing(problem, index, grammar, pooled=pooled) for index in range(len(problem.sources)))
+    grammar, problem = _asked(project, ranking, inputs, weights, pooled=pooled)
+    for index, source in enumerate(problem.sources):
+        if not (shown := drawings_of(problem, index, grammar, pooled=pooled)):
+            tell([f"{shown_input(source.tableau.input)} has no candidate."])
+        yield from shown
 
 
 def _asked(
-    project: AnyDocument, ranking: str | None, inputs: Sequence[str], weights: str | Path | None
+    project: AnyDocument,
+    ranking: str | None,
+    inputs: Sequence[str],
+    weights: str | Path | None,
+    *,
+    pooled: bool,
 ) -> tuple[Grammar, Problem]:
     document = as_ot(project)
+    if pooled:
+        document.require_parallel()
     document.require_definitions()
     grammar = _grammar_asked_for(document, ranking, weights)
     if not inputs and document.system:
@@ -101,7 +132,7 @@ def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str |
     if ranking is not None and weights is not None:
         raise InputError("give a ranking or weights, not both")
     if ranking is not None:
-        return Ranking(read_start(ranking, document.constraints, document.fixed))
+        return read_rankings(ranking, document.constraints, document.fixed, document.levels)
     if weights is not None:
         from workbench.project.ot_edits import with_typed_weights
 

@@ -8,8 +8,7 @@ from workbench.api.projects import as_ot
 from workbench.core.document import AnyDocument
 from workbench.core.errors import InputError
 from workbench.core.options import Option, Value
-from workbench.core.ot.grammars.ranking import Ranking
-from workbench.core.ot.starts import read_start
+from workbench.core.ot.starts import read_rankings
 
 
 class Learned(NamedTuple):
@@ -43,7 +42,7 @@ def configured(
         project = project.with_settings(**given)
     if start is not None:
         ranked = as_ot(project)
-        project = replace(ranked, start=Ranking(read_start(start, ranked.constraints, ranked.fixed)))
+        project = replace(ranked, start=read_rankings(start, ranked.constraints, ranked.fixed, ranked.levels))
     if options:
         values = checked_options(options, project.learners()[project.learner_name].options)
         project = project.with_settings(options={**project.settings.options, **values})

@@ -14,7 +14,10 @@ from workbench.core.errors import blamed_on
 
 @click.command()
 @arguments.file
-@click.option("--ranking", help="Such as 'Onset, NoCoda >> Parse'. Constraints left out come last.")
+@click.option(
+    "--ranking",
+    help="Such as 'Onset, NoCoda >> Parse'. Constraints left out come last. Put ; between levels.",
+)
 @arguments.weights
 @arguments.pooled
 @click.option("--input", "inputs", multiple=True, help="Evaluate this input. Repeatable.")

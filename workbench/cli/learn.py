@@ -89,9 +89,13 @@ def learn(
 
 def _print_report(report: dict[str, Any]) -> None:
     if "strata" in report and "conflict" not in report:
-        for level, stratum in enumerate(report["strata"]):
-            print(f"{'≫' if level else ' '} {', '.join(stratum)}")
-        print()
+        for ranking in report.get("levels", [report]):
+            print(f"{ranking['level'].capitalize()} level\n" if "level" in ranking else "", end="")
+            for place, stratum in enumerate(ranking["strata"]):
+                print(f"{'≫' if place else ' '} {', '.join(stratum)}")
+            print()
+    if report.get("converged") and (derivations := report.get("derivations")):
+        print("".join(" → ".join(each["derivation"]) + "\n" for each in derivations))
     if "status" in report:
         print(f"{table_text(_estimates(report))}\n")
     elif weights := report.get("weights"):
@@ -99,7 +103,7 @@ def _print_report(report: dict[str, Any]) -> None:
             print(f"{weights[name]:10.3f}  {name}")
         print()
     unprinted = {"learner", "strata", "weights", "message", "constraints", "cut_short"}
-    unprinted |= {"standard_errors", "intervals", "status"}
+    unprinted |= {"standard_errors", "intervals", "status", "levels", "derivations", "moves", "fewest_moves"}
     unprinted.update(_TABLES if "lexicon" in report else ())
     if found := [
         each for each in report.get("constraints", ()) if each["found"] and each["name"] != each["definition"]

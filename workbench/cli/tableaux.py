@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from workbench.render.tableau import Drawing, shown_input
+from workbench.render.tableau import Drawing
 
 
 def _width(text: str) -> int:
@@ -33,7 +33,7 @@ def tableau_text(drawing: Drawing, most: int) -> str:
     """The most harmonic rows, and always the attested ones."""
     columns, tableau = drawing.columns, drawing.tableau
     shown = [row for place, row in enumerate(drawing.rows) if place < most or row in drawing.attested]
-    head = ["   " + shown_input(tableau.input), *(f"{each.label} {each.weight}".strip() for each in columns)]
+    head = ["   " + drawing.heading, *(f"{each.label} {each.weight}".strip() for each in columns)]
     rows = [[*head, *drawing.figure_names]]
     for row in shown:
         signs = ("☞" if row in drawing.optimal else " ") + ("✓" if row in drawing.attested else " ")

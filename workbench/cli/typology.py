@@ -104,7 +104,7 @@ def _comparison(found: Comparison, most: int) -> Iterator[str]:
             sides = found.theories or ("of the first set", "of the second")
             yield f"\n{sets} (rankings: {first} {sides[0]}, {second} {sides[1]})"
             typology, winners = found.outputs(match)
-            yield from (f"  {wording.mapping(typology, *each)}" for each in enumerate(winners))
+            yield from (f"  {typology.mapping(*each)}" for each in enumerate(winners))
         if len(matches) > most:
             yield f"\n… and {len(matches) - most:,} more such languages; --rows shows them."
 
@@ -115,9 +115,7 @@ def _listing(found: Typology, chosen: list[int], most: int, lines: list[list[int
         yield wording.selection(found, chosen)
     for language in chosen[:most]:
         yield f"\n{wording.language(found, language)}"
-        yield from (
-            f"  {wording.mapping(found, *each)}" for each in enumerate(found.winners[language].tolist())
-        )
+        yield from (f"  {found.mapping(*each)}" for each in enumerate(found.winners[language].tolist()))
         if found.rankings[language]:
             basis = found.conditions(language).skeletal
             yield f"  Ranking: {wording.conditions(basis, found.problem.constraints)}"
@@ -128,6 +126,6 @@ def _listing(found: Typology, chosen: list[int], most: int, lines: list[list[int
     if lines is not None:
         yield f"\n{wording.t_order(len(lines))}"
         for a, b, c, d in lines[:most]:
-            yield f"  if {wording.mapping(found, a, b)}, then {wording.mapping(found, c, d)}"
+            yield f"  if {found.mapping(a, b)}, then {found.mapping(c, d)}"
         if len(lines) > most:
             yield f"  … and {len(lines) - most:,} more."

@@ -24,6 +24,7 @@ class Option:
     choices: Mapping[str, str] = field(default_factory=dict)  # value -> label
     low: float = 0
     high: float = 1e9
+    needs: str = ""  # the name of a switch without which it does nothing
 
     def read(self, given: Value) -> Value:
         """Check a value, which may have been typed as text."""

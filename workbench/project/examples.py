@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from workbench.bundled import GRAMMARS, RESOURCES
 
+_DERIVATIONS = "coda-onset", "canadian-raising", "serial-footing", "stress-grid"
 # The order in which a newcomer should meet them. Any others follow.
 _FIRST = (
     *("german-devoicing", "turkish-suffixes", "english-inflection", "stress-length", "turkish-phonotactics"),
     *("final-devoicing", "nasal-assimilation", "epenthesis", "vowel-harmony"),
+    *_DERIVATIONS,
     *("cv-syllables", "subjects", "subjects-italian", "ranking-paradox", "variation"),
     *("metrical-stress", "stress-failure", "latin"),
     *("verb-phrase-rule", "switch-rule", "english", "head-final", "objects-and-actions"),
@@ -27,12 +29,12 @@ class Example(NamedTuple):
     exercise: bool
     words: bool  # It starts from words, and its summary is an example of them, in place of a picture.
     paradigms: bool
+    derivations: bool  # It has them, or can have. Its summary is an example too.
 
     @property
     def picture(self) -> Path | None:
-        return (
-            None if self.words or self.kind == "phonotactics" else RESOURCES / "examples" / f"{self.name}.png"
-        )
+        shown_in_words = self.words or self.derivations or self.kind == "phonotactics"
+        return None if shown_in_words else RESOURCES / "examples" / f"{self.name}.png"
 
 
 def example_path(name: str) -> Path | None:
@@ -56,6 +58,7 @@ def examples() -> list[Example]:
                 about.get("exercise", False),
                 '\nsystem = "words"' in rest,
                 "\nparadigms = " in rest,
+                path.stem in _DERIVATIONS,
             )
         )
     return sorted(

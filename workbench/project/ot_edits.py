@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -15,7 +16,6 @@ from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.fixed import bridged
 from workbench.core.ot.generators.entries import written_out
 from workbench.core.ot.grammars.ranking import Ranking
-from workbench.core.ot.grammars.stratal import with_level
 from workbench.core.ot.grammars.weights import Weights, typed_weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.pairs import Pair
@@ -300,18 +300,19 @@ def as_explicit_table(document: OtDocument) -> OtDocument:
     return replace(document, tableaux=tableaux, system="", system_options={}, entries=(), left_out=left_out)
 
 
-def reranked(document: OtDocument, hierarchy: Hierarchy | None, level: int | None = None) -> OtDocument:
-    """A ranking set by hand is in force at once, and is where the next run starts.
+def reranked(document: OtDocument, hierarchy: Hierarchy | None) -> OtDocument:
+    """Where there are levels, they all get this hierarchy."""
+    return with_ranking(document, Ranking(hierarchy) if hierarchy else None)
 
-    It is that of every level, unless one is named.
-    """
-    for high, low in document.fixed if hierarchy else ():
-        if hierarchy and hierarchy.levels[high] >= hierarchy.levels[low]:
+
+def with_ranking(document: OtDocument, start: Ranking | None) -> OtDocument:
+    """A ranking set by hand is in force at once, and is where the next run starts."""
+    for hierarchy, (high, low) in product(
+        start.hierarchies(len(start.levels)) if start else (), document.fixed
+    ):
+        if hierarchy.levels[high] >= hierarchy.levels[low]:
             names = document.constraints[high].label, document.constraints[low].label
             raise InputError("{} is fixed above {}; change that under Fixed rankings".format(*names))
-    start = Ranking(hierarchy) if hierarchy else None
-    if hierarchy and level is not None:
-        start = with_level(document.grammar, len(document.problem.levels), level, hierarchy)
     return replace(document, start=start, learned=None, position=0)
 
 

@@ -70,7 +70,7 @@ def shown_rows(drawing: Drawing, view: View = USUAL_VIEW) -> list[int]:
     W and L mean nothing without the winner, so it leads every tableau that has them.
     """
     if picked := view.rows.get(drawing.index):
-        rows = [row for row in drawing.rows if row in picked]
+        rows = [row for row in drawing.rows if drawing.first_row + row in picked]
     else:
         places = {row: place for place, row in enumerate(drawing.rows)}
         wanted = {min(datum.parses, key=places.__getitem__) for datum in drawing.data[: view.most_rows]}

@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench.core.ot.constraint import Family
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.steps import Step
 from workbench.render.chart import Chart, Curve
@@ -15,22 +16,31 @@ from workbench.render.chart import Chart, Curve
 def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
     if document.grows and document.learner.finds == "constraints":
         return _of_discovery(steps)
-    labels, start = [each.label for each in document.constraints], document.initial_grammar()
-    grammars = [step.grammar for step in steps]
+    start, grammars = document.initial_grammar(), [step.grammar for step in steps]
+    # A run that finds underlying forms may come to have levels only at its end.
+    levels = max(document.levels, steps[-1].grammar.levels if steps else (), key=len)
+    labels = [each.label for each in document.constraints]
     right, updates = [step.right for step in steps], [step.updates for step in steps]
     title, y_label, ranked = grammars[0].scale if grammars else Ranking(start.hierarchy).scale
     if ranked:  # The plot begins with the initial hierarchy.
         positions = np.arange(len(steps) + 1)
         xs, x_label = positions.astype(float), "Step"
-        grammars = [Ranking(start.hierarchy), *grammars]
-        at_first = right[:1] if document.grows else [document.problem.share_right(start.hierarchy)]
+        grammars = [start if start.scale.ordinal else Ranking(start.hierarchy), *grammars]
+        at_first = right[:1] if document.grows else [grammars[0].share_right(document.problem)]
         right, updates = [*at_first, *right], [0, *updates]
     else:
         positions = np.arange(1, len(steps) + 1)
         xs, x_label = np.array([step.trial for step in steps], float), "Data presented"
         if xs[0] == xs[-1]:  # A batch learner takes all the data at once.
             xs, x_label = positions.astype(float), "Step"
-    values = np.array([each.numbers for each in grammars], float)
+    plotted = {
+        f"{name.capitalize()} level": [Ranking(each.hierarchies(len(levels))[level]) for each in grammars]
+        for level, name in enumerate(levels)
+    }
+    rankings = [
+        Chart(name, x_label, y_label, positions, xs, _curves(labels, own), strata=ranked)
+        for name, own in (plotted.items() if levels else [(title, grammars)])
+    ]
     effort = [Curve("Updates", np.array(updates, float))]
     if document.learner.bounded:
         size, flat = len(labels), document.start is None or len(start.hierarchy.strata) == 1
@@ -41,10 +51,14 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
         ]
     share = (Curve("Data right", 100 * np.array(right)),)
     return [
-        Chart(title, x_label, y_label, positions, xs, tuple(map(Curve, labels, values.T)), strata=ranked),
+        *rankings,
         Chart("Data right", x_label, "% of the data", positions, xs, share, stepped=ranked, y_range=(0, 100)),
         Chart(effort[0].name, x_label, "Count", positions, xs, tuple(effort), stepped=ranked),
     ]
+
+
+def _curves(labels: Sequence[str], grammars: Sequence[Grammar]) -> tuple[Curve, ...]:
+    return tuple(map(Curve, labels, np.array([each.numbers for each in grammars], float).T))
 
 
 def _of_discovery(steps: Sequence[Step]) -> list[Chart]:

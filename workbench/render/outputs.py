@@ -9,7 +9,8 @@ from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
-from workbench.core.wording import counted, listed
+from workbench.core.wording import counted, itemised, listed
+from workbench.render.derivation import changed_outputs
 from workbench.render.tableau import shown_input
 
 _NAMED_CHANGES, _NAMED_OPTIMA = 3, 2
@@ -39,12 +40,12 @@ def output(problem: Problem, index: int, grammar: Grammar, *, pooled: bool = Fal
         sign = "·"
     elif attested.isdisjoint(best):
         sign = "✗"
-    elif not attested.issuperset(best):
+    elif not attested.issuperset(best) or (problem.derives and evaluation.undecided):
         sign = "?"
     else:
         sign = "✓" if len(data) == 1 else "≈"
-    if len(best) == 1:
-        return Output(sign, tableau.forms[best[0]])
+    if len(best) <= 1:
+        return Output(sign, tableau.forms[best[0]] if best else "no output")
     if not problem.lists_contenders:  # Not all the optima are listed, so they cannot be counted.
         forms = list(dict.fromkeys(tableau.overts[row] for row in best))
         return Output(sign, " ~ ".join(forms[:_NAMED_OPTIMA]) + " ~ …" * (len(forms) > _NAMED_OPTIMA))
@@ -80,3 +81,14 @@ def changed_winners(problem: Problem, before: Hierarchy, after: Hierarchy, *, po
     if undecided:
         changes.append(still)
     return f"The winner changes for {counted(len(changed), 'input')}: {'; '.join(changes)}"
+
+
+def changed_derivations(problem: Problem, before: Grammar, after: Grammar) -> str:
+    """Say the same where outputs have derivations."""
+    first = range(min(len(problem.sources), _SEARCHED_INPUTS))
+    changes = changed_outputs(problem, first, before, after)
+    among = f" among the first {len(first)}" * (len(first) < len(problem.sources))
+    if not changes:
+        return f"No input{among} changes its derivation."
+    named = itemised(changes, _NAMED_CHANGES, "; ")
+    return f"The derivation changes for {counted(len(changes), 'input')}{among}: {named}"

@@ -5,12 +5,14 @@ from operator import le
 
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.derivations.stage import Stage
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import BeyondGen
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.tableau import Candidate
 from workbench.core.wording import agreeing, counted, listed
+from workbench.render.derivation import Link
 from workbench.render.tableau import Drawing
 
 _NAMED = 8
@@ -92,3 +94,11 @@ def tried(document: OtDocument, index: int, grammar: Grammar, text: str) -> Cand
     raise BeyondGen(
         f"Gen does not build {text}: {cause}. As it stands, it {violations(document.constraints, marks)}"
     )
+
+
+def tried_in_chain(links: Sequence[Link], text: str) -> tuple[Stage, Candidate]:
+    """Find the first stage of a derivation at which a typed form is a candidate, and its best parse there."""
+    for stage, _, drawing in links:
+        if found := stage.parse(text, drawing.evaluation.hierarchy):
+            return stage, found
+    raise BeyondGen(f"Gen builds {text} in none of these tableaux")

@@ -32,7 +32,8 @@ class View(NamedTuple):
     columns: frozenset[int] | None = None  # the constraints to show; None for all
     most_rows: int = MOST_ROWS
     contenders: bool = False  # only the candidates that are attested, or that some ranking lets win
-    rows: Mapping[int, frozenset[int]] = {}  # by tableau, rows that were picked in place of those two rules
+    # By input, the rows that were picked in place of those two rules. A chain counts its rows through.
+    rows: Mapping[int, frozenset[int]] = {}
 
     @property
     def compares(self) -> bool:
@@ -93,6 +94,9 @@ class Drawing:
         evaluation = grammar.evaluate(source, pool=pooled)
         self.evaluation: Evaluation = evaluation
         self.constraints, self.tableau = evaluation.constraints, evaluation.tableau
+        self.heading = shown_input(self.tableau.input)
+        # In a chain, these are the rows that come before its own, and the texts that it must line up with.
+        self.first_row, self.beside = 0, list[str]()
         self.weighted = evaluation.values is not None
         self.strata = evaluation.hierarchy.strata
         self._stratum = evaluation.hierarchy.without_gaps.levels

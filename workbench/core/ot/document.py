@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from workbench.core.document import Document, Kind
 from workbench.core.errors import Fault, InputError
-from workbench.core.options import Value, resolve
+from workbench.core.options import Option, Value, resolve
 from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.derivations.stage import ONLY_PARALLEL
 from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
@@ -27,7 +27,7 @@ from workbench.core.ot.reporting import report_of
 from workbench.core.ot.steps import Step
 from workbench.core.ot.study_plan import NO_STUDY, StudyPlan
 from workbench.core.ot.tableau import TypedTableau
-from workbench.core.ot.theories import PARALLEL, SERIAL, TITLES, theory_of, under
+from workbench.core.ot.theories import PARALLEL, SERIAL, STRATAL, TITLES, theory_of, under
 
 if TYPE_CHECKING:
     from workbench.core.ot.generators.lexicon import Lexicon
@@ -124,6 +124,17 @@ class OtDocument(Document[Grammar, Step]):
         """These are the theories under which the project can run."""
         options = generators()[self.system].options if self.system else ()
         return [PARALLEL, *(each.name for each in options if each.name in TITLES)]
+
+    @property
+    def options_in_force(self) -> list[Option]:
+        """These are the generator's options that matter under the project's theory, apart from its choice."""
+        options = generators()[self.system].options if self.system else ()
+        return [each for each in options if each.name not in TITLES and each.needs in ("", self.theory)]
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """These are the names of the levels, if each has a ranking of its own."""
+        return self.generator.levels if self.generator and self.theory == STRATAL.name else ()
 
     def under(self, theory: str) -> "OtDocument":
         """Return the project with the same data, Con and grammar, under one of its theories."""

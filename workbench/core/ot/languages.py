@@ -12,6 +12,7 @@ from workbench.core.ot.bits import first
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.stratal import ranking_of
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import TypedTableau
@@ -47,15 +48,27 @@ def sampled(document: OtDocument, count: int, seed: int) -> list[OtDocument]:
     size, misses = len(problem.constraints), 0
     found: dict[tuple[str, ...], OtDocument] = {}
     patience = _PATIENCE if problem.lists_contenders else _PATIENCE_IN_SEARCHING
-    while len(found) < count and misses < patience:
+
+    def random_order() -> list[int]:
         places = chooser.sample(range(size), size)
-        order = Hierarchy(tuple(places)).respecting(problem.fixed).refinement(places)
-        if not document.problem.lists_contenders:
-            costs = Hierarchy.total(order).costs
-            problem = problem.with_sources(
-                each.including(each.cheapest(costs, most=1)) for each in problem.sources
+        return Hierarchy(tuple(places)).respecting(problem.fixed).refinement(places)
+
+    while len(found) < count and misses < patience:
+        order = random_order()
+        if document.problem.derives:
+            grammar = ranking_of(
+                [Hierarchy.total(each) for each in (order, *(random_order() for _ in problem.levels[1:]))]
             )
-        winners = [(at, first(each.filters.optima(order))) for at, each in enumerate(problem.tableaux)]
+            outputs_of = [grammar.evaluate(each) for each in document.problem.sources]
+            problem = replace(problem, sources=tuple(each.source for each in outputs_of))
+            winners = [(at, row) for at, each in enumerate(outputs_of) for row in each.optimal]
+        else:
+            if not document.problem.lists_contenders:
+                costs = Hierarchy.total(order).costs
+                problem = problem.with_sources(
+                    each.including(each.cheapest(costs, most=1)) for each in problem.sources
+                )
+            winners = [(at, first(each.filters.optima(order))) for at, each in enumerate(problem.tableaux)]
         outputs = tuple(_audible(problem, *each) for each in winners)
         misses = misses + 1 if outputs in found else 0
         if not misses:
@@ -68,6 +81,8 @@ def misheard(document: OtDocument, tokens: int, noise: float, chooser: random.Ra
     problem = document.problem
     if not problem.data:
         return document
+    if noise:
+        document.require_parallel()
     if noise and not problem.lists_contenders:  # A word is misheard as one of its nearest losers.
         flat = Ranking(Hierarchy.flat(len(problem.constraints)))
         problem = problem.with_sources(

@@ -118,6 +118,16 @@ class Problem:
         """These are the names of the levels, if each has a ranking of its own."""
         return first.levels if self.sources and isinstance(first := self.sources[0], Derived) else ()
 
+    @property
+    def ranked(self) -> tuple[Constraint, ...]:
+        """These are the constraints to rank. Where there are levels, each has its own copy of them."""
+        copies = (
+            replace(each, name=f"{each.name} ({level})", short=each.short and f"{each.short} ({level})")
+            for level in self.levels
+            for each in self.constraints
+        )
+        return tuple(copies) or self.constraints
+
     @cached_property
     def with_contenders(self) -> "Problem":
         """This is the problem with every candidate listed that can win, or be the best parse of a datum."""

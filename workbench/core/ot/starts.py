@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint, Fixed
+from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.stratal import ranking_of
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.notation import read_ranking
+from workbench.core.ot.notation import read_ranking, write_ranking
+from workbench.core.wording import listed
 
 TITLES = {
     "flat": "Flat: all in one stratum",
@@ -50,3 +54,26 @@ def read_start(text: str, constraints: Sequence[Constraint], fixed: Fixed = ()) 
     if name in TITLES:
         raise InputError(f"the start {name} does not suit these constraints; choose from {', '.join(known)}")
     return read_ranking(text, constraints, fixed)
+
+
+def read_rankings(
+    text: str, constraints: Sequence[Constraint], fixed: Fixed, levels: Sequence[str]
+) -> Ranking:
+    """Read one ranking or, where there are levels, one for each with ; between, perhaps after its name."""
+    parts = text.split(";") if levels else [text]
+    if len(parts) > max(1, len(levels)):
+        raise InputError(f"there are {len(parts)} rankings, but the levels are only {listed(levels)}")
+    hierarchies = []
+    for place, part in enumerate(parts):
+        name, _, rest = part.partition(":")
+        if (level := name.strip().casefold().removesuffix(" level")) in levels:
+            if level != levels[place]:
+                raise InputError(f"the levels must come in their order, which is {listed(levels)}")
+            part = rest
+        hierarchies.append(read_start(part, constraints, fixed))
+    return ranking_of(hierarchies)
+
+
+def write_rankings(grammar: Grammar, constraints: Sequence[Constraint], levels: Sequence[str]) -> str:
+    rankings = [write_ranking(each, constraints) for each in grammar.hierarchies(len(levels))]
+    return "; ".join(f"{level}: {each}" for level, each in zip(levels, rankings, strict=False)) or rankings[0]

@@ -17,7 +17,7 @@ from workbench.formats.project_file.migrations import migrated
 from workbench.formats.text import decode, read_bytes
 
 ENCODING = "utf-8"  # TOML allows no other
-FORMAT = 6
+FORMAT = 7
 _LONGEST_CAUSE = 300
 
 

@@ -16,6 +16,7 @@ from workbench.core.ot.document import NamedPair, OtDocument, SwitchedOff
 from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.stratal import ranking_of
 from workbench.core.ot.grammars.weights import Model, Weights
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.notation import (
@@ -27,6 +28,7 @@ from workbench.core.ot.notation import (
     write_number,
 )
 from workbench.core.ot.tableau import TypedTableau, unless_blank
+from workbench.core.ot.theories import LEVELS
 from workbench.core.ot.violations import Violations, as_violations
 from workbench.formats.limits import MOST_CONSTRAINTS
 from workbench.formats.project_file import paradigms
@@ -38,6 +40,7 @@ class _Grammar(msgspec.Struct, forbid_unknown_fields=True):
     """Numbers in the order of the constraints: names need not be unique while a project is being edited."""
 
     strata: list[int] | None = None
+    later_levels: Annotated[list[list[int]], msgspec.Meta(max_length=len(LEVELS) - 1)] = []  # strata for each
     values: list[float] | None = None
     model: Model = "hg"
     noise: float = 0
@@ -365,7 +368,10 @@ def _load_marks(rows: Sequence[str], size: int, first: int) -> Any:
 def _dump_grammar(grammar: Grammar | None) -> dict[str, Any] | None:
     if isinstance(grammar, Weights):
         return {"values": grammar.values, "model": grammar.model, "noise": grammar.noise}
-    return None if grammar is None else {"strata": grammar.numbers}
+    if grammar is None:
+        return None
+    first, *later = (Ranking(each).numbers for each in grammar.hierarchies(len(grammar.levels)))
+    return {"strata": first, "later_levels": later or None}
 
 
 def _load_grammar(saved: _Grammar | None, size: int, key: str) -> Grammar | None:
@@ -374,10 +380,12 @@ def _load_grammar(saved: _Grammar | None, size: int, key: str) -> Grammar | None
     numbers = saved.values if saved.strata is None else saved.strata
     if (
         numbers is None
-        or len(numbers) != size
+        or any(len(each) != size for each in (numbers, *saved.later_levels))
         or not all(abs(each) < math.inf for each in [*numbers, saved.noise])
     ):
         raise InputError(f"{key} needs a number for each of the {size} constraints")
     if saved.strata is not None:
-        return Ranking(Hierarchy(tuple(saved.strata)).without_gaps)
+        return ranking_of(
+            [Hierarchy(tuple(each)).without_gaps for each in (saved.strata, *saved.later_levels)]
+        )
     return Weights(tuple(numbers), saved.model, abs(saved.noise))

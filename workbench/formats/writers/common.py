@@ -16,9 +16,13 @@ from workbench.formats.families import with_families
 EMPTY = "∅"
 
 
-def tableaux_of(document: OtDocument) -> Sequence[TypedTableau]:
+def require_tableaux(document: OtDocument) -> None:
     if not document.constraints or not document.problem.tableaux:
         raise InputError("the project needs at least one constraint and one tableau")
+
+
+def tableaux_of(document: OtDocument) -> Sequence[TypedTableau]:
+    require_tableaux(document)
     return document.table
 
 
@@ -26,6 +30,8 @@ def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
     """For a format that can only list candidates: all of a generator's if they can be, and else a warning."""
     if not document.generator:
         return document, []
+    if document.problem.derives:
+        return _as_stages(document)
     if document.words:
         return _with_losers(document), [
             "This is not all of Gen. The losers written require of a ranking all that Gen does. A constraint "
@@ -40,6 +46,28 @@ def with_every_candidate(document: OtDocument) -> tuple[OtDocument, list[str]]:
         ]
     table = replace(document, tableaux=tableaux, system="", system_options={}, entries=())
     return table, ["The generator is not exported, but all its candidates for these inputs are."]
+
+
+def _as_stages(document: OtDocument) -> tuple[OtDocument, list[str]]:
+    """Turn derivations into a table, with a tableau for each stage and its optimum as the winner."""
+    from workbench.core.ot.analysis.explanation import requirements
+    from workbench.core.ot.analysis.wording import caveats
+
+    analysis = requirements(document.problem, document.grammar)
+    if analysis.impossibility or not analysis.origins:
+        raise InputError("each step is written as a tableau, and no ranking derives these data")
+    problem = analysis.problem
+    tableaux = tuple(
+        TypedTableau.of(each.input, each.forms, each.violations, problem.row_frequencies(index))
+        for index, each in enumerate(problem.tableaux)
+    )
+    table = OtDocument(
+        about=document.about, constraints=problem.constraints, fixed=problem.fixed, tableaux=tableaux
+    )
+    lost = (
+        "The losers written require of a ranking all that Gen does. Nothing in the file chains the tableaux."
+    )
+    return table, [*caveats(analysis), lost]
 
 
 def _with_losers(document: OtDocument) -> OtDocument:

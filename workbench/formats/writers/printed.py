@@ -6,12 +6,13 @@ from typing import NamedTuple
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.grammars.weights import Weights
-from workbench.core.ot.notation import write_ranking
+from workbench.core.ot.starts import write_rankings
 from workbench.core.wording import counted
 from workbench.formats.spreadsheet import guarded
-from workbench.formats.writers.common import one_line, tableaux_of
+from workbench.formats.writers.common import one_line, require_tableaux
+from workbench.render.derivation import drawings_of
 from workbench.render.excerpt import CONTINUED, Excerpt, excerpt, shown_rows
-from workbench.render.tableau import USUAL_VIEW, Column, Drawing, View, shown_input
+from workbench.render.tableau import USUAL_VIEW, Column, Drawing, View
 
 MOST_COLUMNS = 20
 MOST_CELLS = 150_000
@@ -49,7 +50,7 @@ class Printed(NamedTuple):
 
 def printed(drawing: Drawing, view: View = USUAL_VIEW) -> list[Printed]:
     """One table, or several where there are too many constraints or candidates for one."""
-    tables, input = [], one_line(shown_input(drawing.tableau.input))
+    tables, input = [], one_line(drawing.heading)
     for page in excerpt(drawing, view, MOST_COLUMNS).pages():
         columns = page.drawing.columns
         for first in range(0, len(columns), MOST_COLUMNS):
@@ -68,18 +69,24 @@ def drawings(
     document: OtDocument, view: View = USUAL_VIEW, most_cells: int = MOST_CELLS
 ) -> tuple[list[Drawing], list[str]]:
     """As many of the project's tableaux as a document can hold, and notes on what is left out."""
-    tableaux, grammar, chosen, notes = tableaux_of(document), document.grammar, list[Drawing](), []
-    indices = range(len(tableaux)) if view.tableaux is None else view.tableaux
+    require_tableaux(document)
+    grammar, chosen, notes = document.grammar, list[Drawing](), []
+    indices = range(len(document.problem.sources)) if view.tableaux is None else view.tableaux
     width = len(document.constraints if view.columns is None else view.columns)
     if not indices or not width or not all(view.rows.get(index, True) for index in indices):
         raise InputError("choose at least one tableau, one constraint, and one candidate of each tableau")
-    for index in indices:
-        drawing = Drawing(document.problem, index, grammar, pooled=view.pooled)
-        most_cells -= (len(shown_rows(drawing, view)) + 2) * (width + 1)
+    for done, index in enumerate(indices):
+        own = drawings_of(document.problem, index, grammar, pooled=view.pooled)
+        if picked := view.rows.get(index):  # A stage none of whose rows is picked is left out.
+            own = [each for each in own if not picked.isdisjoint(each.first_row + row for row in each.rows)]
+        most_cells -= sum(len(shown_rows(each, view)) + 2 for each in own) * (width + 1)
         if most_cells < 0 and chosen:
-            notes.append(f"Only the first {len(chosen):,} of the {len(indices):,} tableaux are shown.")
+            what = "derivations" if document.problem.derives else "tableaux"
+            notes.append(f"Only the first {done:,} of the {len(indices):,} {what} are shown.")
             break
-        chosen.append(drawing)
+        chosen += own
+    if not chosen:
+        raise InputError("these inputs have no candidates")
     if any(len(each.rows) > view.most_rows and each.index not in view.rows for each in chosen):
         most = counted(view.most_rows, "candidate")
         notes.append(f"A tableau shows at most {most}: the attested and the most harmonic.")
@@ -96,7 +103,7 @@ def all_printed(document: OtDocument, view: View) -> tuple[list[Printed], list[s
 def grammar_line(document: OtDocument) -> str:
     grammar = document.grammar
     if not isinstance(grammar, Weights):
-        return one_line(write_ranking(grammar.hierarchy, document.constraints))
+        return one_line(write_rankings(grammar, document.constraints, document.levels))
     named = (
         f"{document.constraints[each].name} {grammar.values[each]:.2f}" for each in grammar.hierarchy.order
     )

@@ -105,7 +105,7 @@ def _figure(document: AnyDocument, subject: Any) -> Picture:
         from workbench.gui.panels.analysis.diagram import hasse_picture, text_width
         from workbench.render.hasse import hasse
 
-        return hasse_picture(hasse(subject, [each.label for each in document.constraints], text_width))
+        return hasse_picture(hasse(subject, [each.label for each in document.problem.ranked], text_width))
     from workbench.gui.panels.inspector.tree_painter import tree_picture
 
     return tree_picture(subject)

@@ -12,6 +12,7 @@ from workbench.formats.writers.printed import as_text, drawings, grammar_line, p
 from workbench.gui.export import painted
 from workbench.gui.export.pages import stacked
 from workbench.gui.widgets.pictures import Picture
+from workbench.render.derivation import drawings_of
 from workbench.render.excerpt import excerpt, shown_rows
 from workbench.render.tableau import MOST_CHOSEN_ROWS, Drawing, View
 
@@ -52,15 +53,18 @@ def preview(
 
     The page is drawn for a window with `room` across, and `scale` dots to the pixel.
     """
-    drawing = Drawing(document.problem, tableau, document.grammar, pooled=view.pooled)
-    shown = set() if view.rows.get(tableau) == frozenset() else set(shown_rows(drawing, view))
-    rows = [
-        row
-        for place, row in enumerate(drawing.rows)
-        if place < MOST_CHOSEN_ROWS or row in drawing.attested or row in shown
-    ]
-    texts = [f"{signs(drawing, row)} {drawing.tableau.forms[row]}".strip() for row in rows]
-    yield Candidates(tableau, rows, texts, shown)
+    listed, picked = Candidates(tableau, [], [], set()), view.rows.get(tableau)
+    chain = drawings_of(document.problem, tableau, document.grammar, pooled=view.pooled)
+    for number, drawing in enumerate(chain, 1):
+        unpicked = picked is not None and picked.isdisjoint(drawing.first_row + row for row in drawing.rows)
+        shown = set() if unpicked else set(shown_rows(drawing, view))
+        for place, row in enumerate(drawing.rows):
+            if place < MOST_CHOSEN_ROWS or row in drawing.attested or row in shown:
+                listed.rows.append(drawing.first_row + row)
+                text = f"{signs(drawing, row)} {drawing.tableau.forms[row]}".strip()
+                listed.texts.append(f"{number}. {text}" if chain[1:] else text)
+        listed.shown.update(drawing.first_row + row for row in shown)
+    yield listed
 
     painted.start_qt()
     chosen, notes = drawings(document, view)

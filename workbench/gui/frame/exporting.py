@@ -10,6 +10,7 @@ from workbench.formats import export
 from workbench.formats.catalogue import GROUPS, WRITERS, Format
 from workbench.gui.export import paint
 from workbench.gui.export.clipboard import copy_latex, copy_table
+from workbench.gui.export.pages import stacked
 from workbench.gui.export.saving import ask_where, write_in_worker
 from workbench.gui.export.tables import add_table_actions, tables_in
 from workbench.gui.frame.shell import Shell
@@ -28,8 +29,10 @@ def fill_export_menu(menu: QMenu, window: Shell, workspace: Workspace) -> None:
     if workspace.stage_name == "tableau":
         panel: Any = workspace.panel("tableau")
         for_paper = menu.addAction("Tableaux for a &Paper…", partial(_open_dialog, window, workspace, panel))
-        for_paper.setEnabled(panel.drawing is not None)
-        _add_shown_tableau(menu.addMenu("This &Tableau"), workspace, panel)
+        for_paper.setEnabled(bool(panel.drawings))
+        _add_shown_tableau(
+            menu.addMenu("This Deriva&tion" if panel.drawings[1:] else "This &Tableau"), workspace, panel
+        )
     else:
         _add_shown_tree(menu.addMenu("T&his Tree"), workspace)
     _add_shown_tables(menu.addMenu("This Ta&ble"), workspace)
@@ -54,24 +57,25 @@ def _add_shown_tables(menu: QMenu, workspace: Workspace) -> None:
 
 
 def _add_shown_tableau(menu: QMenu, workspace: Workspace, panel: Any) -> None:
-    drawing: Drawing | None = panel.drawing
-    if drawing is None:
+    drawings: list[Drawing] = panel.drawings
+    if not drawings:
         menu.setEnabled(False)
         return
     comparative: bool = panel.view.comparative
 
     def picture() -> Picture:
         view = View(comparative)
-        return tableau_picture(drawing, shown_rows(drawing, view), view=view)
+        pictures = [tableau_picture(each, shown_rows(each, view), view=view) for each in drawings]
+        return stacked(pictures) if pictures[1:] else pictures[0]
 
     def add_copy(title: str, copy: Callable[[], None], said: str) -> None:
         action = menu.addAction(title, copy)
         action.triggered.connect(lambda: workspace.controller.told.emit(said, False))
 
-    add_copy("Copy for &Word", partial(copy_table, drawing, comparative), "Copied. It pastes as a table.")
-    add_copy("Copy as &LaTeX", partial(copy_latex, drawing, comparative), "Copied as LaTeX.")
+    add_copy("Copy for &Word", partial(copy_table, drawings, comparative), "Copied. It pastes as a table.")
+    add_copy("Copy as &LaTeX", partial(copy_latex, drawings, comparative), "Copied as LaTeX.")
     add_copy("Copy as &Picture", lambda: picture().copy(), "Copied as a picture.")
-    menu.addAction("&Save as Picture…", lambda: save_picture(workspace, drawing.tableau.input, picture()))
+    menu.addAction("&Save as Picture…", lambda: save_picture(workspace, drawings[0].tableau.input, picture()))
 
 
 def _add_shown_tree(menu: QMenu, workspace: Workspace) -> None:

@@ -22,6 +22,7 @@ _THEORIES = {
     "phonotactics": "From a word list",
 }
 _PARADIGMS = "From paradigms: the workbench finds the underlying forms"
+_DERIVATIONS = "In steps and in levels"
 _WORDS, _EXERCISES = "From words: the workbench finds the candidates", "Exercises"
 
 
@@ -94,13 +95,19 @@ class StartPage(QScrollArea):
             _PARADIGMS,
             _THEORIES["phonotactics"],
             _WORDS,
+            _DERIVATIONS,
             _THEORIES["ot"],
             _EXERCISES,
             _THEORIES["parsifal"],
         )
         sections: dict[str, list[Example]] = {title: [] for title in titles}
         for example in examples():
-            kinds = {_PARADIGMS: example.paradigms, _WORDS: example.words, _EXERCISES: example.exercise}
+            kinds = {
+                _DERIVATIONS: example.derivations,
+                _PARADIGMS: example.paradigms,
+                _WORDS: example.words,
+                _EXERCISES: example.exercise,
+            }
             sections[next(filter(kinds.get, kinds), _THEORIES[example.kind])].append(example)
         grid, place = QGridLayout(), 0
         grid.setSpacing(6)

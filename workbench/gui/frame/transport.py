@@ -1,11 +1,13 @@
-"""The transport bar: learner, settings, seed, the buttons, speed, and the timeline."""
+"""The transport bar: theory, learner, settings, seed, the buttons, speed, and the timeline."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox, QToolBar, QToolButton
 
+from workbench.core.ot.theories import TITLES
 from workbench.gui import theme
 from workbench.gui.controller import AnyController
 from workbench.gui.frame.icons import icon
@@ -14,6 +16,9 @@ from workbench.gui.frame.timeline import Timeline
 from workbench.gui.panels.catalogue import PANELS
 from workbench.gui.widgets.basic import Label, commit_typing, named, tooltip
 from workbench.gui.widgets.dialogs import present
+
+if TYPE_CHECKING:
+    from workbench.core.ot.document import OtDocument
 
 _ICON_ONLY = Qt.ToolButtonStyle.ToolButtonIconOnly
 
@@ -59,10 +64,13 @@ class Transport(QToolBar):
         self._show_run()
 
     def _add_learner(self) -> None:
+        self.theory = named(QComboBox(), "Theory")
+        self.theory.setToolTip("The same data and constraints run under any of these theories.")
+        self.theory.activated.connect(self._choose_theory)
+        self._theory_place = self.addWidget(self.theory)
         self.learner = named(QComboBox(maxVisibleItems=20), "Learner")
-        for place, learner in enumerate(self._controller.document.learners().values()):
-            self.learner.addItem(learner.title, learner.name)
-            self.learner.setItemData(place, tooltip(learner.summary), Qt.ItemDataRole.ToolTipRole)
+        for box in (self.theory, self.learner):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.learner.activated.connect(self._choose_learner)
         self.addWidget(self.learner)
         self._command("settings", "Se&ttings…", "Ctrl+,", self._edit_settings)
@@ -91,6 +99,11 @@ class Transport(QToolBar):
         assert isinstance(button, QToolButton)
         return button
 
+    def _choose_theory(self) -> None:
+        self._controller.edit(
+            "Change Theory", lambda old: cast("OtDocument", old).under(self.theory.currentData())
+        )
+
     def _choose_learner(self) -> None:
         self._controller.change_settings("Choose Learner", learner=self.learner.currentData())
         for spec in PANELS:
@@ -107,8 +120,26 @@ class Transport(QToolBar):
         # A sentence takes dozens of actions, each of which should be seen.
         self._controller.step_ms = SPEEDS[label] * (3 if self._controller.document.kind == "parsifal" else 1)
 
+    def _offer_theories(self) -> None:
+        """The switch is there only for a system that has a choice."""
+        document = cast("OtDocument", self._controller.document)
+        theories = document.theories if document.kind == "ot" else []
+        self._theory_place.setVisible(len(theories) > 1)
+        if self.theory.count() != len(theories):
+            self.theory.clear()
+            for name in theories:
+                self.theory.addItem(TITLES[name], name)
+        if theories:
+            self.theory.setCurrentIndex(theories.index(document.theory))
+
     def _show_settings(self) -> None:
         document = self._controller.document
+        self._offer_theories()
+        if [self.learner.itemData(each) for each in range(self.learner.count())] != list(document.learners()):
+            self.learner.clear()
+            for place, learner in enumerate(document.learners().values()):
+                self.learner.addItem(learner.title, learner.name)
+                self.learner.setItemData(place, tooltip(learner.summary), Qt.ItemDataRole.ToolTipRole)
         self.learner.setCurrentIndex(self.learner.findData(document.learner_name))
         self.learner.setToolTip(tooltip(document.learners()[document.learner_name].summary))
         self.seed.blockSignals(True)

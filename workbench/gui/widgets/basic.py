@@ -99,8 +99,8 @@ class Heading(_InOwnFont):
 class Gloss(_InOwnFont):
     """A label in the font for forms, such as the members of a class."""
 
-    def __init__(self) -> None:
-        super().__init__("", lambda usual: theme.form_font(usual, 0.9))
+    def __init__(self, scale: float = 0.9) -> None:
+        super().__init__("", lambda usual: theme.form_font(usual, scale))
 
 
 class Placeholder(Label):

@@ -59,7 +59,7 @@ def typology_record(
             "winners": list(map(dict.__getitem__, forms, typology.winners[language].tolist())),
             "attested": bool(typology.attested[language]),
         }
-        if typology.derivation(0, typology.winners.item(language, 0)):
+        if typology.derives:
             entry["derivations"] = [
                 typology.derivation(*each) for each in enumerate(typology.winners[language].tolist())
             ]

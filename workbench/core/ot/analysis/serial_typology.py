@@ -33,15 +33,8 @@ class SerialTypology(Typology):
     # For each tableau and winning row: the derivation on one line, and the forms of its first branch.
     derivations: tuple[dict[int, tuple[str, list[str]]], ...]
 
-    def output(self, tableau: int, row: int, *, overt: bool = False) -> str:
-        """The input is left out, since it heads the column."""
-        line = self.derivations[tableau][row][0]
-        start = f"{self.problem.tableaux[tableau].input} → "
-        return (
-            super().output(tableau, row, overt=True)
-            if overt
-            else line.removeprefix(start).replace(f"~ {start}", "~ ")
-        )
+    def mapping(self, tableau: int, row: int) -> str:
+        return self.derivations[tableau][row][0]
 
     def derivation(self, tableau: int, row: int) -> list[str]:
         return self.derivations[tableau][row][1]

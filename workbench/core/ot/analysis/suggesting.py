@@ -225,9 +225,10 @@ def suggest(project: OtDocument, adding: Adder) -> Iterator[Progress | Advice]:
     if project.system and not project.words:
         raise InputError("constraints are suggested only for words and for typed tables")
     project.require_definitions()
+    project.require_parallel()
     if project.paradigms and not project.paradigms.analysed:
         yield Progress(0, "Finding underlying forms")
-        project = project.with_settings(learner="lexicon")
+        project = project.with_settings(learner="lexicon", options={"levels": False})
         project = project.at(steps := list(project.learn()), len(steps))
     yield Progress(0, "Finding the conflicts")
     if project.problem.beyond_gen and (advice := _for_gen(project)).suggestions:

@@ -55,6 +55,14 @@ class Typology:
     def __len__(self) -> int:
         return len(self.rankings)
 
+    def mapping(self, tableau: int, row: int) -> str:
+        """Write how an input comes to a winner."""
+        return f"{self.problem.tableaux[tableau].input} → {self.output(tableau, row)}"
+
+    @property
+    def derives(self) -> bool:
+        return self.derivation(0, self.winners.item(0, 0)) is not None
+
     def derivation(self, tableau: int, row: int) -> list[str] | None:
         """List the forms from the input to a winner, if it comes by steps."""
         return None

@@ -1,14 +1,12 @@
 """Ranking arguments need winners and losers. For derivations, this makes each stage a tableau of its own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from workbench.core.ot.analysis.limits import TooLarge
 from workbench.core.ot.analysis.parses import DerivationsFrom
-from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.derivations.derivation import derive
 from workbench.core.ot.derivations.fitting import Fit, alone, fit
 from workbench.core.ot.derivations.search import Word, words_of
@@ -46,14 +44,14 @@ def unfolded(problem: Problem, current: Grammar | None) -> Unfolded:
 def _stages(
     problem: Problem, grammars: Mapping[Word, Sequence[Hierarchy]]
 ) -> tuple[list[Problem], tuple[int, ...]]:
-    levels: list[dict[Stage, tuple[int, Optima]]] = [{} for _ in problem.levels or [""]]
+    levels: list[dict[object, tuple[int, Stage, Optima]]] = [{} for _ in problem.levels or [""]]
     for word, hierarchies in grammars.items():
         for stage, optima in derive(word.source.first(), hierarchies).stages.items():
-            levels[stage.level].setdefault(stage, (word.datum.tableau, optima))
-    origins = tuple(origin for stages in levels for origin, _ in stages.values())
-    return [
-        _of_one_level(problem, {stage: each[1] for stage, each in own.items()}) for own in levels
-    ], origins
+            # A stem that many words share is evaluated only once.
+            key = stage.source.tableau.input if problem.levels else stage
+            levels[stage.level].setdefault(key, (word.datum.tableau, stage, optima))
+    origins = tuple(origin for stages in levels for origin, _, _ in stages.values())
+    return [_of_one_level(problem, dict(each[1:] for each in own.values())) for own in levels], origins
 
 
 def _of_one_level(problem: Problem, stages: dict[Stage, Optima]) -> Problem:
@@ -66,18 +64,6 @@ def _of_one_level(problem: Problem, stages: dict[Stage, Optima]) -> Problem:
     return Problem(problem.constraints, tuple(sources), tuple(data), problem.fixed)
 
 
-def ranked_constraints(problem: Problem) -> tuple[Constraint, ...]:
-    """Return the constraints of an analysis. Where there are levels, each has its own copy of them all."""
-    return (
-        tuple(
-            replace(each, name=f"{each.name} ({level})", short=each.short and f"{each.short} ({level})")
-            for level in problem.levels
-            for each in problem.constraints
-        )
-        or problem.constraints
-    )
-
-
 class _Some(Listed):
     @property
     def complete(self) -> bool:
@@ -86,7 +72,7 @@ class _Some(Listed):
 
 def side_by_side(problem: Problem, levels: Sequence[Problem]) -> Problem:
     """Join the stages of all the levels, with the rows that they list, into one problem."""
-    constraints, size = ranked_constraints(problem), len(problem.constraints)
+    constraints, size = problem.ranked, len(problem.constraints)
     sources, data = list[Listed](), list[Datum]()
     for level, own in enumerate(levels):
         data += (each._replace(tableau=len(sources) + each.tableau) for each in own.data)

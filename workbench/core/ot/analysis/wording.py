@@ -40,7 +40,7 @@ _PARSES = {
     "searched": "The losers were found in all of Gen. The plainest parses fit no ranking, but these do.",
     "hopeless": "Each form has its plainest parse. Every other choice of parses has a conflict too.",
     "unsettled": "Each form has its plainest parse. The search among the others was cut short.",
-    "derived": "Each step is a tableau. These are the current grammar’s derivations; others may "
+    "derived": "Each evaluation is a tableau. These are the current grammar’s derivations; others may "
     "need other rankings.",
     "derived-by-fit": "The current grammar does not give all the data, so the derivations are those of "
     "one that does.",
@@ -224,7 +224,7 @@ def overview(typology: Typology) -> str:
 
 def extent(typology: Typology) -> str:
     tableaux = typology.problem.tableaux
-    if typology.derivation(0, typology.winners.item(0, 0)):
+    if typology.derives:
         derivations = counted(sum(map(len, typology.possible)), "derivation")
         return f"{counted(len(tableaux), 'input')}, with {derivations}."
     winners = sum(len(rows) for possible in typology.possible for rows in possible.values())
@@ -271,10 +271,6 @@ def weight_cells(typology: Typology, place: int) -> list[list[str]]:
 def weights(typology: Typology, place: int) -> str:
     """Write a language's weights as `evaluate --weights` reads them."""
     return ", ".join(map("=".join, weight_cells(typology, place)))
-
-
-def mapping(typology: Typology, tableau: int, row: int) -> str:
-    return f"{typology.problem.tableaux[tableau].input} → {typology.output(tableau, row)}"
 
 
 def comparison(found: Comparison) -> str:

@@ -45,7 +45,7 @@ class Operations(NamedTuple):
         """Let these features change too."""
         return self._replace(changeable=tuple(sorted({*self.changeable, *features})))
 
-    def in_words(self, inventory: Inventory) -> str:
+    def in_words(self, inventory: Inventory, deleted: str = "any segment") -> str:
         inserted = listed(
             [inventory.spellings[each] for each in sorted(self.insertable)], "or", _NAMED_SEGMENTS
         )
@@ -53,7 +53,7 @@ class Operations(NamedTuple):
             inserted = "any segment"
         changed = listed([each.name for each in self.changeable], "or", _NAMED_FEATURES)
         abilities = {
-            "delete any segment": self.deletes,
+            f"delete {deleted}": self.deletes,
             f"insert {inserted}": self.insertable,
             f"change {changed}": self.changeable,
             "swap two neighbours": self.swaps,

@@ -40,6 +40,11 @@ class Derivation:
     def outputs(self) -> list[Candidate]:
         return [] if self.stopped else list({each.form: each for *_, each in self._endings()}.values())
 
+    @property
+    def changes(self) -> int:
+        """This counts the stages whose optimum is not their input."""
+        return sum(stage.changes(optima[0]) for stage, optima in self.stages.items())
+
     def _endings(self) -> Iterator[tuple[Stage, Candidate]]:
         for stage, optima in self.stages.items():
             yield from ((stage, each) for each in optima if stage.following(each) is None)

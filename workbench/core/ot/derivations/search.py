@@ -6,7 +6,7 @@ contradicts the earlier ones is dropped. Any grammar that fits derives the word 
 they all fail, there is none.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -73,6 +73,7 @@ class Tried(NamedTuple):
     word: Word
     hypothesis: Hypothesis
     derivation: Derivation | None
+    stays: bool = False  # In place of that, the word's output was only made to converge.
 
 
 class Search:
@@ -105,7 +106,7 @@ class Search:
 
     def run(self) -> Iterator[Tried]:
         """Yield what is tried. It ends with a hypothesis `found`, or with none, or else raises Spent."""
-        hypothesis = self._converging()
+        hypothesis = yield from self._converging()
         stack: list[tuple[Word, Hypothesis, Iterator[tuple[Derivation, Hypothesis]]]] = []
         while hypothesis:
             if not (word := next((each for each in self._words if self.fails(hypothesis, each)), None)):
@@ -139,11 +140,11 @@ class Search:
         self._met.add(hash(stage))
         self._spend((_FOR_A_STAGE if new else _FOR_A_STAGE / 10) if stage.listed else _FOR_A_SEARCH)
 
-    def _converging(self) -> Hypothesis | None:
+    def _converging(self) -> Generator[Tried, None, Hypothesis | None]:
         """However it is reached, an output must stay as it is. That alone shows much of the ranking."""
         hypothesis = self.start
         for word in self._words:
-            if not (stage := word.source.last(word.datum.form)):
+            if not (stage := word.source.system.last_stage(word.datum.form)):
                 continue
             self._meet(stage)
             staying = [
@@ -155,7 +156,9 @@ class Search:
                 self.involved[word] = None
                 if not staying:
                     return None
-                hypothesis = staying[0][1]
+                before, hypothesis = hypothesis, staying[0][1]
+                if hypothesis.hierarchies != before.hierarchies:
+                    yield Tried(word, hypothesis, None, stays=True)
         return hypothesis
 
     def derivations(self, word: Word, hypothesis: Hypothesis) -> Iterator[tuple[Derivation, Hypothesis]]:

@@ -1,7 +1,7 @@
 """One evaluation in a derivation, and the source of candidates for an input that has a derivation."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, NoReturn
 
@@ -119,6 +119,27 @@ class ListedStage(Stage):
                 yield self._choice(rows, possible, ercs)
 
 
+class Deriving:
+    """What a generator must say for its inputs to have derivations."""
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """These are the names of the levels, if each has a ranking of its own."""
+        return ()
+
+    def first_stage(self, input: str) -> Stage:
+        """Begin a derivation. Only a system that has the option of another theory is asked to."""
+        raise NotImplementedError
+
+    def last_stage(self, form: str) -> Stage | None:
+        """Return the stage at which any derivation of a heard form must end, if that is known."""
+        return None
+
+    def obstacle(self, input: str, form: str) -> str:
+        """Say what Gen seems to lack, if it cannot get from an input to a form even all at once."""
+        return ""
+
+
 @dataclass(eq=False)
 class Derived(Source):
     """An input that has a derivation. Its tableau only names the forms that are attested, with no marks.
@@ -127,11 +148,15 @@ class Derived(Source):
     evaluates it stage by stage.
     """
 
-    first: Callable[[], Stage]
-    levels: tuple[str, ...] = ()  # Their names, if each has a ranking of its own.
-    # Given an attested form, this gives the stage at which any derivation of it must end, if that is known.
-    last: Callable[[str], Stage | None] = lambda form: None
+    system: Deriving
     most_outcomes: int = 2  # that are looked for, where the ordering of some stratum matters
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return self.system.levels
+
+    def first(self) -> Stage:
+        return self.system.first_stage(self.tableau.input)
 
     def _refuse(self, *question: object, **more: object) -> NoReturn:
         raise InputError(ONLY_PARALLEL)

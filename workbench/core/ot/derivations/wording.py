@@ -37,8 +37,10 @@ def impossible(problem: Problem, fit: Fit) -> str:
     rankings += ", with the fixed rankings," * bool(problem.fixed)
     if fit.conflict[1:]:
         return f"No ranking fits: however they are derived, {rankings} {forms} together."
-    input = fit.conflict[0].source.tableau.input
-    return f"No ranking fits: by whatever steps, {rankings} {forms} for /{input}/."
+    source = fit.conflict[0].source
+    cause = source.system.obstacle(source.tableau.input, fit.conflict[0].datum.form)
+    alone = f"No ranking fits: however it is derived, {rankings} {forms} for /{source.tableau.input}/."
+    return alone + f" For that, {cause}." * bool(cause)
 
 
 def differences(constraints: Sequence[Constraint], moves: Moves) -> str:

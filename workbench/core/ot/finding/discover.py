@@ -13,7 +13,8 @@ from workbench.core.ot.finding.base import Log, division
 from workbench.core.ot.finding.drafts import Draft
 from workbench.core.ot.finding.levels import LEVELS, Levelled, filled_in, levels_for
 from workbench.core.ot.findings import Findings
-from workbench.core.ot.generators.words import FREE, INSERT, insertion_of
+from workbench.core.ot.generators.word_options import FREE, INSERT
+from workbench.core.ot.generators.words import insertion_of
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.effort import Effort, effort_option
 from workbench.core.ot.induction.finder import Finder, Found

@@ -6,7 +6,8 @@ from workbench.core.options import Value
 from workbench.core.ot.finding.base import Log, division
 from workbench.core.ot.finding.levels import LEVELS, Levelled, filled_in, ranked_levels
 from workbench.core.ot.findings import Findings
-from workbench.core.ot.generators.words import EVERYTHING, INSERT, insertion_of
+from workbench.core.ot.generators.word_options import EVERYTHING, INSERT
+from workbench.core.ot.generators.words import insertion_of
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.induction.effort import Effort, effort_option
 from workbench.core.ot.induction.finder import Finder

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from workbench.core.errors import InputError
 from workbench.core.options import Option, Value, resolve
 from workbench.core.ot.constraint import Constraint
-from workbench.core.ot.derivations.stage import Derived, Stage
+from workbench.core.ot.derivations.stage import Derived, Deriving
 from workbench.core.ot.source import Source
 from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.ot.theories import PARALLEL, theory_of
@@ -41,7 +40,7 @@ class BeyondGen(InputError):
     """A form can be read, but Gen does not build it, so no grammar produces it."""
 
 
-class Generator(ABC):
+class Generator(Deriving, ABC):
     """A system with its options, and with the constraints that the user has left on or added.
 
     The `read_` methods turn what a user typed into its one standard spelling, or raise InputError.
@@ -102,9 +101,7 @@ class Generator(ABC):
         ]
         unmarked = (0,) * len(self.constraints)
         tableau = Tableau.listing(input, (Candidate(*each, unmarked) for each in forms or [(input, input)]))
-        return Derived(
-            self.constraints, tableau, partial(self.first_stage, input), self.levels, self.last_stage
-        )
+        return Derived(self.constraints, tableau, self)
 
     @abstractmethod
     def parallel_source(
@@ -115,19 +112,6 @@ class Generator(ABC):
     @property
     def theory(self) -> str:
         return theory_of(self.settings)
-
-    @property
-    def levels(self) -> tuple[str, ...]:
-        """These are the names of the levels, if each has a ranking of its own."""
-        return ()
-
-    def first_stage(self, input: str) -> Stage:
-        """Begin a derivation. Only a system that has the option of another theory is asked to."""
-        raise NotImplementedError
-
-    def last_stage(self, form: str) -> Stage | None:
-        """Return the stage at which any derivation of a heard form must end, if that is known."""
-        return None
 
     def sources(self, inputs: Iterable[str]) -> Iterator[Source]:
         """Yield a source for each of the inputs that has any candidate."""

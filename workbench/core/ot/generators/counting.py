@@ -8,7 +8,8 @@ from workbench.core.ot.automaton.alignment import general_faithfulness, unrestri
 from workbench.core.ot.automaton.con import Con, con_of
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.generators.base import Entry, Material
-from workbench.core.ot.generators.words import EVERYTHING, INSERT, Words
+from workbench.core.ot.generators.word_options import EVERYTHING, INSERT
+from workbench.core.ot.generators.words import Words
 from workbench.core.ot.tableau import Candidate
 from workbench.core.phonology.forms import DELETED, SYLLABLE_BREAK
 from workbench.core.phonology.notation import read_definition

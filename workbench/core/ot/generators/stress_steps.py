@@ -12,21 +12,24 @@ from workbench.core.ot.generators.built_in import BuiltIn
 from workbench.core.ot.generators.stress_feet import INSIDE, MAIN_SINGLE, SINGLE, STRESSES, UNFOOTED
 from workbench.core.ot.source import Listed
 from workbench.core.ot.tableau import Candidate
+from workbench.core.ot.theories import SERIAL
 
 Codes = tuple[int, ...]  # one for each syllable, as in `stress_feet`
 
 UNDO = Option(
     "undo",
     "A step may also take away what one has built",
-    "This is only for Harmonic Serialism. Otherwise a foot or a stress stays once it is there.",
+    "Otherwise a foot or a stress stays once it is there.",
     False,
+    needs=SERIAL.name,
 )
 MAIN_STRESS = Option(
     "main",
     "Main stress in a derivation",
-    "This is only for Harmonic Serialism. The first step always gives the word its main stress.",
+    "The first step always gives the word its main stress.",
     "free",
     {"free": "It may move along with any step", "step": "To move it is a step", "fixed": "It never moves"},
+    needs=SERIAL.name,
 )
 
 _TO_MAIN = MAIN_SINGLE - SINGLE  # what the code of a foot gains when it is the main one

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import product
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from workbench.core.errors import InputError, blamed_on
-from workbench.core.options import Option, Value
+from workbench.core.options import Value
 from workbench.core.ot.automaton.alignment import obstacle
 from workbench.core.ot.automaton.con import Blueprint, Con, con_of
 from workbench.core.ot.automaton.machine import Machine
@@ -21,13 +21,25 @@ from workbench.core.ot.generators.base import BeyondGen, Generator
 from workbench.core.ot.generators.entries import Generated, generate
 from workbench.core.ot.generators.lexicon import Lexicon, lexicon_of
 from workbench.core.ot.generators.searched import Parses, Searched
+from workbench.core.ot.generators.word_options import (
+    DELETE,
+    EVERYTHING,
+    FREE,
+    INSERT,
+    OPTIONS,
+    PHRASE,
+    ROOT,
+    STEP,
+    STRESS,
+    SYLLABLES,
+)
 from workbench.core.ot.source import Listed, Source
 from workbench.core.ot.tableau import Candidate, Tableau
 from workbench.core.ot.theories import LEVELS, PARALLEL, SERIAL, STRATAL, under
 from workbench.core.phonology.alphabet import alphabet_of
 from workbench.core.phonology.definition import Definition
 from workbench.core.phonology.features import Feature
-from workbench.core.phonology.forms import PHRASE_BOUNDARY, SYLLABLE_BREAK
+from workbench.core.phonology.forms import SYLLABLE_BREAK
 from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.notation import read_definition
 from workbench.core.wording import listed, quoted
@@ -36,64 +48,8 @@ if TYPE_CHECKING:
     from workbench.core.ot.generators.word_steps import WordSteps
     from workbench.core.ot.grammars.base import Grammar
 
-EVERYTHING = "all"
 _CACHED_DEFINITIONS = 64
-
-INSERT = Option(
-    "insert",
-    "Segments to insert",
-    f"Such as ə,i, or {EVERYTHING}. "
-    "If this is empty, they are those that the data show inserted, or else all.",
-    "",
-)
-FREE = Option(
-    "free", "Features that change freely", "Such as sonorant,strident. Gen may change them, at no cost.", ""
-)
-SYLLABLES = Option(
-    "syllables",
-    "Syllables",
-    "Gen builds syllables only if some constraint refers to them.",
-    "auto",
-    {
-        "auto": "Clusters only if a constraint or the data have them",
-        "simple": "Always (C)V(C)",
-        "complex": "With any clusters",
-    },
-)
-ROOT = Option(
-    "root",
-    "The root",
-    "Which morpheme of an input is the root, unless one is marked with √.",
-    "first",
-    {"first": "The first morpheme", "last": "The last morpheme", "longest": "The longest morpheme"},
-)
-STRESS = Option(
-    "stress",
-    "Main stress",
-    "Whether Gen gives every candidate exactly one. It moves stress only if there is an Ident(stress).",
-    "any",
-    {"any": "Any number", "one": "Exactly one"},
-)
-STEP = Option(
-    "step",
-    "One step changes",
-    "This is only for Harmonic Serialism. Several features change together only if no segment lies between.",
-    "feature",
-    {"feature": "One feature of a segment", "segment": "Any features of one segment"},
-)
-DELETE = Option(
-    "delete",
-    "One step deletes",
-    "This is only for Harmonic Serialism. Such as h,ʔ or [-consonantal], which the others must first become. "
-    "If this is empty, it is any segment.",
-    "",
-)
-PHRASE = Option(
-    "phrase",
-    "A phrase level",
-    f"This is only for Stratal OT. There is always one if an input has {PHRASE_BOUNDARY}.",
-    False,
-)
+_BOUNDARIES = " An affix joins the stem at + or the word at #, and ## sets words apart."
 
 
 def _items(text: str) -> list[str]:
@@ -109,11 +65,7 @@ class Words(Generator):
         "and √ marks a root that is not first."
     )
     hidden = True
-    options: ClassVar[tuple[Option, ...]] = (
-        *(INSERT, FREE, SYLLABLES, ROOT, STRESS),
-        *(SERIAL, STEP, DELETE),
-        *(STRATAL, PHRASE),
-    )
+    options = OPTIONS
 
     @cached_property
     def _to_insert(self) -> list[str]:
@@ -159,13 +111,12 @@ class Words(Generator):
     @property
     def description(self) -> str:
         """This says in a sentence or two what Gen may do."""
-        gen = self.con.blueprint.operations.in_words(self.inventory)
-        if self.theory == SERIAL.name:
-            deleted = listed(self.inventory.listing(self._deletable).split(), "or") or "nothing"
-            only = f", and deletes only {deleted}" * bool(self.settings[DELETE.name].strip())
-            return f"{gen} A step makes one of these changes{only}."
-        levels = " Affixes join the stem at + and the word at #, and ## sets words apart."
-        return gen + levels * bool(self.levels)
+        describe = partial(self.con.blueprint.operations.in_words, self.inventory)
+        if self.theory != SERIAL.name:
+            return describe() + _BOUNDARIES * bool(self.levels)
+        deleted = listed(self.inventory.listing(self._deletable).split(), "or") or "nothing"
+        gen = describe(deleted) if self.settings[DELETE.name].strip() else describe()
+        return f"{gen} A step makes one change."
 
     def check_options(self) -> None:
         """Raise InputError if an option names a segment or a feature that the table lacks."""
@@ -217,6 +168,9 @@ class Words(Generator):
     def last_stage(self, form: str) -> Stage | None:
         return None if self.levels else self._steps.last(form)
 
+    def obstacle(self, input: str, form: str) -> str:
+        return "" if self.con.plainest(input, form) else obstacle(self.con, input, form)
+
     def outputs(self, input: str, grammar: "Grammar") -> list[str]:
         """List what a grammar says for an input, with each stratum in its declared order. Two may tie."""
         if self.theory == PARALLEL:
@@ -227,7 +181,8 @@ class Words(Generator):
     def pinned_options(self) -> dict[str, Value]:
         """Return options that give this same Gen, whatever the data are."""
         operations = self.con.blueprint.operations
-        pinned = under(self.theory, self.settings)
+        idle = {each.name for each in OPTIONS if each.needs and self.settings[each.name] == each.default}
+        pinned = under(self.theory, {name: each for name, each in self.settings.items() if name not in idle})
         if operations.insertable:
             pinned[INSERT.name] = insertion_of(self.inventory, operations.insertable)
         if operations.syllables != "none":

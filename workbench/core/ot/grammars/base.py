@@ -107,6 +107,11 @@ class Grammar(ABC):
         """Return such weights for some evaluations, if what the grammar says varies."""
         return ()
 
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """These are the names of its levels, if it has a ranking for each."""
+        return ()
+
     def hierarchies(self, levels: int) -> tuple[Hierarchy, ...]:
         """Return the hierarchy of each of so many levels. A derivation with no levels has one."""
         return (self.hierarchy,) * max(1, levels)
@@ -114,6 +119,10 @@ class Grammar(ABC):
     def wrong(self, problem: Problem) -> list[Datum]:
         """Return the data that some ordering of the strata fails to produce."""
         return problem.wrong(self.hierarchy)
+
+    def share_right(self, problem: Problem) -> float:
+        """Return the share of attested tokens that are not `wrong`."""
+        return problem.share_right(self.hierarchy)
 
     def illustrated(self, source: Source, overts: Sequence[str] = ()) -> Source:
         """List the candidates to show: the best parses of some forms, and the losers that matter."""

@@ -52,6 +52,12 @@ class Ranking(Grammar):
 
         return [each for each in problem.data if not is_output(each)]
 
+    def share_right(self, problem: Problem) -> float:
+        if not problem.derives:
+            return super().share_right(problem)
+        wrong = set(self.wrong(problem))
+        return problem.share_without(np.array([each in wrong for each in problem.data], np.bool_))
+
     @property
     def costs(self) -> Costs:
         return self.hierarchy.refined.costs

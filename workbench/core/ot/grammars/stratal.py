@@ -18,7 +18,11 @@ class Stratal(Ranking):
     later: tuple[Hierarchy, ...]
 
     @property
-    def _levels(self) -> tuple[Ranking, ...]:
+    def levels(self) -> tuple[str, ...]:
+        return LEVELS[: 1 + len(self.later)]
+
+    @property
+    def _rankings(self) -> tuple[Ranking, ...]:
         return tuple(map(Ranking, (self.hierarchy, *self.later)))
 
     def hierarchies(self, levels: int) -> tuple[Hierarchy, ...]:
@@ -27,14 +31,14 @@ class Stratal(Ranking):
         return (*own, *own[-1:] * levels)[: max(1, levels)]
 
     def rearranged(self, origins: Sequence[int | None]) -> Ranking:
-        return ranking_of([each.rearranged(origins).hierarchy for each in self._levels])
+        return ranking_of([each.rearranged(origins).hierarchy for each in self._rankings])
 
     def respecting(self, fixed: Fixed) -> Ranking:
-        return ranking_of([each.respecting(fixed).hierarchy for each in self._levels])
+        return ranking_of([each.respecting(fixed).hierarchy for each in self._rankings])
 
     def record(self, names: Sequence[str]) -> dict[str, Any]:
         levels = [
-            {"level": name, **each.record(names)} for name, each in zip(LEVELS, self._levels, strict=False)
+            {"level": name, **each.record(names)} for name, each in zip(LEVELS, self._rankings, strict=False)
         ]
         return super().record(names) | {"levels": levels}
 

@@ -29,8 +29,14 @@ def _share_right(words: Sequence[Word], missed: Sequence[Word]) -> float:
 
 
 def _told(problem: Problem, tried: Tried, before: Sequence[Hierarchy]) -> str:
-    word, hypothesis, derivation = tried
+    word, hypothesis, derivation, stays = tried
     input, form = word.source.tableau.input, word.datum.form
+    if stays:
+        moved = hypothesis.hierarchies[0].fallen_from(before[0]) or hypothesis.hierarchies[0].strata[-1]
+        return (
+            f"By whatever steps {form} is reached, no further change may improve on it. "
+            f"That moves {narration.names(problem, moved)}."
+        )
     if not derivation:
         if not hypothesis.words:
             return f"No derivation of {form} is left to try in this way."
@@ -55,10 +61,10 @@ def learn_derivations(job: Job) -> Iterator[Step]:
             yield _verdict(job.problem, end.value, trial, updates)
             return
         hierarchies, depth = tried.hypothesis.hierarchies, len(tried.hypothesis.words)
-        trial, updates = trial + 1, updates + bool(tried.derivation)
+        trial, updates = trial + 1, updates + (informative := bool(tried.derivation) or tried.stays)
         if job.watched and (trial <= _SHOWN_TRIES or depth > furthest):
             right = _share_right(gauge, _missed(gauge, hierarchies)) if job.measured else 0.0
-            note, informative = _told(problem, tried, before), bool(tried.derivation)
+            note = _told(problem, tried, before)
             yield Step(
                 ranking_of(hierarchies), note, trial, updates, right, informative, tried.word.datum.tableau
             )
@@ -108,9 +114,7 @@ def _verdict(problem: Problem, fit: Fit, trial: int, updates: int) -> Step:
         sentences += [
             "A ranking gives one output for each input, so it cannot model variation."
         ] * problem.varies
-    focus = next(iter(fit.conflict or missed), None) or max(
-        words, key=lambda each: len(derivations[each].stages)
-    )
+    focus = next(iter(fit.conflict or missed), None) or max(words, key=lambda each: derivations[each].changes)
     note = " ".join([*sentences, *narration.untested(problem)])
     outcome = Outcome(fit.verdict == "fits" and not wrong, (), details)
     return Step(

@@ -120,6 +120,7 @@ def change_in(output: Output) -> str:
 def predict(document: OtDocument, grammar: Grammar) -> Predicted:
     """Apply a grammar as the project's study says."""
     document.require_definitions()
+    document.require_parallel()
     plan, data = document.study, on_new_data(document, grammar)
     if not data.constraints or not data.problem.sources:
         raise InputError("there are no tableaux to apply the grammar to")

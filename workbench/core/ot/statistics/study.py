@@ -111,6 +111,7 @@ class Study:
     """Every fit has the project's priors, bounds and fixed rankings, whichever learner is chosen."""
 
     def __init__(self, document: OtDocument) -> None:
+        document.require_parallel()
         # Weights that were typed may have been fitted to these very data, so no fit starts from them.
         flat = Ranking(Hierarchy.flat(len(document.constraints)))
         self.document = replace(document, start=flat, experiment=None)

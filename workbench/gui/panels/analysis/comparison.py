@@ -1,4 +1,4 @@
-"""The Typology panel's Compare tab."""
+"""The Typology panel's tabs that compare two sets of constraints, or two theories."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from workbench.core.ot.analysis import wording
-from workbench.core.ot.analysis.comparison import Comparison, comparing
+from workbench.core.ot.analysis.comparison import Comparison, comparing, comparing_theories
 from workbench.core.ot.document import OtDocument
 from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis.arguments import column
@@ -20,13 +20,50 @@ from workbench.gui.widgets.ticks import Ticks
 Settings = Callable[[], tuple[int, int, str]]  # the length of the longest input, the memory cap, the theory
 
 
-class ComparisonPanel(BackgroundPanel):
+class _SideBySide(BackgroundPanel):
+    def __init__(self, controller: Controller[OtDocument], settings: Settings, name: str) -> None:
+        table, caveats = Table(name), Label(faint=True)
+        super().__init__(controller, column(table, caveats))
+        self.languages, self.caveats, self._settings = table, caveats, settings
+
+    def has_own_inputs(self) -> bool:
+        return bool(self._settings()[0])
+
+    def question(self) -> list[Any]:
+        return [*super().question(), *self._settings()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()  # The settings may have changed while another tab was in front.
+
+    def present(self, result: Comparison) -> None:
+        matches = [*result.only_first, *result.only_second, *result.both]
+        outputs = {each: cache(each.output) for each in (result.first, result.second)}
+
+        def cells(line: int) -> Outputs:
+            typology, winners = result.outputs(matches[line])
+            return Outputs(wording.match_cells(result, matches[line]), winners, outputs[typology])
+
+        inputs = [each.input for each in result.first.problem.tableaux]
+        self.languages.show_rows(Rows([*wording.match_heads(result), *inputs], len(matches), cells))
+        self.headline.setText(wording.comparison(result))
+        self.caveats.setText(wording.comparison_caveats(result))
+
+
+class TheoriesPanel(_SideBySide):
+    def __init__(self, controller: Controller[OtDocument], settings: Settings) -> None:
+        super().__init__(controller, settings, "Languages of the two theories")
+
+    def job(self) -> Job:
+        longest, memory, _ = self._settings()
+        return comparing_theories, (self.controller.document, longest, memory)
+
+
+class ComparisonPanel(_SideBySide):
     """The ticks stand beside this panel, so that they stay within reach when a typology is refused."""
 
     def __init__(self, controller: Controller[OtDocument], settings: Settings) -> None:
-        table, caveats = Table("Compared languages"), Label(faint=True)
-        super().__init__(controller, column(table, caveats))
-        self.languages, self.caveats, self._settings = table, caveats, settings
+        super().__init__(controller, settings, "Compared languages")
         self.sets = Ticks("First set"), Ticks("Second set")
         self._names: list[str] = []
         self.page = QWidget()
@@ -46,11 +83,8 @@ class ComparisonPanel(BackgroundPanel):
             ticks.offer([each.label for each in constraints], on)
         self._names = [each.name for each in constraints]
 
-    def has_own_inputs(self) -> bool:
-        return bool(self._settings()[0])
-
     def question(self) -> list[Any]:
-        return [*super().question(), *(each.ticked for each in self.sets), *self._settings()]
+        return [*super().question(), *(each.ticked for each in self.sets)]
 
     def refresh(self) -> None:
         if self._names != [each.name for each in self.controller.document.constraints]:
@@ -61,22 +95,5 @@ class ComparisonPanel(BackgroundPanel):
         self._asked, self.current = self.question(), False
         self._stop("Untick constraints in either set, to see which languages are lost and which are gained.")
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.refresh()  # The settings may have changed while another tab was in front.
-
     def job(self) -> Job:
         return comparing, (self.controller.document, [each.ticked for each in self.sets], *self._settings())
-
-    def present(self, result: Comparison) -> None:
-        matches = [*result.only_first, *result.only_second, *result.both]
-        outputs = {each: cache(each.output) for each in (result.first, result.second)}
-
-        def cells(line: int) -> Outputs:
-            typology, winners = result.outputs(matches[line])
-            return Outputs(wording.match_cells(result, matches[line]), winners, outputs[typology])
-
-        inputs = [each.input for each in result.first.problem.tableaux]
-        self.languages.show_rows(Rows([*wording.match_heads(result), *inputs], len(matches), cells))
-        self.headline.setText(wording.comparison(result))
-        self.caveats.setText(wording.comparison_caveats(result))

@@ -9,6 +9,7 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.explanation import Analysis
 from workbench.core.ot.bits import members
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.theories import PARALLEL
 from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis import jobs
 from workbench.gui.panels.analysis.arguments import BASES, LINKS, Arguments, Conflict, PairTable, column
@@ -50,7 +51,9 @@ class AnalysisPanel(BackgroundPanel):
         self.idle.setToolTip(
             "Double-click a constraint to find it in the editor, where it can be switched off."
         )
-        self.conflict.fixed_wanted.connect(lambda place: self._edit("fixed", place, "higher"))
+        self.conflict.fixed_wanted.connect(
+            lambda place: self._edit("fixed", place % len(controller.document.fixed), "higher")
+        )
         self.conflict.suggest.clicked.connect(self._suggest)
         self.which.currentTextChanged.connect(self._show_comparative)
         self.bounded.setToolTip(LINKS)
@@ -59,8 +62,10 @@ class AnalysisPanel(BackgroundPanel):
         self.idle.opened.connect(self._lead_to_constraint)
 
     def question(self) -> list[Any]:
-        """Only overt data need the grammar, to choose their parses."""
-        return [*super().question(), self.controller.document.hidden and self.controller.grammar.hierarchy]
+        """The grammar is needed only to choose the parses of overt data, or the derivations."""
+        document = self.controller.document
+        hidden = document.hidden or document.theory != PARALLEL
+        return [*super().question(), hidden and self.controller.grammar.hierarchies(len(document.levels))]
 
     def show_step(self, milliseconds: int) -> None:
         self.show_run()
@@ -71,7 +76,7 @@ class AnalysisPanel(BackgroundPanel):
 
     def job(self) -> Job:
         document = self.controller.document
-        return jobs.explain, (document, self.controller.grammar.hierarchy, lettering(document.constraints))
+        return jobs.explain, (document, self.controller.grammar, lettering(document.problem.ranked))
 
     def present(self, result: jobs.Explained) -> None:
         self.analysis = analysis = result.analysis
@@ -79,9 +84,10 @@ class AnalysisPanel(BackgroundPanel):
         self.caveats.setText(" ".join(result.caveats))
         self.caveats.setVisible(bool(result.caveats))
         if analysis.conflict:
+            document = self.controller.document
             self.conflict.show_analysis(analysis)
             self.conflict.suggest.setVisible(
-                bool(self.controller.document.words or self.controller.document.tableaux)
+                bool(document.words or document.tableaux) and document.theory == PARALLEL
             )
         else:
             self.arguments.show_analysis(analysis, result.drawn)
@@ -155,11 +161,14 @@ class AnalysisPanel(BackgroundPanel):
     def _lead_to_constraint(self, row: int) -> None:
         assert self.analysis
         rows = self.controller.document.rows_on
-        self._edit("constraints", rows[list(self.analysis.necessity.unnecessary)[row]], "name")
+        self._edit("constraints", rows[list(self.analysis.necessity.unnecessary)[row] % len(rows)], "name")
 
     def _lead_to(self, tableau: int, rows: Sequence[int], to_edit: bool) -> None:
         """The rows are shown in the tableau beside the analysis or, to be changed, in the editor."""
-        if self.current:
+        if self.current and self.analysis and self.analysis.origins:
+            self.controller.panel_wanted.emit("tableau")
+            self.controller.input_wanted.emit(self.analysis.origins[tableau])
+        elif self.current:
             in_editor = to_edit and not self.controller.document.system  # A generator's rows are not there.
             self.controller.panel_wanted.emit("editor" if in_editor else "tableau")
             assert self.analysis

@@ -3,25 +3,27 @@
 from functools import cache
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QSpinBox, QSplitter, QTabWidget
 
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.limits import MEMORY
 from workbench.core.ot.analysis.target import with_target
-from workbench.core.ot.analysis.typology import THEORIES, Typology
+from workbench.core.ot.analysis.typology import OT, THEORIES, Typology
 from workbench.core.ot.document import OtDocument
+from workbench.core.ot.theories import PARALLEL, SERIAL
 from workbench.gui.controller import Controller
 from workbench.gui.panels.analysis import jobs
 from workbench.gui.panels.analysis.arguments import column
 from workbench.gui.panels.analysis.background import BackgroundPanel, Job
-from workbench.gui.panels.analysis.comparison import ComparisonPanel
+from workbench.gui.panels.analysis.comparison import ComparisonPanel, TheoriesPanel
 from workbench.gui.panels.analysis.diagram import Diagram, lettering
 from workbench.gui.panels.analysis.filters import OutputFilter
 from workbench.gui.panels.analysis.tables import Outputs, Rows, Table
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Label, named, sentence
 
-_LONGEST = 8
+_LONGEST = 9
 
 
 class TypologyPanel(BackgroundPanel):
@@ -42,14 +44,19 @@ class TypologyPanel(BackgroundPanel):
         grammars.addWidget(self.weights)
         grammars.addWidget(self.diagram)
         grammars.setSizes([700, 1300])
-        grammars.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.derivations = Table("Derivations", stretch=True)
         self.target_button = QPushButton("Make This the Learner’s Target")
         self.target_button.setToolTip(
             "Replace the project’s data with this language’s outputs. Undo brings them back."
         )
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(column(self.filter, self.languages, self.matching))
-        halves.addWidget(column(self.about, grammars))
+        language = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        language.addWidget(self.derivations)
+        language.addWidget(grammars)
+        language.setSizes([800, 1200])
+        language.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        halves.addWidget(column(self.about, language))
         halves.setSizes([1150, 850])
         self.about_implications, self.implications = Label(), Table("T-order", stretch=True)
         tabs.setCornerWidget(self.target_button)
@@ -58,6 +65,8 @@ class TypologyPanel(BackgroundPanel):
         tabs.addTab(column(self.about_implications, self.implications), "T-order")
         self.comparison = ComparisonPanel(controller, self._settings)
         tabs.addTab(self.comparison.page, "Compare")
+        self.theories = TheoriesPanel(controller, self._settings)
+        tabs.addTab(self.theories, "Parallel and Serial")
         self.smaller_button = QPushButton("Compare Smaller Sets")
         self.top.addWidget(self.smaller_button)
         self.smaller_button.hide()
@@ -70,7 +79,7 @@ class TypologyPanel(BackgroundPanel):
         self._drawing.failed.connect(lambda message: self.diagram.key.setText(sentence(message)))
 
     def _add_settings(self) -> None:
-        self.theory = named(QComboBox(), "Theory")
+        self.theory = named(QComboBox(), "Rankings or weights")
         self.theory.setToolTip("Harmonic Grammar weighs the constraints. Its languages include those of OT.")
         for name, title in THEORIES.items():
             self.theory.addItem(title, name)
@@ -94,7 +103,8 @@ class TypologyPanel(BackgroundPanel):
         return self.inputs.currentIndex() if self.controller.document.system else 0
 
     def _settings(self) -> tuple[int, int, str]:
-        return self._longest(), self.memory.value(), self.theory.currentData()
+        weighs = self.controller.document.theory == PARALLEL
+        return self._longest(), self.memory.value(), self.theory.currentData() if weighs else OT
 
     def has_own_inputs(self) -> bool:
         return bool(self._longest())
@@ -103,10 +113,14 @@ class TypologyPanel(BackgroundPanel):
         return [*super().question(), *self._settings()]
 
     def refresh(self) -> None:
-        self.inputs.setVisible(bool(self.controller.document.system))
+        document = self.controller.document
+        self.inputs.setVisible(bool(document.system))
+        self.theory.setVisible(document.theory == PARALLEL)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.theories), SERIAL.name in document.theories)
         super().refresh()
-        if self.comparison.isVisible():
-            self.comparison.refresh()
+        for panel in (self.comparison, self.theories):
+            if panel.isVisible():
+                panel.refresh()
 
     def fail(self, message: str) -> None:
         super().fail(message)
@@ -133,6 +147,7 @@ class TypologyPanel(BackgroundPanel):
         self.typology = found
         self._enable_own_tabs(True)
         self.weights.setVisible(bool(found.weights))
+        self.derivations.setVisible(found.derives)
         self.headline.setText(result.overview)
         self.filter.show_typology(found)
         self._list()
@@ -178,6 +193,7 @@ class TypologyPanel(BackgroundPanel):
             self._drawing.cancel()
             self.about.clear()
             self._show_weights([])
+            self._show_derivations([])
             self._show_conditions(None)
 
     def _choose(self, line: int) -> None:
@@ -187,6 +203,7 @@ class TypologyPanel(BackgroundPanel):
         about = f"{wording.language(found, language)}."
         self.about.setText(f"{about} {wording.EXAMPLE_WEIGHTS}" if found.weights else about)
         self._show_weights(wording.weight_cells(found, language) if found.weights else [])
+        self._show_derivations(found.winners[language].tolist() if found.derives else [])
         self._show_conditions(None)
         self.diagram.setVisible(bool(found.rankings[language]))
         if found.rankings[language]:
@@ -198,6 +215,13 @@ class TypologyPanel(BackgroundPanel):
 
     def _show_weights(self, rows: list[list[str]]) -> None:
         self.weights.show_rows(Rows(wording.WEIGHT_HEADS, len(rows), rows.__getitem__))
+
+    def _show_derivations(self, winners: list[int]) -> None:
+        found = self.typology
+        assert found
+        self.derivations.show_rows(
+            Rows(["Derivation"], len(winners), lambda at: [found.mapping(at, winners[at])])
+        )
 
     def _show_conditions(self, drawn: jobs.Drawn | None) -> None:
         assert self.typology

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QInputDialog
 from workbench.core.errors import Fault
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.tableau import Candidate
+from workbench.core.ot.theories import PARALLEL
 from workbench.gui.controller import Controller
 from workbench.gui.panels.editor.features import features_button
 from workbench.gui.panels.editor.panel import Editor
@@ -89,11 +90,12 @@ class OtEditor(Editor[OtDocument]):
 
     def _offer_tools(self) -> None:
         """There is room for only so many, so the feature table is offered on its own tab."""
+        document = self.controller.document
         on_segments = self.grid.sheet_model.sheet.name == SegmentsSheet.name
         self.features.setVisible(on_segments)
         self.add_constraint.setVisible(not on_segments)
-        self.check.setVisible(not on_segments and not self.controller.document.system)
-        self.suggest.setVisible(not on_segments and bool(self.controller.document.words))
+        self.check.setVisible(not on_segments and not document.system)
+        self.suggest.setVisible(not on_segments and bool(document.words) and document.theory == PARALLEL)
         self._show_alignment()
 
     def _check_tableaux(self) -> None:
@@ -131,7 +133,7 @@ class OtEditor(Editor[OtDocument]):
         document, dialog = self.controller.document, QDialog(self)
         assert document.generator
         dialog.setWindowTitle("System")
-        form = OptionsForm(document.generator.options, document.system_options)
+        form = OptionsForm(document.options_in_force, document.system_options)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         write_out = buttons.addButton("&Write Out as a Table", QDialogButtonBox.ButtonRole.AcceptRole)
         write_out.setToolTip("Turn every candidate into a row that you can edit, if Gen is finite.")
@@ -142,7 +144,8 @@ class OtEditor(Editor[OtDocument]):
         buttons.rejected.connect(dialog.reject)
         form.changed.connect(
             lambda: self.controller.try_edit(
-                "Change System", lambda old: ot_edits.with_system_options(old, form.merged_into({}))
+                "Change System",
+                lambda old: ot_edits.with_system_options(old, form.merged_into(old.system_options)),
             )
         )
         layout = QVBoxLayout(dialog)
@@ -155,7 +158,7 @@ class OtEditor(Editor[OtDocument]):
         describe()
         form.changed.connect(describe)
         gen.setVisible(bool(document.words))
-        write_out.setVisible(not document.words)
+        write_out.setVisible(not document.words and document.theory == PARALLEL)
         buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(True)
         dialog.setMinimumWidth(self.fontMetrics().averageCharWidth() * 70)
         present(dialog)

@@ -84,7 +84,7 @@ class ExperimentForm(QWidget):
     def show_document(self, document: AnyDocument) -> None:
         titles = {name: each.title for name, each in document.learners().items()}
         if isinstance(document, OtDocument) and document.hidden:
-            titles = {name: titles[name] for name in _FROM_OVERT_FORMS} | titles
+            titles = {name: titles[name] for name in _FROM_OVERT_FORMS if name in titles} | titles
         self.learners.offer_named(titles, [document.settings.learner or document.suitable_learner()])
         if isinstance(document, OtDocument):
             named = {name: each.title for name, each in named_starts(document.constraints).items()}

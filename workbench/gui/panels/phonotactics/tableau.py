@@ -53,6 +53,10 @@ class WordTableauPanel(Panel[PhonotacticDocument]):
         controller.word_wanted.connect(lambda word: self._try([word]))
 
     @property
+    def drawings(self) -> list[Drawing]:
+        return [self.drawing] if self.drawing else []
+
+    @property
     def drawing(self) -> Drawing | None:
         return self.view.scene.after if self.view.scene else None
 
@@ -142,7 +146,7 @@ class WordTableauPanel(Panel[PhonotacticDocument]):
         from workbench.gui.export.clipboard import copy_table
 
         if self.drawing:
-            copy_table(self.drawing, False)
+            copy_table(self.drawings, False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.caption.fill(self.height() if self.view.fills else 0)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from workbench.gui import theme
 from workbench.gui.panels.tableau.forms import drawn
 from workbench.gui.widgets import small_capitals
-from workbench.render.tableau import MOST_ASTERISKS, USUAL_VIEW, Drawing, View, shown_input
+from workbench.render.tableau import MOST_ASTERISKS, USUAL_VIEW, Drawing, View
 
 
 class Metrics:
@@ -72,7 +72,7 @@ class Metrics:
         accounts = filter(None, map(drawing.account, range(len(tableau) * drawing.has_accounts)))
         longest = sorted([*tableau.forms, *("".join(drawn(each)) for each in accounts)], key=len)[-12:]
         self.signs_width = self.letters_width + round(3 * em)
-        text_width = max(map(form, [shown_input(tableau.input), *longest]))
+        text_width = max(map(form, [drawing.heading, *drawing.beside, *longest]))
         self.forms_width = round(self.signs_width + max(text_width, 4 * em) + 0.8 * em)
         self.figure_width = round(label("Predicted") + 0.6 * em)
         self.stub_width = self.forms_width + self.figure_width * len(drawing.figure_names)

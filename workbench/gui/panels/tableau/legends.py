@@ -2,6 +2,7 @@
 
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.steps import Step
+from workbench.core.ot.theories import SERIAL
 from workbench.core.wording import itemised, listed
 from workbench.gui.panels.tableau import forms
 from workbench.gui.panels.tableau.scene import Scene
@@ -21,6 +22,10 @@ _NO_CONSTRAINTS = (
     "the candidates and counts their marks."
 )
 _NO_LEXICON = "Press Play, and the workbench finds the morphemes, their underlying forms{} and a ranking."
+_NOT_IN_STEPS = (
+    "Harmonic Serialism needs constraints and underlying forms. Give them in the editor, or have them found "
+    "under Parallel OT and then switch back."
+)
 _NAMED_CONSTRAINTS = 12
 
 
@@ -39,11 +44,14 @@ def invitation(document: OtDocument, stale: bool) -> str:
         return ""
     if stale:
         return "The project has changed since the last run. Press Play to learn it afresh."
-    if document.paradigms and not document.paradigms.analysed:
+    unanalysed = document.paradigms and not document.paradigms.analysed
+    if document.theory == SERIAL.name and (unanalysed or not document.constraints):
+        return _NOT_IN_STEPS
+    if unanalysed:
         return _NO_LEXICON.format("" if document.constraints else ", the constraints")
     if document.words:
         return _INVITATION + _POINTING if document.constraints else _NO_CONSTRAINTS
-    return _INVITATION + ("." if document.hidden else _CHOICE)
+    return _INVITATION + ("." if document.hidden or document.problem.derives else _CHOICE)
 
 
 def note(step: Step) -> str:
@@ -52,10 +60,16 @@ def note(step: Step) -> str:
     return step.note
 
 
+def origin(document: OtDocument) -> str:
+    """Say which constraints a learner found, if any."""
+    found = [each.label for each in document.constraints if each.found]
+    which = "every constraint" if len(found) == len(document.constraints) else listed(found)
+    return f"Found by the workbench: {which}." * bool(found)
+
+
 def remark(document: OtDocument, drawing: Drawing) -> str:
-    if found := [each.label for each in document.constraints if each.found]:
-        which = "every constraint" if len(found) == len(document.constraints) else listed(found)
-        return f"Found by the workbench: {which}. {drawing.remark}"
+    if found := origin(document):
+        return f"{found} {drawing.remark}"
     if not document.learner.uses_families:
         return drawing.remark
     faithful = [each.label for each in document.constraints if each.family == "faithfulness"]

@@ -10,7 +10,7 @@ from workbench.gui.panels.tableau.forms import paint_form
 from workbench.gui.panels.tableau.layout import Metrics, Pose
 from workbench.gui.widgets import small_capitals
 from workbench.gui.widgets.pictures import Picture
-from workbench.render.tableau import USUAL_VIEW, Cell, Drawing, View, shown_input
+from workbench.render.tableau import USUAL_VIEW, Cell, Drawing, View
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextDontClip.value
@@ -231,7 +231,7 @@ class TableauPainter:
                 room = QRectF(metrics.signs_width, y, metrics.forms_width, height)
                 paint_form(self.painter, room, account, metrics.form_font, colours, spotlit)
         self.painter.fillRect(QRectF(0, 0, metrics.stub_width, metrics.header_height), colours.paper)
-        self._stub_row(0, metrics.header_height, shown_input(drawing.tableau.input), drawing.figure_names)
+        self._stub_row(0, metrics.header_height, self.drawing.heading, drawing.figure_names)
 
     def _stub_row(self, y: float, height: float, form: str, figures: Sequence[str]) -> None:
         metrics, ink = self.metrics, self.colours.ink

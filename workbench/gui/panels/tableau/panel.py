@@ -1,46 +1,46 @@
 """The live tableau with its list of inputs, and the sentence that says what happened."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QFont, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
-    QInputDialog,
     QLineEdit,
     QListView,
-    QMenu,
     QSplitter,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from workbench.core.errors import InputError
+from workbench.core.ot.constraint import Constraint
+from workbench.core.ot.derivations.stage import Stage
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.grammars.ranking import Ranking
+from workbench.core.ot.grammars.stratal import with_level
 from workbench.core.ot.hierarchy import Hierarchy
-from workbench.core.ot.notation import write_ranking
 from workbench.core.ot.pairs import Pair
-from workbench.core.ot.starts import named_starts, read_start
 from workbench.core.ot.tableau import Candidate
 from workbench.gui import theme
 from workbench.gui.controller import BRIEF_MS, Controller
 from workbench.gui.panels.base import Panel
 from workbench.gui.panels.tableau import legends
+from workbench.gui.panels.tableau.chain import ChainView
 from workbench.gui.panels.tableau.inputs import InputsModel
 from workbench.gui.panels.tableau.layout import Metrics
+from workbench.gui.panels.tableau.ranking_menu import RankingMenu
 from workbench.gui.panels.tableau.scene import PairRows, Scene
-from workbench.gui.panels.tableau.typed_weights import ask_for_weights
 from workbench.gui.panels.tableau.view import TableauView
-from workbench.gui.widgets.basic import Label, Placeholder, named, sentence, tool_button, unaccelerated
+from workbench.gui.widgets.basic import Label, Placeholder, named, sentence, tool_button
 from workbench.gui.widgets.caption import Caption
-from workbench.gui.widgets.dialogs import present
 from workbench.project import ot_edits
 from workbench.render import remarks
-from workbench.render.outputs import changed_winners
+from workbench.render.derivation import Chain, Link, chain_of, summed_up
+from workbench.render.outputs import changed_derivations, changed_winners
 from workbench.render.tableau import Drawing, View
 
 _SHORTEST_FULL_SCENE_MS = 700
@@ -53,8 +53,10 @@ class TableauPanel(Panel[OtDocument]):
         super().__init__(controller)
         self.index = 0
         self._shown: Grammar | None = None
+        self._columns: tuple[Constraint, ...] = ()  # that it ranks
         self._shared_for: tuple[int, int] | None = 0, 0  # None once the user has placed the splitter
         self.view, self.caption, self.key = TableauView(), Caption(), Label(legends.KEY, faint=True)
+        self.chain = ChainView()
         self.empty, self.remark = Placeholder(), Label(faint=True)
         self.inputs = named(QListView(uniformItemSizes=True), "Inputs")
         self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -70,9 +72,8 @@ class TableauPanel(Panel[OtDocument]):
         )
         self.pooled.clicked.connect(lambda: self._show(None, 0))
         self.ranking = tool_button(
-            "Set Ranking", "The next run starts from a ranking set by hand.", QMenu(self)
+            "Set Ranking", "The next run starts from a ranking set by hand.", RankingMenu(self, controller)
         )
-        self.ranking.menu().aboutToShow.connect(self._offer_rankings)
         self.candidate = named(QLineEdit(clearButtonEnabled=True), "Try a candidate")
         self.candidate.setPlaceholderText("Try a candidate")
         self.candidate.returnPressed.connect(self._try_candidate)
@@ -80,6 +81,12 @@ class TableauPanel(Panel[OtDocument]):
         self._resharing.timeout.connect(self._share_width)
         self._lay_out()
         self.view.column_moved.connect(self._move_column)
+        self.chain.column_moved.connect(self._move_column_of)
+        self.chain.row_chosen.connect(lambda link, row: self.caption.say(remarks.fate(link.drawing, row)))
+        self.chain.cell_chosen.connect(
+            lambda link, *cell: self.caption.say(remarks.places(link.drawing, *cell))
+        )
+        self.chain.copy_wanted.connect(self._copy)
         self.view.row_chosen.connect(self._take_as_loser)
         self.view.cell_chosen.connect(self._explain_cell)
         self.view.copy_wanted.connect(self._copy)
@@ -92,7 +99,10 @@ class TableauPanel(Panel[OtDocument]):
         self.setAutoFillBackground(True)
         self.first_focus = self.view
         self._splitter = QSplitter()
-        for widget in (self.inputs, self.view):
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.view)
+        self._pages.addWidget(self.chain)
+        for widget in (self.inputs, self._pages):
             self._splitter.addWidget(widget)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setHandleWidth(8)
@@ -123,6 +133,13 @@ class TableauPanel(Panel[OtDocument]):
         return self.view.scene.after if self.view.scene else None
 
     @property
+    def drawings(self) -> list[Drawing]:
+        """These are the tableaux on show, of which a derivation has several."""
+        if self.controller.document.problem.derives:
+            return summed_up(Chain(self.chain.links, self.chain.line.text()))
+        return [self.drawing] if self.drawing else []
+
+    @property
     def chosen_view(self) -> View:
         return View(self.view.comparative, self.pooled.isChecked())
 
@@ -137,7 +154,7 @@ class TableauPanel(Panel[OtDocument]):
         self.candidate.setVisible(bool(document.words))
         self.remark.hide()
         self.index = max(0, min(self.index, len(tableaux) - 1))
-        same_columns = self.drawing is not None and self.drawing.constraints == document.constraints
+        same_columns, self._columns = self._columns == document.constraints, document.constraints
         self._show(self._shown if same_columns else None, BRIEF_MS)
         if self._shared_for not in (None, shape := (len(tableaux), len(document.constraints))):
             self._shared_for = shape
@@ -145,16 +162,14 @@ class TableauPanel(Panel[OtDocument]):
 
     def _share_width(self) -> None:
         """The list of inputs gets what the tableau can spare, within reason."""
-        if not self.drawing:
+        if not (shown := self.drawings):
             return
         metrics, whole = self.fontMetrics(), self._splitter.width()
         em, tableaux = metrics.height(), self.controller.document.problem.tableaux[:500]
         largest = max(range(len(tableaux)), key=lambda index: len(tableaux[index].input))
         least = 4 * em + max(3 * em, min(10 * em, metrics.horizontalAdvance(tableaux[largest].input)))
         problem = self.controller.document.problem
-        drawing = (
-            Drawing(problem, largest, self.controller.grammar) if problem.lists_contenders else self.drawing
-        )
+        drawing = Drawing(problem, largest, self.controller.grammar) if problem.lists_contenders else shown[0]
         spare = [
             whole - Metrics(drawing, self.font(), narrow=narrow).width - 2 * em for narrow in (False, True)
         ]
@@ -223,9 +238,14 @@ class TableauPanel(Panel[OtDocument]):
             self.pooled.setChecked(pools)
         pooled = self.pooled.isChecked()
         self._inputs.show(problem, grammar, pooled=pooled)
-        if not problem.tableaux:
+        self._pages.setCurrentWidget(self.chain if problem.derives else self.view)
+        self.pooled.setVisible(not problem.derives)
+        if not problem.tableaux or problem.derives:
             self.view.scene = None
+            if problem.derives:
+                self._show_chain(before, min(milliseconds, _SHORTEST_FULL_SCENE_MS))
             return
+        self.first_focus = self.view
         in_focus = step if step and step.tableau == self.index and not lit else None
         pair = (in_focus.pair.winner, in_focus.pair.loser) if in_focus and in_focus.pair else ()
         moves = (
@@ -252,6 +272,19 @@ class TableauPanel(Panel[OtDocument]):
         self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
         self.remark.setText(legends.remark(self.controller.document, after))
+        self.remark.setVisible(bool(self.remark.text()))
+        self.caption.say(legends.note(step) if step else self._standing())
+        self._explain_signs()
+
+    def _show_chain(
+        self, before: Grammar | None, milliseconds: int, including: Mapping[Stage, Candidate] | None = None
+    ) -> None:
+        document, step = self.controller.document, self.controller.step
+        chain = chain_of(document.problem, self.index, self.controller.grammar, including)
+        self.chain.show_chain(chain, self.view, before, milliseconds)
+        self.first_focus = self.chain.views[0] if chain.links else self.inputs
+        self.inputs.setCurrentIndex(self._inputs.index(self.index))
+        self.remark.setText(legends.origin(document))
         self.remark.setVisible(bool(self.remark.text()))
         self.caption.say(legends.note(step) if step else self._standing())
         self._explain_signs()
@@ -285,12 +318,27 @@ class TableauPanel(Panel[OtDocument]):
         self._explain_signs()
 
     def _compare(self, comparative: bool) -> None:
-        self.view.comparative = comparative
-        self.view.viewport().update()
+        for view in (self.view, *self.chain.views):
+            view.comparative = comparative
+            view.viewport().update()
         self._explain_signs()
 
     def _move_column(self, constraint: int, stratum: int, share: bool) -> None:
         self._rerank(self.controller.grammar.hierarchy.moved(constraint, stratum, share=share))
+
+    def _move_column_of(self, link: Link, constraint: int, stratum: int, share: bool) -> None:
+        """Where there are levels, only that of the tableau is reranked."""
+        controller, before, hierarchy = (
+            self.controller,
+            self.controller.grammar,
+            link.drawing.evaluation.hierarchy,
+        )
+        moved = hierarchy.moved(constraint, stratum, share=share)
+        grammar = with_level(before, len(controller.document.levels), link.stage.level, moved)
+        if moved != hierarchy and controller.try_edit(
+            "Rerank", lambda old: ot_edits.with_ranking(old, grammar)
+        ):
+            self.caption.say(changed_derivations(controller.document.problem, before, grammar))
 
     def _rerank(self, hierarchy: Hierarchy) -> None:
         before = self.controller.grammar
@@ -299,36 +347,6 @@ class TableauPanel(Panel[OtDocument]):
         ):
             problem, pooled = self.controller.document.problem, self.pooled.isChecked()
             self.caption.say(changed_winners(problem, before.hierarchy, hierarchy, pooled=pooled))
-
-    def _offer_rankings(self) -> None:
-        menu, document = self.ranking.menu(), self.controller.document
-        menu.clear()
-        for title, hierarchy in named_starts(document.constraints).values():
-            menu.addAction(unaccelerated(title), partial(self._rerank_within_fixed, hierarchy))
-        menu.addAction("&Type a Ranking…", self._ask_for_ranking)
-        menu.addAction("Type or Paste &Weights…", lambda: ask_for_weights(self, self.controller))
-
-    def _rerank_within_fixed(self, hierarchy: Hierarchy) -> None:
-        self.controller.try_edit(
-            "Set Ranking", lambda old: ot_edits.reranked(old, hierarchy.respecting(old.fixed))
-        )
-
-    def _ask_for_ranking(self) -> None:
-        dialog = QInputDialog(self)
-        dialog.setWindowTitle("Set Ranking")
-        dialog.setLabelText(
-            "Put commas within a stratum and >> between strata. Constraints left out come last."
-        )
-        dialog.setTextValue(
-            write_ranking(self.controller.grammar.hierarchy, self.controller.document.constraints)
-        )
-        dialog.textValueSelected.connect(
-            lambda text: self.controller.try_edit(
-                "Set Ranking",
-                lambda old: ot_edits.reranked(old, read_start(text, old.constraints, old.fixed)),
-            )
-        )
-        present(dialog)
 
     def _take_as_loser(self, row: int) -> None:
         controller, drawing = self.controller, self.drawing
@@ -357,6 +375,9 @@ class TableauPanel(Panel[OtDocument]):
     def _try_candidate(self) -> None:
         if not (text := self.candidate.text().strip()) or not self.controller.document.constraints:
             return
+        if self.controller.document.problem.derives:
+            self._try_in_chain(text)
+            return
         try:
             candidate = remarks.tried(self.controller.document, self.index, self.controller.grammar, text)
         except InputError as error:
@@ -366,8 +387,21 @@ class TableauPanel(Panel[OtDocument]):
         assert self.drawing
         self.caption.say(remarks.fate(self.drawing, self.drawing.tableau.row(candidate)))
 
+    def _try_in_chain(self, text: str) -> None:
+        try:
+            stage, candidate = remarks.tried_in_chain(self.chain.links, text)
+        except InputError as error:
+            self.caption.say(sentence(str(error)))
+            return
+        self._show_chain(None, 0, {stage: candidate})
+        link = next(each for each in self.chain.links if each.stage == stage)
+        self.chain.light(link, candidate)
+        self.caption.say(
+            f"{link.drawing.heading}. {remarks.fate(link.drawing, link.drawing.tableau.row(candidate))}"
+        )
+
     def _copy(self) -> None:
         from workbench.gui.export.clipboard import copy_table
 
-        if self.drawing:
-            copy_table(self.drawing, self.view.comparative)
+        if self.drawings:
+            copy_table(self.drawings, self.view.comparative)

@@ -11,12 +11,12 @@ from workbench.gui import theme
 from workbench.gui.panels.tableau.layout import Metrics, Pose
 from workbench.gui.panels.tableau.painter import TableauPainter
 from workbench.gui.panels.tableau.scene import Scene
-from workbench.render.tableau import shown_input
 
 _SHORTEST_SCENE_MS = 80
 _LEAST_ENLARGEMENT, _LARGEST_SCALE, _LESSENING = 1.05, 1.5, 0.97
 # A tableau is enlarged only as far as leaves room for between so many rows.
 _FEWEST_ROWS, _FEWEST_ROWS_PRESENTED, _MOST_ROWS = 6, 4, 10
+_SMALLEST_IN_A_CHAIN, _PRESENTED_IN_A_CHAIN = 0.8, 1.7
 _SPARE_WIDTH = 20  # for a scroll bar
 _TALLEST_HEADER = 0.45  # of the height
 
@@ -30,6 +30,7 @@ class Surface(QAbstractScrollArea):
         self.comparative = False
         self.spotlit: tuple[int, int] | None = None  # as in a Pose
         self.fills = self._filled = False  # When it is presented, a tableau grows as large as will fit.
+        self.chained = False  # It is one of several, and is just as tall as its rows.
         self._time = 1.0
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.animation.valueChanged.connect(self._advance)
@@ -67,7 +68,7 @@ class Surface(QAbstractScrollArea):
         drawing = scene.after
         columns = "".join(f"{' ≫' if each.solid else ','} {each.label}" for each in drawing.columns)[3:]
         optima = ", ".join(drawing.tableau.forms[row] for row in sorted(drawing.optimal)[:5])
-        return f"{shown_input(drawing.tableau.input)}: {columns}. Optimal: {optima}"
+        return f"{drawing.heading}: {columns}. Optimal: {optima}"
 
     def _advance(self, time: float) -> None:
         self._time = time
@@ -83,22 +84,33 @@ class Surface(QAbstractScrollArea):
         self.metrics = metrics = Metrics(drawing, self.font())
         rows = max(_FEWEST_ROWS_PRESENTED if self.fills else _FEWEST_ROWS, min(len(drawing.rows), _MOST_ROWS))
         across = (room.width() - _SPARE_WIDTH) / metrics.width
-        if across < 1:
+        # A chain repeats its headings, so it sooner has smaller letters than headings on end.
+        if across < (_SMALLEST_IN_A_CHAIN if self.chained else 1):
             narrow = Metrics(drawing, self.font(), narrow=True)
-            self.metrics = metrics = (
-                narrow if narrow.header_height < _TALLEST_HEADER * room.height() else metrics
-            )
+            if self.chained or narrow.header_height < _TALLEST_HEADER * room.height():
+                self.metrics = metrics = narrow
             across = (room.width() - _SPARE_WIDTH) / metrics.width
         down = (room.height() - 1) / (metrics.header_height + metrics.row_height * rows)
-        scale = min(across, down, math.inf if self.fills else _LARGEST_SCALE)
+        scale, least = min(across, down, math.inf if self.fills else _LARGEST_SCALE), _LEAST_ENLARGEMENT
+        if self.chained:
+            scale, least = (
+                min(across, _PRESENTED_IN_A_CHAIN if self.fills else 1),
+                _SMALLEST_IN_A_CHAIN * _LESSENING**2,
+            )
         # Fonts come in whole sizes, so the scale is tried, and lessened until the tableau does fit.
-        while scale > _LEAST_ENLARGEMENT:
-            enlarged = Metrics(drawing, self.font(), scale, narrow=metrics.narrow)
-            if enlarged.width <= room.width() - _SPARE_WIDTH:
-                self.metrics = enlarged
+        while scale > least:
+            scaled = Metrics(drawing, self.font(), scale, narrow=metrics.narrow)
+            if scaled.width <= room.width() - _SPARE_WIDTH:
+                self.metrics = scaled
                 break
             scale *= _LESSENING
-        self._centre(self.scene)
+        if self.chained:
+            bar = self.horizontalScrollBar().sizeHint().height() * (self.metrics.width > room.width())
+            self.setFixedHeight(
+                self.metrics.header_height + len(drawing.rows) * self.metrics.row_height + bar + 1
+            )
+        else:
+            self._centre(self.scene)
         self._fit_scrollbars()
 
     def _centre(self, scene: Scene) -> None:
