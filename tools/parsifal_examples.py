@@ -90,7 +90,7 @@ def english_example():
         "The lexicon gives more than the paper's “object, action or unknown”, but nothing about word order or "
         f"which auxiliary takes which verb form. {MODEL_WRITTEN}"
     )
-    summary = "Watch a parser with no rules learn questions, passives, relative clauses and more from examples alone."
+    summary = "A parser with no rules learns questions, passives and relative clauses."
     training = english.sentences(3000, 0, tests)
     training += patterns.sentences(1200, 0, (*tests, *training))
     return ParsifalDocument(
@@ -153,9 +153,7 @@ def objects_and_actions():
         "must fill, and each verb its frames from use. An early wrong guess is withdrawn once another reading "
         f"proves far commoner. {MODEL_WRITTEN}"
     )
-    summary = (
-        "Start with only objects, actions and unknown words, and learn the lexicon along with the grammar."
-    )
+    summary = "The lexicon is learned along with the grammar."
     return ParsifalDocument(
         about=About("Objects and actions", summary, PAPER, notes),
         lexicon=(
@@ -258,7 +256,7 @@ def head_final():
         "slept) into the inspector and press Replay: one "
         f"clause sits in the middle of another. {MODEL_WRITTEN}"
     )
-    summary = "The same learner on a language with final verbs, postpositions and centre-embedded clauses."
+    summary = "Final verbs, postpositions and centre-embedded clauses."
     return ParsifalDocument(
         about=About("A head-final language", summary, f"After {PAPER}", notes),
         lexicon=(*nouns, *forms, *others),
@@ -291,11 +289,9 @@ def verb_phrase_rule():
         "right. One sentence gives the base rule VP → V (NP), which the editor shows under Base rules. The second, the paper's “baby kiss mommy”, "
         "needs no new rule."
     )
-    summary = (
-        "The paper's first scenario: one sentence, “John kissed Mary”, fixes the order of the verb phrase."
-    )
+    summary = "“John kissed Mary” fixes the order of the verb phrase."
     return _scenario(
-        About("Learning the Verb Phrase rule", summary, f"{PAPER}, section 5.1", notes),
+        About("The Verb Phrase rule", summary, f"{PAPER}, section 5.1", notes),
         "John:N|Mary:N|baby:N|mommy:N|kissed:V|kiss:V",
         ["John kissed Mary.", "Baby kiss mommy."],
         "verb phrase: Mary kissed John.|Mommy kissed baby.|*John Mary kissed.|*Kissed John Mary.",
@@ -311,9 +307,9 @@ def switch_rule():
         "“John” can then be attached as before. The later questions merge with the new rule, until its pattern "
         "says little more than “an auxiliary, an NP, a verb”. It never fires in an embedded clause."
     )
-    summary = "The paper's second scenario: “Will John kiss Mary?” leads to the rule of subject-auxiliary inversion."
+    summary = "“Will John kiss Mary?” leads to the rule that inverts an auxiliary."
     return _scenario(
-        About("Learning the switch rule", summary, f"{PAPER}, section 5, second scenario", notes),
+        About("The switch rule", summary, f"{PAPER}, section 5, second scenario", notes),
         "John:N:name sg|Mary:N:name sg|Sue:N:name sg|I:N:pro 1sg nom|the:Det|boy:N:sg|girl:N:sg\n"
         "will:Aux:modal fin|can:Aux:modal fin|did:Aux:do fin|kiss:V:bare:NP|see:V:bare:NP|wonder:V:fin non3sg:Sq|whether:C:q",
         [

@@ -17,6 +17,7 @@ from workbench.core.ot.generators.base import Entry
 from workbench.core.ot.generators.word_steps import steps_of
 from workbench.core.ot.grammars.stratal import ranking_of
 from workbench.core.ot.hierarchy import Hierarchy
+from workbench.tuning import tune
 
 SIZE, PAIRS, UNSEEN, TEACHERS = len(CONSTRAINTS), 100, 200, 10
 PLAUSIBLE = Hierarchy.total(range(SIZE))
@@ -32,12 +33,12 @@ def moved(chance, hierarchy, moves):
     return hierarchy
 
 
-def one_derivation(chance, insert):
+def one_derivation(chance):
     """No step has been met before, as when a word is typed in."""
     medians, steps = [], []
     for teacher in range(TEACHERS + 1):
         steps_of.cache_clear()
-        generator = project([], insert=insert).under("serial").words
+        generator = project([]).under("serial").words
         hierarchies, times = [shuffled(chance) if teacher else PLAUSIBLE], []
         for _ in range(100):
             input, began = word(chance, 10), time.process_time()
@@ -45,10 +46,10 @@ def one_derivation(chance, insert):
             times.append(1000 * (time.process_time() - began))
         medians.append((statistics.median(times), statistics.median(steps[-100:])))
     (own, own_steps), others = medians[0], sorted(medians[1:])
+    (typical, typical_steps), (worst, worst_steps) = others[len(others) // 2], others[-1]
     print(
-        f"A derivation of 10 segments, inserting {insert}: median {own:.1f} ms for {own_steps:g} tableaux; under "
-        f"random rankings, {others[len(others) // 2][0]:.1f} ms for {others[len(others) // 2][1]:g}, and under "
-        f"the worst {others[-1][0]:.1f} ms for {others[-1][1]:g}"
+        f"10 segments: median {own:.1f} ms for {own_steps:g} tableaux; under random rankings, "
+        f"{typical:.1f} ms for {typical_steps:g}, and under the worst {worst:.1f} ms for {worst_steps:g}"
     )
 
 
@@ -69,6 +70,10 @@ def timed(document):
     began = time.process_time()
     learned, report = api.learn(replace(document))
     return learned, report, time.process_time() - began
+
+
+def spread(times):
+    return f"a median of {statistics.median(times):.2f} s and at most {max(times):.2f} s"
 
 
 def learning(chance, theory, title, teachers):
@@ -102,19 +107,18 @@ def learning(chance, theory, title, teachers):
             print(f"    {times[-1]:.2f} s; {refuting[-1:]}: {report['message']}", flush=True)
     learned, untrained, unchanged = (statistics.mean(each) for each in zip(*scores, strict=True))
     print(
-        f"{title}: {sum(each < float('inf') for each in times)} of {len(times)} learned, in a median of "
-        f"{statistics.median(times):.2f} s and at most {max(times):.2f} s; unseen words {learned:.1%}, untrained "
-        f"{untrained:.1%}, unchanged {unchanged:.1%}; fewest moves proved for {fewest}. With one wrong output, "
-        f"{settled} of {len(refuting)} settled, in a median of {statistics.median(refuting):.2f} s and at most "
-        f"{max(refuting):.2f} s",
+        f"{title}: {sum(each < float('inf') for each in times)} of {len(times)} learned, in {spread(times)}; "
+        f"unseen words {learned:.1%}, untrained {untrained:.1%}, unchanged {unchanged:.1%}; fewest moves "
+        f"proved for {fewest}. With one wrong output, {settled} of {len(refuting)} settled, "
+        f"in {spread(refuting)}",
         flush=True,
     )
 
 
 def main():
     chance = random.Random(int(next((each for each in sys.argv[1:] if each.isdigit()), 0)))
-    for insert in ("ə,ʔ", "all"):
-        one_derivation(chance, insert)
+    tune()
+    one_derivation(chance)
     near = [moved(chance, PLAUSIBLE, 3) for _ in range(TEACHERS)]
     learning(chance, "serial", "Serial, plausible rankings", [ranking_of([each]) for each in near])
     learning(chance, "serial", "Serial, random rankings", [ranking_of([shuffled(chance)]) for _ in near])

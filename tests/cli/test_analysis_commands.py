@@ -110,7 +110,7 @@ def test_two_sets_of_constraints_are_compared(workbench):
     assert workbench(*command, "--compare", sets[1]).startswith(found["message"])
     assert "two sets" in workbench(*command, status=2)
     assert "no constraint “Max”" in workbench(*command, "--compare", "Max", status=2)
-    assert "does not go with" in workbench(*command, "--compare", sets[1], "--t-order", status=2)
+    assert "do not go with" in workbench(*command, "--compare", sets[1], "--t-order", status=2)
 
 
 def test_harmonic_grammar_is_set_beside_ot(workbench):

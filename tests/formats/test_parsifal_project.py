@@ -129,7 +129,7 @@ def test_a_rule_for_a_tensed_command_gets_a_twin_in_every_grammar_of_an_earlier_
     grammar = Grammar(tuple(read_rule(text, number) for number, text in enumerate(texts, 5)))
     base = ParsifalDocument(start=grammar, learned=grammar)
     saved = project_file.dumps(replace(base, experiment=Experiment({"own": base}, 1, 0.0, 1)))
-    document = project_file.loads(saved.replace("format = 6", f"format = {format}"))
+    document = project_file.loads(saved.replace(f"format = {project_file.FORMAT}", f"format = {format}"))
     twin = read_rule("VP imp: [Aux be fin] if 2:Adj → attach aux @60", 8)
     for each in (document.start, document.learned, document.experiment.languages["own"].start):
         assert each.rules == (*grammar.rules, *[twin] * twins)

@@ -27,6 +27,7 @@ TEXT = st.text(
     st.sampled_from("a ʃ\t\n\r'\"\\#=<\x01\u2028") | st.characters(codec="utf-8"), max_size=6
 ) | st.just("'''")
 NUMBER = st.floats(0, 1e6)
+CURRENT = f"format = {project_file.FORMAT}"
 
 
 def studies(new_data):
@@ -127,8 +128,8 @@ SAVED = project_file.dumps(
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 6", "format = 7", "newer Grammar Workbench"),
-        ("format = 6", "", "no format number"),
+        (CURRENT, f"format = {project_file.FORMAT + 1}", "newer Grammar Workbench"),
+        (CURRENT, "", "no format number"),
         ("seed = 0", "seed = 'x'", "settings.seed"),
         ("seed = 0", "seed = = 0", "line 1"),
         ("1 0\n", "1 x\n", "tableaux, row 3"),
@@ -227,7 +228,7 @@ def test_format_3_keeps_an_exercise_and_the_marks_of_a_constraint_that_is_off():
 def test_a_pattern_of_letters_in_format_3_stays_one_even_if_it_is_spelled_like_a_definition():
     tableau = TypedTableau.of("in", ["Max", "Dep"], [[1], [0]])
     saved = project_file.dumps(OtDocument(constraints=(Constraint("A", pattern="Max"),), tableaux=(tableau,)))
-    document = project_file.loads(saved.replace("format = 6", "format = 3"))
+    document = project_file.loads(saved.replace(CURRENT, "format = 3"))
     assert document.constraints[0].pattern == "(Max)"
     assert with_patterns_counted(document).tableaux[0].violations.tolist() == [[1], [0]]
 
@@ -236,7 +237,7 @@ def test_the_project_that_an_experiment_was_run_on_is_migrated_too():
     tableau = TypedTableau.of("in", ["Max", "Dep"], [[1], [0]])
     base = OtDocument(constraints=(Constraint("A", pattern="Max"),), tableaux=(tableau,))
     saved = project_file.dumps(replace(base, experiment=Experiment({"own": base}, 1, 0.0, 1)))
-    document = project_file.loads(saved.replace("format = 6", "format = 3"))
+    document = project_file.loads(saved.replace(CURRENT, "format = 3"))
     assert document.experiment.languages["own"].constraints[0].pattern == "(Max)"
 
 
@@ -264,6 +265,16 @@ def test_format_5_keeps_a_study_with_its_new_data():
     assert [(each["form"], each["frequency"]) for each in scored["items"]] == [("wult", 3), ("wul", 1)]
     assert scored["items"][0]["predicted"] == pytest.approx(1 / (1 + math.exp(1 / 2)))
     assert project_file.loads(project_file.dumps(document)) == document
+
+
+def test_format_7_keeps_a_ranking_for_each_level_and_what_counts_as_a_step():
+    """These files are never to be changed: they stand for what users have saved."""
+    levels, steps = (
+        project_file.read(Path(__file__).parent / "format-7" / each) for each in ("levels.toml", "steps.toml")
+    )
+    assert api.evaluate(levels, inputs=["taɪt#ɚ"])[0]["derivation"] == ["taɪt#ɚ", "tʌɪt#ɚ", "tʌɪɾɚ"]
+    assert api.evaluate(steps, inputs=["kapta"])[0]["derivation"] == ["kapta", "kaHta", "kata"]
+    assert all(project_file.loads(project_file.dumps(each)) == each for each in (levels, steps))
 
 
 def test_models_and_new_data_follow_a_constraint_that_is_renamed_or_switched_off():

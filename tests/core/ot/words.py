@@ -141,7 +141,18 @@ SYLLABIC = {"Onset", "NoCoda", "*Complex", "*[coda,+voice]", "Ident(voice) in on
 
 @cache
 def candidates(typed, names, insertable, most_insertions):
-    """The sound, the syllables and the marks of every candidate that inserts no more than so much."""
+    """The sound and the marks of every candidate that inserts no more than so much."""
+    return [
+        (each.text or "∅", marks_of(each, names))
+        for each in parses(typed, names, insertable, most_insertions)
+    ]
+
+
+def marks_of(parse, names):
+    return tuple(int(CONSTRAINTS[name](parse)) for name in names)
+
+
+def parses(typed, names, insertable, most_insertions):
     input, root = typed.replace("+", ""), len(typed.partition("+")[0])
     free = [
         place for place, each in enumerate(FEATURES) if any(f"Ident({each[:3]}" in name for name in names)
@@ -179,7 +190,4 @@ def candidates(typed, names, insertable, most_insertions):
             if not any(each in f"#{''.join(roles)}#" for each in ("#D", "OD", "O#")):
                 yield tuple(each._replace(role=role) for each, role in zip(sounds, roles, strict=True))
 
-    parses = (
-        Parse(input, root, each) for sounds in rests(0, most_insertions) for each in syllabified(sounds)
-    )
-    return [(each.text or "∅", tuple(int(CONSTRAINTS[name](each)) for name in names)) for each in parses]
+    return (Parse(input, root, each) for sounds in rests(0, most_insertions) for each in syllabified(sounds))

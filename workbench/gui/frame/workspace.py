@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from workbench.core.ot.theories import PARALLEL
 from workbench.gui.controller import Controller
 from workbench.gui.frame.header import Header
 from workbench.gui.frame.preferences import Preferences
@@ -103,7 +104,9 @@ class Workspace(QWidget):
         return self.height() < _FEWEST_LINES * self.fontMetrics().height()
 
     def _follow_run(self) -> None:
-        if self._plots_are_due and not self._cramped:
+        # A chain of tableaux needs all the height.
+        derives = getattr(self.controller.document, "theory", PARALLEL) != PARALLEL
+        if self._plots_are_due and not self._cramped and not derives:
             fits = self.controller.document.learner_name == "maxent"  # Its result matters, and not its path.
             self._want(self.activities["learn"], "weights" if fits else "plots")
             self._show()

@@ -16,7 +16,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
-from workbench.core.ot.generators.built_in import BuiltIn
+from workbench.core.ot.generators.shortlisting import Shortlisting
 from workbench.core.ot.generators.stress import Stress
 from workbench.core.ot.generators.syllables import Syllables, spell
 from workbench.core.ot.grammars.weights import Weights
@@ -117,7 +117,7 @@ def test_basic_cv_theory_has_12_languages_in_ot_and_23_in_harmonic_grammar():
 
 @pytest.mark.parametrize("input", [*list(CV.inputs(4))[::3], "CCCVVCC", "VCCCCVCCVC"])
 def test_the_parser_lists_every_candidate_that_any_weights_make_optimal(input):
-    rows, others = CV.source(input).tableau.violations, BuiltIn.shortlist(CV, input, (), ()).violations
+    rows, others = CV.source(input).tableau.violations, Shortlisting.shortlist(CV, input, (), ()).violations
     for other in others:
         # The greatest lead that weights adding up to 1 can give it over all the rows.
         leads = np.column_stack([other - rows, np.ones(len(rows))])

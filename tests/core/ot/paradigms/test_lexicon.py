@@ -82,10 +82,15 @@ def test_a_search_that_runs_out_says_so(monkeypatch):
 )
 def test_an_exception_that_looks_opaque_is_called_so(table, constraints, word, kind):
     project = paradigms(table, constraints)
-    report = learned(pinning(project, s1="rad") if word == "raːt" else project)
+    project = pinning(project, s1="rad") if word == "raːt" else project
+    report = learned(project, levels=False)
     (exception,) = report["exceptions"]
     assert exception["form"] == word and kind in exception["opacity"]
     assert f"{word} looks opaque" in report["message"]
+    levelled = api.learn(project)
+    assert levelled.report["converged"] and not levelled.report["exceptions"] and levelled.report["moves"]
+    outputs = [each["overt"] for each in api.evaluate(levelled.project)]
+    assert levelled.project.theory == "stratal" and set(outputs) == set(table.replace("|", " ").split())
 
 
 def test_a_plain_exception_is_not_called_opaque():

@@ -4,8 +4,8 @@ Marks are counted by the machine of the parallel Gen. A candidate is a faithful 
 and a faithful ending, and the beginnings and endings are shared. Building syllables is not a step.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ _CLUSTERS = "*[onset][onset]|[coda][coda]"
 Marks = int
 _FIELD = np.dtype("<u2")
 _BITS = 8 * _FIELD.itemsize
+_CACHED_ENDINGS = 256
 
 Morphemes = tuple[tuple[int, Morpheme], ...]  # for each segment, the number and the kind of its morpheme
 Arcs = tuple[Arc, ...]
@@ -42,6 +43,28 @@ class StepSize(NamedTuple):
     free: tuple[Feature, ...] = ()  # These go along with any change.
 
 
+class _Endings(dict[int, list[tuple[Marks, Arcs]]]):
+    """From each state, the best faithful paths through the rest of a word. The next step shares most."""
+
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
+
+    def __init__(self, gen: "OneStep", site: Site | None, later: "_Endings | None") -> None:
+        self._gen, self._later = gen, later
+        self._arcs = gen.faithful(site) if site else []
+
+    def __missing__(self, state: int) -> list[tuple[Marks, Arcs]]:
+        if (later := self._later) is None:
+            return [(0, ())]
+        (targets, marking), found = self._gen.con.machine.row(state), dict[Marks, Arcs]()
+        for arc in self._arcs:
+            if target := targets[arc.column]:
+                own = self._gen.profiles[marking[arc.column]]
+                for marks, rest in later[target]:
+                    found[marks + own] = arc, *rest
+        self[state] = best = self._gen.best(found)
+        return best
+
+
 class OneStep:
     def __init__(self, blueprint: Blueprint, size: StepSize) -> None:
         self._size, self._constraints = size, len(blueprint.definitions)
@@ -52,10 +75,12 @@ class OneStep:
                 operations=blueprint.operations._replace(syllables="complex"),
             )
         self.con = con_of(blueprint)
-        self._profiles = list(map(_packed, self.con.machine.profiles))
+        self.profiles = list(map(_packed, self.con.machine.profiles))
         # The top bit of each field survives a subtraction just where the field has no fewer marks.
         self._tops = _packed(range(self._constraints + 1)) << _BITS - 1
-        self._arcs_at, self._becomes = cache(self._new_arcs_at), cache(self._new_becomes)
+        self._edits_at, self._becomes = cache(self._new_edits_at), cache(self._new_becomes)
+        self.faithful = cache(lambda site: [each for each in site.arcs.every if each.edit.faithful])
+        self._endings = lru_cache(_CACHED_ENDINGS)(lambda site, later: _Endings(self, site, later))
 
     def _new_becomes(self, segment: int) -> set[int]:
         """Find what a segment can become in one step. As a rule it may not pass over another on its way."""
@@ -75,26 +100,33 @@ class OneStep:
             )
         }
 
-    def _new_arcs_at(
-        self, site: Site, segment: int | None
-    ) -> tuple[list[Arc], list[tuple[Marks, Arc, bool]]]:
-        """List a site's faithful arcs, and its edits, each with whether it uses up the segment."""
-        edits = [(_packed(each.edit.marks), each, False) for each in site.insertions.every]
+    def _new_edits_at(self, site: Site, segment: int | None) -> list[tuple[Marks, int, Arcs, int]]:
+        """List a site's edits, each with its marks, its column, and how many segments it uses up."""
+        edits: list[tuple[Marks, int, Arcs, int]]
+        edits = [(_packed(each.edit.marks), each.column, (each,), 0) for each in site.insertions.every]
         for arc in site.arcs.every if segment is not None else ():
             changes = arc.edit.symbol.action == "keep" and arc.sound in self._becomes(segment)
             if changes or (arc.edit.symbol.action == "delete" and segment in self._size.deletable):
-                edits.append((_packed(arc.edit.marks), arc, True))
-        return [each for each in site.arcs.every if each.edit.faithful], edits
+                edits.append((_packed(arc.edit.marks), arc.column, (arc,), 1))
+        return edits
 
     def clusters(self, marks: Marks) -> int:
         """Count the consonants that simple syllables have no room for, if Gen is to build only those."""
         return marks >> _BITS * self._constraints
 
-    def unbounded(self, every: Sequence[Marks]) -> list[Marks]:
+    def _one_more_cluster(self, marks: Marks) -> Marks:
+        return self.clusters(marks) + 1 << _BITS * self._constraints
+
+    def simplest(self, marked: Iterable[Marks], simple: Marks) -> list[Marks]:
+        """Keep the marks that have no more clusters than the `simple` ones."""
+        return list(filter(self._one_more_cluster(simple).__gt__, marked))
+
+    def unbounded(self, marked: Iterable[Marks]) -> list[Marks]:
         """Of the marks with the fewest clusters, keep those that no others harmonically bound."""
-        kept, tops, fewest = list[Marks](), self._tops, self.clusters(min(every, default=0))
-        for marks in sorted(every):  # What bounds another is the smaller number.
-            if self.clusters(marks) > fewest:
+        every, tops = sorted(marked), self._tops  # What bounds another is the smaller number.
+        kept, too_many = every[:1], self._one_more_cluster(every[0])
+        for marks in every[1:]:
+            if marks >= too_many:
                 break
             raised = marks | tops
             for other in kept:
@@ -104,52 +136,43 @@ class OneStep:
                 kept.append(marks)
         return kept
 
-    def _best(self, parses: dict[Marks, Arcs]) -> list[tuple[Marks, Arcs]]:
-        if len(parses) == 1:
+    def best(self, parses: dict[Marks, Arcs]) -> list[tuple[Marks, Arcs]]:
+        if len(parses) <= 1:
             return list(parses.items())
-        return [(each, parses[each]) for each in self.unbounded(list(parses))]
+        return [(each, parses[each]) for each in self.unbounded(parses)]
 
     def candidates(self, segments: Segments, morphemes: Morphemes) -> dict[Marks, list[Pieces]]:
         """Group the paths by their marks, with the faithful ones first."""
-        machine, profiles = self.con.machine, self._profiles
+        machine, profiles = self.con.machine, self.profiles
         word, row = machine.word(segments, morphemes), machine.row
-        sites = list(map(self._arcs_at, word, (None, *segments, None)))
-
-        @cache
-        def endings(place: int, state: int) -> list[tuple[Marks, Arcs]]:
-            if place == len(word):
-                return [(0, ())]
-            (targets, marking), found = row(state), dict[Marks, Arcs]()
-            for arc in sites[place][0]:
-                for marks, rest in endings(place + 1, targets[arc.column]) if targets[arc.column] else ():
-                    found[marks + profiles[marking[arc.column]]] = arc, *rest
-            return self._best(found)
-
-        paths: dict[Marks, list[Pieces]] = {marks: [((), (), arcs)] for marks, arcs in endings(0, START)}
+        joins = machine.operations.swaps or machine.operations.fuses
+        endings = [self._endings(None, None)]
+        for site in reversed(word):
+            endings.append(self._endings(site, endings[-1]))
+        endings.reverse()
+        paths: dict[Marks, list[Pieces]] = {marks: [((), (), arcs)] for marks, arcs in endings[0][START]}
         beginnings: dict[int, dict[Marks, Arcs]] = {START: {0: ()}}
-        for place, (faithful, edits) in enumerate(sites):
+        for place, (site, segment) in enumerate(zip(word, (None, *segments, None), strict=True)):
+            faithful, edits = self.faithful(site), self._edits_at(site, segment)
             further: dict[int, dict[Marks, Arcs]] = {}
             for state, parses in beginnings.items():
                 targets, marking = row(state)
                 moves: list[_Move] = [
-                    (own + profiles[marking[arc.column]], (arc,), place + used, target)
-                    for own, arc, used in edits
-                    if (target := targets[arc.column])
+                    (own + profiles[marking[column]], arcs, place + used, target)
+                    for own, column, arcs, used in edits
+                    if (target := targets[column])
                 ]
-                if (machine.operations.swaps or machine.operations.fuses) and 0 < place < len(segments):
-                    moves += self._of_two(
-                        word[place : place + 2], segments[place - 1 : place + 1], place, state
-                    )
-                for before, begun in self._best(parses):
+                if joins and 0 < place < len(segments):
+                    two = word[place : place + 2], segments[place - 1 : place + 1]
+                    moves += self._of_two(*two, place, state)
+                for before, begun in self.best(parses):
                     for own, arcs, onward, target in moves:
-                        for after, ended in endings(onward, target):
+                        for after, ended in endings[onward][target]:
                             paths.setdefault(before + own + after, []).append((begun, arcs, ended))
                     for arc in faithful:
                         if target := targets[arc.column]:
-                            further.setdefault(target, {})[before + profiles[marking[arc.column]]] = (
-                                *begun,
-                                arc,
-                            )
+                            marks = before + profiles[marking[arc.column]]
+                            further.setdefault(target, {})[marks] = *begun, arc
             beginnings = further
         return paths
 
@@ -171,7 +194,7 @@ class OneStep:
             marks, target = 0, state
             for arc in arcs:
                 targets, marking = row(target)
-                marks += _packed(arc.edit.marks) + self._profiles[marking[arc.column]]
+                marks += _packed(arc.edit.marks) + self.profiles[marking[arc.column]]
                 if not (target := targets[arc.column]):
                     break
             else:

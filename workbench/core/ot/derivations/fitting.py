@@ -102,11 +102,20 @@ def decided(words: Sequence[Word], fixed: Ercs, found: Hypothesis) -> Hypothesis
 
 
 def _conflict(involved: list[Word], fixed: Ercs, effort: Effort) -> tuple[tuple[Word, ...], bool]:
-    """Leave out each word that the contradiction can do without, and say whether all were tried."""
+    """Leave out the words that the contradiction can do without, and say whether all were tried.
+
+    Most can go, so they are tried in ever smaller groups.
+    """
+    size = len(involved)
     with suppress(Spent):
-        for word in involved[-2::-1] + involved[-1:]:
-            if word in involved and (rest := [each for each in involved[::-1] if each is not word]):
-                if finished(Search(rest, fixed, effort, direct=True)).found:
+        while size > 1:
+            size = (size + 1) // 2
+            for group in [involved[start : start + size] for start in range(0, len(involved), size)]:
+                rest = [each for each in involved[::-1] if each not in group]
+                if (
+                    len(rest) in (0, len(involved))
+                    or finished(Search(rest, fixed, effort, direct=True)).found
+                ):
                     continue
                 if not (search := finished(Search(rest, fixed, effort))).found and search.thorough:
                     involved = [each for each in involved if each in search.involved]

@@ -22,7 +22,7 @@ from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.tableau import Candidate
 
 _FOR_A_CHOICE, _FOR_A_STAGE, _FOR_A_SEARCH, _FOR_A_TRY = 250, 600, 400, 250  # effort
-_FOR_A_DETOUR = 30_000  # the same, where each choice takes many searches of Gen
+_FOR_A_DETOUR = 50  # the same for each pair of constraints, where a choice takes many searches of Gen
 
 
 class Spent(Exception):
@@ -189,7 +189,8 @@ class Search:
             for optima, more in (
                 each for goal in goals for each in stage.choices_for(goal, ercs[level], direct=self._direct)
             ):
-                self._spend(_FOR_A_CHOICE if stage.listed or self._direct else _FOR_A_DETOUR)
+                detour = not stage.listed and not self._direct
+                self._spend(_FOR_A_DETOUR * len(more.w) ** 2 if detour else _FOR_A_CHOICE)
                 later = hypothesis._replace(ercs=(*ercs[:level], more, *ercs[level + 1 :]))
                 if not stage.listed:
                     later = later._replace(watched=(*later.watched, (stage, optima[0])))

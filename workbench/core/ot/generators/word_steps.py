@@ -113,13 +113,13 @@ class WordStep(ListedStage):
         if not (paths := self.paths()):
             lacking = "one main stress" if self._gen.con.blueprint.operations.stressed else "syllables"
             raise BeyondGen(f"/{self._input}/ has no candidate, since no one change gives it {lacking}")
-        unbounded = self._gen.unbounded(list(paths))
+        unbounded = self._gen.unbounded(paths)
         rows = {
             (marks, after(self.segments, self._morphemes, path)): path
             for marks in unbounded
             for path in reversed(paths.pop(marks))
         }
-        simplest = [each for each in paths if self._gen.clusters(each) == self._gen.clusters(unbounded[0])]
+        simplest = self._gen.simplest(paths, unbounded[0])
         faithful = [each for each in simplest[:1] if not paths[each][0][1]]
         for marks in (*faithful, *nsmallest(_BOUNDED_ROWS, simplest, key=int.bit_count)):
             rows[marks, after(self.segments, self._morphemes, paths[marks][0])] = paths[marks][0]
