@@ -1,16 +1,12 @@
-import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 
-import workbench
 from tests.core.ot.brute_force import optimal
-from tests.core.ot.systems import from_ercs, problems
+from tests.core.ot.systems import from_ercs, problems, table
 from tests.core.ot.weighted.tables import counted, stress_language
 from workbench.core.ot.weighted import trial_loop
 from workbench.core.ot.weighted.rules import Parsing, Rules, Update
@@ -109,19 +105,26 @@ def test_eip_alone_skips_what_the_grammar_cannot_produce():
     assert freed.run(100, 1).errors < 100
 
 
-def test_the_compiled_loop_is_cached_when_the_package_cannot_be_written_to(tmp_path):
-    shutil.copytree(
-        Path(workbench.__file__).parent, tmp_path / "workbench", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    # A file in the folder's place stops even an administrator.
-    (tmp_path / "workbench/core/ot/weighted/__pycache__").touch()
+@pytest.mark.parametrize("learner", ["gla", "hg", "noisy-hg"])
+def test_what_is_prepared_once_serves_every_later_run_with_no_compiler(learner):
+    """A built app has no numba, and no other machine code than this."""
+    trial_loop.prepare()
     code = (
-        "import numpy as np; from workbench.core.ot.weighted.kernel import drop_bounded as f\n"
-        "f(np.zeros((1, 1)), np.zeros(1, np.int32), np.array([0, 1], np.int32))\n"
-        "print(sum(f.stats.cache_hits.values()))"
+        "import sys; from workbench import api; from workbench.core.ot.weighted import compiled, trial_loop\n"
+        "sys.modules['numba'] = None; trial_loop.prepare(); prepared = set(compiled._loaded)\n"
+        "for example in ('variation', 'metrical-stress', 'final-devoicing'):\n"
+        f"    api.learn(api.load(example), '{learner}', trials=100)\n"
+        "print(set(compiled._loaded) == prepared)"
     )
-    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache"), "NUMBA_CACHE_DIR": ""}
-    hits = [
-        subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment) for _ in range(2)
-    ]
-    assert list(map(int, hits)) == [0, 1]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
+
+
+def test_the_loop_draws_the_numbers_of_numpys_own_generator():
+    """With one datum and noise of 1, the second of two constraints wins when its noise is the greater."""
+    problem = table("AB", [[0, 1], [1, 0]]).problem
+    loop = make(problem, [0, 0], noise=1, seed=5)
+    chance, errors = np.random.Generator(np.random.SFC64(5)), 0
+    for _ in range(1000):
+        chance.random()
+        errors += chance.standard_normal() < chance.standard_normal()
+    assert loop.run(1000, 0).errors == errors

@@ -83,7 +83,7 @@ class Gradual:
     """In a run, data are drawn at random, in proportion to `frequencies` or else to their own."""
 
     def __init__(self, job: Job, rules: Rules, values: Floats, frequencies: Floats | None = None) -> None:
-        from workbench.core.ot.weighted.trial_loop import TrialLoop  # numba takes half a second to load
+        from workbench.core.ot.weighted.trial_loop import TrialLoop  # LLVM is slow to load.
 
         self.problem, self.training = job.problem, TrainingData(job.problem)
         drawn = self.training.frequencies if frequencies is None else frequencies

@@ -1,6 +1,4 @@
-"""The compiled trial loop of the GLA, HG and Noisy HG. Importing this loads numba.
-
-Everything compiled is in this file, because numba's cache notices only changes to a function's own file.
+"""The trial loop of the GLA, HG and Noisy HG, for numba to compile. It is called through `compiled`.
 
 A *competition* is a list of rows that compete: an input's candidates, or a datum's parses. Ranking one
 filters its survivors one constraint at a time. Few sets of survivors ever occur, so each is numbered when it
@@ -8,22 +6,25 @@ first turns up, and a filter becomes one look-up. A full table of sets is emptie
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
+from workbench.core.ot.violations import Floats
+from workbench.core.ot.weighted.kernel_data import IDLE, UNKNOWN, Competitions, Data, Ints, Rule, Survivors
 from workbench.core.ot.weighted.rules import Parsing, Update
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int32]
 Function = TypeVar("Function", bound=Callable[..., Any])
+Random = int  # the address of one of numpy's bit generators
 
-# A move in the table is a set's number, from 2 up; or ~row, once a single row is left; or one of these.
-IDLE = 0  # the constraint tells no survivors apart
-UNKNOWN = 1
+# These are numpy's own C functions, so the numbers are those that its Generator would give.
+_normal, _uniform = (
+    numba.types.ExternalFunction(name, numba.float64(numba.int64))
+    for name in ("random_standard_normal", "random_standard_uniform")
+)
+
 LOWEST_KEY = -(2**63)
 # A row is compared with at most this many others to see whether it is bounded.
 MOST_BOUNDERS = 300
@@ -33,65 +34,14 @@ SIGN_BIT = 63
 
 
 def _compiled(function: Function, **options: Any) -> Function:
-    # `_nrt` and the options of `_inner` are private to numba, so pyproject.toml bounds its version.
-    # Nothing here allocates, and counting references to the arrays would cost more than a trial does.
-    options |= {"_nrt": False, "nogil": True, "error_model": "numpy"}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # Neither the package nor the user's cache folder can be written to.
-        return cast(Function, numba.njit(**options)(function))
-
-
-def _inner(function: Function, **options: Any) -> Function:
-    """Compile what only compiled code calls. Leaving out the wrappers for Python saves much of the time."""
-    return _compiled(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
+    # These options are private to numba, so pyproject.toml bounds its version. Nothing here allocates, and
+    # counting references to the arrays would cost more than a trial does. Python calls none of it directly.
+    options |= {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
 def _inlined(function: Function) -> Function:
-    return _inner(function, forceinline=True)
-
-
-class Competitions(NamedTuple):
-    """Competition i is `rows[starts[i]:starts[i + 1]]`. The inputs come first, then the data."""
-
-    marks: Floats
-    rows: Ints
-    starts: Ints
-    ranked: bool  # strict domination, as against weighted sums
-    least_weight: float
-    columns: Floats  # for weighted sums: `marks[rows].T`
-    penalties: Floats  # room for the largest competition
-
-
-class Survivors(NamedTuple):
-    """Set i is `pool[ends[i - 1]:ends[i]]`."""
-
-    moves: Ints  # by set and constraint
-    opening: Ints  # by competition: the move to the set of all its rows
-    pool: Ints
-    ends: Ints
-    slots: Ints  # a hash table of set numbers, whose size is a power of two
-    newest: Ints  # one number: the last set made
-    reserve: int  # the most of the pool that one evaluation can take
-    keys: NDArray[np.int64]  # room for one a constraint
-    place_bits: int  # a mask just wide enough for a constraint's place
-
-
-class Data(NamedTuple):
-    input: NDArray[np.intp]
-    cumulative: Floats  # shares of the tokens, ending in 1
-    guide: Ints  # for each equal slice of 0 to 1, the first datum that reaches into it
-    attested: NDArray[np.bool_]  # by row
-
-
-class Rule(NamedTuple):
-    update: int
-    parsing: int
-    draws: int
-    noise: float
-    floors: Floats
-    fixed: Ints  # (higher, lower) rows, from the top down
-    gap: float
+    return _compiled(function, forceinline=True)
 
 
 @_compiled
@@ -120,7 +70,7 @@ def _bounds(rival: Floats, marks: Floats) -> bool:
     return not worse
 
 
-@_inner
+@_compiled
 def _filter(marks: Floats, table: Survivors, rows: Ints, constraint: int | np.int64) -> int:
     """Return the move to the rows that do best on the constraint, or to all of them if it is -1."""
     fewest = np.inf
@@ -223,9 +173,9 @@ def _optimum(competitions: Competitions, table: Survivors, competition: int, val
 
 
 @_inlined
-def _add_noise(values: Floats, noise: float, random: Generator, noisy: Floats) -> None:
+def _add_noise(values: Floats, noise: float, random: Random, noisy: Floats) -> None:
     for constraint in range(len(values)):
-        noisy[constraint] = values[constraint] + noise * random.standard_normal()
+        noisy[constraint] = values[constraint] + noise * _normal(random)
 
 
 @_inlined
@@ -286,10 +236,10 @@ def _keep_in_bounds(values: Floats, rule: Rule) -> None:
         values[low] = min(values[low], values[high] - rule.gap)
 
 
-@_inner
+@_compiled
 def _parse_afresh(
     competitions: Competitions, table: Survivors, rule: Rule, input: int, parses: int, values: Floats,
-    noisy: Floats, random: Generator,
+    noisy: Floats, random: Random,
 ) -> int:  # fmt: skip
     """Return the parse that RRIP or EIP gives the datum, or -1 if EIP gives up."""
     certain = competitions.starts[parses + 1] - competitions.starts[parses] == 1
@@ -308,17 +258,17 @@ def _parse_afresh(
 @_compiled
 def run_trials(
     competitions: Competitions, table: Survivors, data: Data, rule: Rule, values: Floats, scratch: Floats,
-    random: Generator, trials: int, plasticity: float,
-) -> tuple[int, int, int, int]:  # fmt: skip
+    random: Random, outcome: NDArray[np.int64], trials: int, plasticity: float,
+) -> None:  # fmt: skip
     """Present data at random and change `values` on each error.
 
-    Returns the number of errors, then the datum, winner and loser of the last of them. The winner is -1 if no
-    parse was found. If there was no error, the datum is the last one presented.
+    The `outcome` is the number of errors, then the datum, winner and loser of the last of them. The winner is
+    -1 if no parse was found. If there was no error, the datum is the last one presented.
     """
     errors, shown, winner, loser = 0, 0, -1, -1
     noisy, first_datum = scratch[0], len(competitions.starts) - 1 - len(data.input)
     for _ in range(trials):
-        chance = random.random()
+        chance = _uniform(random)
         datum = data.guide[int(chance * len(data.guide))]
         while data.cumulative[datum] <= chance:
             datum += 1
@@ -340,4 +290,4 @@ def run_trials(
                 update = Update.SYMMETRIC.value if variants else Update.MAGRI.value
             _update(values, heard, said, noisy, update, plasticity)
             _keep_in_bounds(values, rule)
-    return errors, shown, winner, loser
+    outcome[0], outcome[1], outcome[2], outcome[3] = errors, shown, winner, loser
