@@ -89,7 +89,10 @@ def test_a_language_is_saved_as_a_target(workbench, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["typology", "metrical-stress", "--memory", 1], "cap of 1 MB"),
+        (["typology", "metrical-stress", "--memory", 1, "--sample", 0], "cap of 1 MB"),
+        (["typology", "metrical-stress", "--sample", 10, "--t-order"], "only a sample"),
+        (["typology", "metrical-stress", "--sample", 10**8], "rankings at most"),
+        (["typology", "coda-onset", "--sample", 10], "parallel OT can be sampled"),
         (["typology", "metrical-stress", "--theory", "hg"], "more than 50,000 languages"),
         (["typology", "metrical-stress", "--theory", "hg", "--longest", 3, "--memory", 1], "cap of 1 MB"),
         (["typology", "subjects", "--longest", 3], "only a generated system"),
@@ -101,6 +104,17 @@ def test_refusals(workbench, arguments, complaint):
     assert complaint in workbench(*arguments, status=2)
 
 
+def test_a_typology_past_its_cap_is_sampled_and_still_answers_exactly(workbench):
+    command = "typology", "metrical-stress", "--memory", 1
+    found = workbench(*command, "--json")
+    assert found["rankings"] is None and found["sample"]["rankings"] == 10_000
+    assert sum(each["share"] for each in found["languages"]) == pytest.approx(1)
+    wishes = "--where", "L L=L1 L", "--where", "L L L=L L1 L"
+    assert workbench(*command, *wishes, "--json")["together"]["possible"]
+    printed = workbench(*command, *wishes, "--where", "L L=L L1")
+    assert printed.startswith("A sample") and "no ranking gives L L → L1 L and L L → L L1 together" in printed
+
+
 def test_two_sets_of_constraints_are_compared(workbench):
     sets = "Onset, NoCoda, Parse, FillNuc, FillOns", "Onset, Parse, FillNuc, FillOns"
     command = "typology", "cv-syllables", "--longest", 3, "--compare", sets[0]
@@ -110,7 +124,7 @@ def test_two_sets_of_constraints_are_compared(workbench):
     assert workbench(*command, "--compare", sets[1]).startswith(found["message"])
     assert "two sets" in workbench(*command, status=2)
     assert "no constraint “Max”" in workbench(*command, "--compare", "Max", status=2)
-    assert "do not go with" in workbench(*command, "--compare", sets[1], "--t-order", status=2)
+    assert "does not go with" in workbench(*command, "--compare", sets[1], "--t-order", status=2)
 
 
 def test_harmonic_grammar_is_set_beside_ot(workbench):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from workbench.core.ot.analysis.checking import Check
     from workbench.core.ot.analysis.comparison import Comparison
     from workbench.core.ot.analysis.explanation import Analysis
+    from workbench.core.ot.analysis.together import Together
     from workbench.core.ot.analysis.typology import Typology
 
 # A watcher takes work that yields its progress and then its result, and returns the result.
@@ -77,14 +78,15 @@ def typology(
     memory: int = MEMORY,
     compare: Sequence[str] = (),
     theories: bool = False,
+    sample: int | None = None,
 ) -> dict[str, Any]:
-    """List every language that the constraints allow, as `workbench typology --json` does."""
+    """List the languages that the constraints allow, as `workbench typology --json` does."""
     if not compare and not theories:
-        return explored(project, theory, longest, where, t_order, memory).record(conditions)
+        return explored(project, theory, longest, where, t_order, memory, sample).record(conditions)
     from workbench.core.ot.analysis.records import comparison_record
 
-    if where or conditions or t_order:
-        raise InputError("a comparison does not go with where, conditions or t_order")
+    if where or conditions or t_order or sample:
+        raise InputError("a comparison does not go with where, conditions, t_order or sample")
     return comparison_record(compared(project, theory, compare, longest, memory, theories=theories))
 
 
@@ -119,6 +121,9 @@ class Explored(NamedTuple):
     typology: "Typology"
     chosen: list[int]  # the languages that have the outputs that were asked for
     implications: list[list[int]] | None  # the lines of the t-order, if it was asked for
+    answer: (
+        "Together | None"  # whether those outputs can occur together, where the languages are only a sample
+    )
 
     def record(self, conditions: bool) -> dict[str, Any]:
         from workbench.core.ot.analysis.records import typology_record
@@ -133,17 +138,23 @@ def explored(
     where: Sequence[str],
     implications: bool,
     memory: int,
+    sample: int | None,
     watch: Watcher = finish,
 ) -> Explored:
+    from workbench.core.ot.analysis.sampling import surveying
     from workbench.core.ot.analysis.t_order import t_order
-    from workbench.core.ot.analysis.target import languages_where, rich_base
-    from workbench.core.ot.analysis.typology import exploring
+    from workbench.core.ot.analysis.target import languages_where, read_wish, rich_base
+    from workbench.core.ot.analysis.together import together
 
     document = _with_faults_told(project)
-    found = watch(exploring(rich_base(document, longest) if longest else document.problem, memory, theory))
+    problem = rich_base(document, longest) if longest else document.problem
+    found = watch(surveying(problem, memory, theory, sample, document.settings.seed))
     with blamed_on("--where"):
-        chosen = languages_where(document, found, where)
-    return Explored(found, chosen, t_order(found).tolist() if implications else None)
+        wishes = [read_wish(document, found, each) for each in where]
+    answer = together(found, wishes) if wishes and not found.whole else None
+    return Explored(
+        found, languages_where(found, wishes), t_order(found).tolist() if implications else None, answer
+    )
 
 
 def _with_faults_told(project: AnyDocument) -> OtDocument:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from workbench.api.analyses import compared, explored
+from workbench.api.analyses import Explored, compared, explored
 from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import load_ot, print_json
 from workbench.cli.progress import watched
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.bases import bases
 from workbench.core.ot.analysis.comparison import Comparison
 from workbench.core.ot.analysis.limits import FEW_LANGUAGES, MEMORY
 from workbench.core.ot.analysis.records import comparison_record
@@ -45,7 +46,13 @@ from workbench.core.ot.document import OtDocument
 )
 @click.option("--theories", is_flag=True, help="Set the serial typology beside the parallel one.")
 @arguments.count("--rows", 30, "How many languages, and implications, to print.")
-@arguments.count("--memory", MEMORY, "Give up past this many megabytes.")
+@arguments.count("--memory", MEMORY, "Give up listing every language past this many megabytes.")
+@click.option(
+    "--sample",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Draw so many rankings at random, as is done if the languages are too many. With 0, never.",
+)
 @arguments.system
 @arguments.as_json
 def typology(
@@ -61,15 +68,16 @@ def typology(
     theories: bool,
     rows: int,
     memory: int,
+    sample: int | None,
     system: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """List every language that the constraints allow, with its number of rankings."""
+    """List the languages that the constraints allow, each with its number of rankings."""
     document = load_ot(file, reading, system)
     if compare or theories:
-        if where or conditions or implications or target:
+        if where or conditions or implications or target or sample:
             raise InputError(
-                "--compare and --theories do not go with --where, --conditions, --t-order or --target"
+                "a comparison does not go with --where, --conditions, --t-order, --target or --sample"
             )
         with blamed_on(file):
             comparison = compared(document, theory, compare, longest, memory, watched, theories=theories)
@@ -79,13 +87,13 @@ def typology(
             print("\n".join(_comparison(comparison, rows)))
         return
     with blamed_on(file):
-        found = explored(document, theory, longest, where, implications, memory, watched)
+        found = explored(document, theory, longest, where, implications, memory, sample, watched)
         if target:
             _save_target(document, found.typology, *target)
     if as_json:
         print_json(found.record(conditions))
     else:
-        print("\n".join(_listing(found.typology, found.chosen, rows, found.implications)))
+        print("\n".join(_listing(found, rows)))
 
 
 def _save_target(document: OtDocument, found: Typology, number: int, path: Path) -> None:
@@ -109,14 +117,19 @@ def _comparison(found: Comparison, most: int) -> Iterator[str]:
             yield f"\n… and {len(matches) - most:,} more such languages; --rows shows them."
 
 
-def _listing(found: Typology, chosen: list[int], most: int, lines: list[list[int]] | None) -> Iterator[str]:
+def _listing(explored: Explored, most: int) -> Iterator[str]:
+    found, chosen, lines, answer = explored
     yield f"{wording.overview(found)} {wording.extent(found)}"
-    if len(chosen) < len(found):
+    if answer:
+        yield wording.occurring(found, chosen, answer)
+        if answer.ercs:
+            yield f"  Ranking: {wording.conditions(bases(answer.ercs).skeletal, found.problem.constraints)}"
+    elif len(chosen) < len(found):
         yield wording.selection(found, chosen)
     for language in chosen[:most]:
         yield f"\n{wording.language(found, language)}"
         yield from (f"  {found.mapping(*each)}" for each in enumerate(found.winners[language].tolist()))
-        if found.rankings[language]:
+        if found.rankings[language] and found.whole:  # Those of a sampled language run to pages.
             basis = found.conditions(language).skeletal
             yield f"  Ranking: {wording.conditions(basis, found.problem.constraints)}"
         if found.weights:
@@ -125,7 +138,7 @@ def _listing(found: Typology, chosen: list[int], most: int, lines: list[list[int
         yield f"\n… and {len(chosen) - most:,} more languages; --rows shows them."
     if lines is not None:
         yield f"\n{wording.t_order(len(lines))}"
-        for a, b, c, d in lines[:most]:
-            yield f"  if {found.mapping(a, b)}, then {found.mapping(c, d)}"
+        for line in lines[:most]:
+            yield f"  if {found.mapping(*line[:2])}, then {found.mapping(*line[2:])}"
         if len(lines) > most:
             yield f"  … and {len(lines) - most:,} more."

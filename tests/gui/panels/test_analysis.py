@@ -162,7 +162,7 @@ def test_the_rich_base_and_the_t_order(user):
     assert ["V", "⟨V⟩", "VV", "⟨VV⟩"] in cells(panel.implications)
 
 
-def test_a_large_typology_can_be_cancelled_and_stops_at_its_cap(user, opened):
+def test_a_large_typology_can_be_cancelled_and_is_sampled_past_its_cap(user, opened):
     opened(independent(30))
     panel = user.panel("typology")
     user.wait(lambda: "of the memory cap" in panel.placeholder.text())
@@ -170,11 +170,18 @@ def test_a_large_typology_can_be_cancelled_and_stops_at_its_cap(user, opened):
     assert panel.placeholder.text() == "Cancelled."
     assert panel.again_button.isVisible()
     user.click(panel.again_button)
-    user.wait(lambda: "its cap of 200 MB" in panel.placeholder.text())
-    user.click(panel.memory)
-    user.press("Ctrl+A")
-    user.type("10\n")
-    user.wait(lambda: "its cap of 10 MB" in panel.placeholder.text())
+    user.wait(lambda: panel.current)
+    assert panel.headline.text().startswith(
+        "A sample: 10,000 languages from 10,000 random rankings. About 0%"
+    )
+    assert cells(panel.implications) == [] and "only a sample" in panel.about_implications.text()
+    for place in range(20):
+        user.choose(panel.filter.input, panel.filter.input.itemText(place))
+        user.choose(panel.filter.output, panel.filter.output.itemText(1))
+    assert panel.matching.text().endswith("can occur together, though no language of the sample has them.")
+    user.choose(panel.theory, "Harmonic Grammar")
+    user.wait(lambda: panel.smaller_button.isVisible())
+    assert "too large" in panel.placeholder.text() and panel.memory.isVisible()
 
 
 @pytest.mark.parametrize("name", ["analysis", "typology"])

@@ -10,8 +10,10 @@ from workbench import api
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bounding import contenders
 from workbench.core.ot.analysis.explanation import analyse
-from workbench.core.ot.analysis.limits import TooLarge
+from workbench.core.ot.analysis.limits import TooLarge, finish
+from workbench.core.ot.analysis.sampling import surveying
 from workbench.core.ot.analysis.t_order import t_order
+from workbench.core.ot.analysis.together import Wish, together
 from workbench.core.ot.analysis.typology import typology
 from workbench.formats import open_file, with_data
 
@@ -187,10 +189,13 @@ def test_lfcd_on_vowel_harmony(published, corpora, name, sizes):
     assert strata(published(f"otsoft/{name}"), "lfcd") == expected
 
 
-def test_85_constraints_are_analysed_and_their_typology_is_refused(published):
+def test_85_constraints_are_analysed_and_their_typology_is_sampled(published):
     problem = published("otsoft/vesik-nest-LARGE.txt").problem
     analysis = analyse(problem)
     assert analysis.bases.skeletal
     assert all(erc.holds(analysis.hierarchy) for erc in analysis.bases.informative)
     with pytest.raises(TooLarge, match="cap"):
         typology(problem, memory=20)
+    sample = finish(surveying(problem, sample=300))
+    assert sample.total == 300 and len(sample) > 100
+    assert together(sample, [Wish(each.tableau, each.form, each.parses) for each in problem.winners]).ercs

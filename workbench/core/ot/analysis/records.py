@@ -5,10 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workbench.core.ot.analysis import wording
+from workbench.core.ot.analysis.bases import bases
 from workbench.core.ot.analysis.bounding import Bound
 from workbench.core.ot.analysis.comparison import Comparison, Match
 from workbench.core.ot.analysis.explanation import Analysis, Evidence
 from workbench.core.ot.analysis.limits import FEW_LANGUAGES
+from workbench.core.ot.analysis.sampling import Sample
+from workbench.core.ot.analysis.together import Together
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.erc import Erc
 from workbench.core.ot.grammars.weights import Weights
@@ -43,7 +46,12 @@ def analysis_record(analysis: Analysis, *, with_ercs: bool) -> dict[str, Any]:
 
 
 def typology_record(
-    typology: Typology, chosen: Sequence[int], implications: list[list[int]] | None, *, with_conditions: bool
+    typology: Typology,
+    chosen: Sequence[int],
+    implications: list[list[int]] | None,
+    answer: Together | None,
+    *,
+    with_conditions: bool,
 ) -> dict[str, Any]:
     """Describe the chosen languages. If they are many, their ranking conditions are given only on request."""
     problem = typology.problem
@@ -55,7 +63,8 @@ def typology_record(
     for language in chosen:
         entry: dict[str, Any] = {
             "number": language + 1,
-            "rankings": _count(typology.rankings[language]),
+            "rankings": _count(typology.rankings[language]) if typology.whole else None,
+            "share": typology.rankings[language] / typology.total,
             "winners": list(map(dict.__getitem__, forms, typology.winners[language].tolist())),
             "attested": bool(typology.attested[language]),
         }
@@ -65,7 +74,7 @@ def typology_record(
             ]
         if typology.weights:
             entry |= Weights(typology.weights[language], "hg").record(names)
-        if with_conditions or len(chosen) <= FEW_LANGUAGES:
+        if with_conditions or (typology.whole and len(chosen) <= FEW_LANGUAGES):
             entry["skeletal_basis"] = (
                 [_condition(problem, erc) for erc in typology.conditions(language).skeletal]
                 if typology.rankings[language]
@@ -74,7 +83,7 @@ def typology_record(
         languages.append(entry)
     record: dict[str, Any] = {
         "inputs": [each.input for each in problem.tableaux],
-        "rankings": _count(typology.total),
+        "rankings": _count(typology.total) if typology.whole else None,
         "overt_languages": len(typology.sounding_alike),
         "languages": languages,
         "ties": [
@@ -84,6 +93,19 @@ def typology_record(
             if len(tied) > 1
         ],
     }
+    if isinstance(typology, Sample):
+        record["sample"] = {"rankings": typology.total, "coverage": typology.coverage}
+    if answer:
+        record["together"] = {
+            "possible": bool(answer.ercs),
+            "skeletal_basis": [_condition(problem, erc) for erc in bases(answer.ercs).skeletal]
+            if answer.ercs
+            else None,
+            "conflict": [
+                {"input": problem.tableaux[each.tableau].input, "form": each.output}
+                for each in answer.conflict
+            ],
+        }
     if typology.weights:
         record["ot_languages"] = typology.ranked
     if implications is not None:

@@ -16,6 +16,8 @@ def t_order(typology: Typology) -> NDArray[np.intp]:
 
     An output that every language has is implied by anything, and is left out.
     """
+    if not typology.whole:
+        raise TooLarge("a t-order needs every language, and these are only a sample")
     varying = np.flatnonzero([len(rows) > 1 for rows in typology.possible])
     if len(typology) * len(varying) ** 2 > MOST_COMPARISONS:
         raise TooLarge(f"the t-order would take more than {MOST_COMPARISONS:,} comparisons, which is the cap")

@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.core.errors import InputError
 from workbench.core.ot.analysis.limits import TooLarge
+from workbench.core.ot.analysis.together import Wish
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
@@ -60,17 +61,17 @@ def with_target(document: OtDocument, typology: Typology, language: int) -> OtDo
     return document.with_entries(entries)
 
 
-def languages_where(document: OtDocument, found: Typology, wishes: Sequence[str]) -> list[int]:
-    """Return the languages that have all these mappings, each of which is written INPUT=OUTPUT."""
+def languages_where(found: Typology, wishes: Sequence[Wish]) -> list[int]:
+    """Return the languages that have all these outputs."""
     fits = np.ones(len(found), np.bool_)
     for wish in wishes:
-        fits &= found.having(*_mapping(document, found, wish))
+        fits &= found.having(wish.tableau, wish.rows)
     languages: list[int] = np.flatnonzero(fits).tolist()
     return languages
 
 
-def _mapping(document: OtDocument, found: Typology, wish: str) -> tuple[int, list[int]]:
-    """Forms may hold = themselves, as clitics do, so each = is tried as the divider."""
+def read_wish(document: OtDocument, found: Typology, wish: str) -> Wish:
+    """Read INPUT=OUTPUT. Forms may hold = themselves, as clitics do, so each = is tried as the divider."""
     generator, complaint = document.generator, f"“{wish}” is not INPUT=OUTPUT for any input of this typology"
     for cut in (place for place, letter in enumerate(wish) if letter == "="):
         input, output = wish[:cut].strip(), wish[cut + 1 :].strip()
@@ -86,6 +87,6 @@ def _mapping(document: OtDocument, found: Typology, wish: str) -> tuple[int, lis
                     row for row in range(len(tableau)) if output in (tableau.forms[row], tableau.overts[row])
                 ]
                 if rows or generator:  # A generator may leave out candidates that cannot win.
-                    return index, rows
+                    return Wish(index, output, rows)
                 complaint = f"the input {input} has no candidate “{output}”"
     raise InputError(complaint)

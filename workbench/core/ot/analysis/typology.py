@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from math import factorial, log
+from typing import ClassVar, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,7 @@ from workbench.core.ot.erc import Ercs
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.source import Listed
 from workbench.core.ot.tableau import Tableau
+from workbench.core.ot.violations import Violations
 
 OT, HG = "ot", "hg"
 THEORIES = {OT: "Optimality Theory", HG: "Harmonic Grammar"}
@@ -44,6 +46,8 @@ _OVERHEAD = 2000  # Any operation on survivors takes as long as one on so many m
 @dataclass(frozen=True, eq=False)
 class Typology:
     """Languages are numbered from the one with the most rankings. Those that need weights come last."""
+
+    whole: ClassVar[bool] = True  # It has every language, and counts every ranking.
 
     problem: Problem
     winners: NDArray[np.int32]  # for each language and tableau, the winning row; the first, if several tie
@@ -90,19 +94,24 @@ class Typology:
 
     def ercs(self, language: int) -> Ercs:
         """Return the fixed rankings, and each winner against the other contenders, which is enough."""
-        tableaux, rows = self.problem.tableaux, self.winners[language].tolist()
-        differences = [
-            tableaux[each].violations.take(list(self.possible[each]), 0)
-            - tableaux[each].violations[rows[each]]
-            for each in self.samples
-        ]
+        rows = self.winners[language].tolist()
+        differences = [self.lead(each, rows[each]) for each in self.samples]
         return self.problem.fixed_ercs + Ercs.of(np.concatenate(differences))
+
+    def lead(self, tableau: int, row: int) -> Violations:
+        """Return the marks of each of a tableau's contenders, less those of one row."""
+        marks = self.problem.tableaux[tableau].violations
+        differences: Violations = marks.take(list(self.possible[tableau]), 0) - marks[row]
+        return differences
+
+    def heads(self, tableau: int, rows: Sequence[int]) -> list[int]:
+        """Return the contenders that are one of these rows, or that win together with one."""
+        wanted = set(rows)
+        return [row for row, tied in self.possible[tableau].items() if wanted.intersection(tied)]
 
     def having(self, tableau: int, rows: Sequence[int]) -> NDArray[np.bool_]:
         """Say which languages let one of these rows win."""
-        wanted = set(rows)
-        heads = [row for row, tied in self.possible[tableau].items() if wanted.intersection(tied)]
-        return np.isin(self.winners[:, tableau], heads)
+        return np.isin(self.winners[:, tableau], self.heads(tableau, rows))
 
     @cached_property
     def attested(self) -> NDArray[np.bool_]:
@@ -144,17 +153,28 @@ class Typology:
         )
 
 
+Kind = TypeVar("Kind", bound=Typology)
+
+
 def typology(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Typology:
     """Find every language. This raises TooLarge once the search would keep more than `memory` megabytes."""
     return finish(exploring(problem, memory, theory))
 
 
+def checked(problem: Problem) -> Problem:
+    """Return the problem, or refuse one that can have no language."""
+    if not problem.constraints or not problem.tableaux:
+        raise InputError("a typology needs at least one constraint and one input with candidates")
+    for tableau in problem.tableaux if problem.lists_contenders and not problem.derives else ():
+        if not len(tableau):
+            raise InputError(f"the input {tableau.input} has no candidates")
+    return problem
+
+
 def exploring(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Iterator[Progress | Typology]:
     if theory not in THEORIES:
         raise InputError(f"there is no theory “{theory}”; choose {' or '.join(THEORIES)}")
-    if not problem.constraints or not problem.tableaux:
-        raise InputError("a typology needs at least one constraint and one input with candidates")
-    if problem.derives:
+    if checked(problem).derives:
         from workbench.core.ot.analysis.serial_typology import serial_typology
 
         if theory != OT:
@@ -164,11 +184,9 @@ def exploring(problem: Problem, memory: int = MEMORY, theory: str = OT) -> Itera
         yield (yield from serial_typology(problem, memory))
         return
     problem = problem.with_contenders
-    for tableau in problem.tableaux:
-        if not len(tableau):
-            raise InputError(f"the input {tableau.input} has no candidates")
     if theory == OT:
-        yield (yield from _ranking(problem, memory))
+        contenders = Contenders(problem)
+        yield contenders.tabulated((yield from _Search(contenders, memory).run()), Typology)
     else:
         # The weights come first, because a typology that is too large is sooner refused there.
         weighed = yield from weighing(problem, memory)
@@ -195,26 +213,35 @@ def _beside(ranked: Typology, weighed: Weighed) -> Typology:
     )
 
 
-def _ranking(problem: Problem, memory: int) -> Generator[Progress, None, Typology]:
-    possible = [_possible(tableau, problem.fixed) for tableau in problem.tableaux]
-    # Inputs whose contenders differ in the same way rise and fall together, so one stands for all.
-    tables: dict[bytes, tuple[int, NDArray[np.float64]]] = {}
-    fields = []
-    for tableau, rows in zip(problem.tableaux, possible, strict=True):
-        marks = tableau.violations[list(rows)].astype(np.float64)
-        marks -= marks.min(axis=0)
-        fields.append(tables.setdefault(marks.tobytes(), (len(tables), marks))[0])
-    packing = Packing([marks for _, marks in tables.values()])
-    counts = yield from _Search(problem, packing, len(tables), memory).run()
+class Contenders:
+    """The candidates that can win, packed into one set. A language is a subset with one for each input."""
 
-    places, rankings = packing.unpack(list(counts)), list(counts.values())
-    order = sorted(np.lexsort(places.T[::-1]).tolist(), key=lambda each: -rankings[each])
-    places = places[order]
-    winners = np.empty((len(order), len(fields)), np.int32)
-    for index, (rows, field) in enumerate(zip(possible, fields, strict=True)):
-        winners[:, index] = np.array(list(rows))[places[:, field]]
-    samples = tuple(np.unique(fields, return_index=True)[1].tolist())
-    return Typology(problem, winners, tuple(rankings[each] for each in order), tuple(possible), samples)
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self._possible = tuple(_possible(tableau, problem.fixed) for tableau in problem.tableaux)
+        # Inputs whose contenders differ in the same way rise and fall together, so one field stands for all.
+        tables: dict[bytes, tuple[int, NDArray[np.float64]]] = {}
+        self._field_of_tableau = []
+        for tableau, rows in zip(problem.tableaux, self._possible, strict=True):
+            marks = tableau.violations[list(rows)].astype(np.float64)
+            marks -= marks.min(axis=0)
+            self._field_of_tableau.append(tables.setdefault(marks.tobytes(), (len(tables), marks))[0])
+        self.packing, self.fields = Packing([marks for _, marks in tables.values()]), len(tables)
+
+    def tabulated(self, counts: dict[int, int], kind: type[Kind]) -> Kind:
+        """Make a typology of some languages, given how many rankings give each."""
+        places, rankings, fields = (
+            self.packing.unpack(list(counts)),
+            list(counts.values()),
+            self._field_of_tableau,
+        )
+        order = sorted(np.lexsort(places.T[::-1]).tolist(), key=lambda each: -rankings[each])
+        places = places[order]
+        winners = np.empty((len(order), len(fields)), np.int32)
+        for index, (rows, field) in enumerate(zip(self._possible, fields, strict=True)):
+            winners[:, index] = np.array(list(rows))[places[:, field]]
+        samples = tuple(np.unique(fields, return_index=True)[1].tolist())
+        return kind(self.problem, winners, tuple(rankings[each] for each in order), self._possible, samples)
 
 
 def _possible(tableau: Tableau, fixed: Fixed) -> dict[int, tuple[int, ...]]:
@@ -228,8 +255,9 @@ def _possible(tableau: Tableau, fixed: Fixed) -> dict[int, tuple[int, ...]]:
 class _Search:
     """A state also holds the fixed rankings whose higher constraint is yet to be placed."""
 
-    def __init__(self, problem: Problem, packing: Packing, fields: int, memory: int) -> None:
-        self._problem, self._packing, self._fields, self._memory = problem, packing, fields, memory
+    def __init__(self, contenders: Contenders, memory: int) -> None:
+        problem, packing = contenders.problem, contenders.packing
+        self._problem, self._packing, self._fields, self._memory = problem, packing, contenders.fields, memory
         self._fixed = problem.fixed_ercs
         self._volumes = Volumes(self._fixed)
         self._groups = cache(self._volumes.groups)

@@ -7,6 +7,9 @@ from workbench.core.ot import narration
 from workbench.core.ot.analysis.bounding import Bound
 from workbench.core.ot.analysis.comparison import Comparison, Match
 from workbench.core.ot.analysis.explanation import Analysis, Evidence
+from workbench.core.ot.analysis.limits import TooLarge
+from workbench.core.ot.analysis.sampling import Sample
+from workbench.core.ot.analysis.together import Together, Wish, granting
 from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.erc import Erc
@@ -203,7 +206,24 @@ def removal(analysis: Analysis) -> str:
     return f"Any one of these constraints can go, but not all at once. Keeping {staying} lets the others go."
 
 
+def _sample_overview(sample: Sample) -> str:
+    problem = sample.problem
+    text = (
+        f"A sample: {counted(len(sample), 'language')} from {counted(sample.total, 'random ranking')}. "
+        f"About {sample.coverage:.0%} of all rankings give one of these."
+    )
+    if not problem.data or sample.attested.any():
+        return text
+    try:
+        fits = granting(sample, [Wish(each.tableau, each.form, each.parses) for each in problem.winners])
+    except TooLarge:
+        return f"{text} None of them fits the data."
+    return f"{text} " + ("Another language fits the data." if fits else "No language fits the data.")
+
+
 def overview(typology: Typology) -> str:
+    if isinstance(typology, Sample):
+        return _sample_overview(typology)
     problem, heard = typology.problem, len(typology.sounding_alike)
     languages = counted(len(typology), "language") + (
         f" ({heard:,} by overt form)" if heard < len(typology) else ""
@@ -233,6 +253,22 @@ def extent(typology: Typology) -> str:
     return f"{counted(len(tableaux), 'input')}; {winners:,} of {candidates} can win."
 
 
+def occurring(sample: Typology, languages: Sequence[int], answer: Together) -> str:
+    """Say exactly whether some outputs can occur together, and then how often the sample has them."""
+    if not answer.ercs:
+        tableaux = sample.problem.tableaux
+        outputs = [f"{tableaux[each.tableau].input} → {each.output}" for each in answer.conflict]
+        together = " together" if outputs[1:] else ""
+        return f"No language has these outputs, since no ranking gives {listed(outputs)}{together}."
+    if not languages:
+        return "These outputs can occur together, though no language of the sample has them."
+    rankings = sum(sample.rankings[each] for each in languages)
+    return (
+        f"These outputs can occur together. The sample has them in {counted(len(languages), 'language')}, "
+        f"from {share(rankings, sample.total)} of its rankings."
+    )
+
+
 def selection(typology: Typology, languages: Sequence[int]) -> str:
     if not languages:
         return "No language has these outputs."
@@ -257,6 +293,8 @@ def language(typology: Typology, place: int) -> str:
     amount = (
         f"{_counted_rankings(rankings)} ({share(rankings, typology.total)})" if rankings else "no ranking"
     )
+    if not typology.whole:
+        amount = f"{rankings:,} of the sampled rankings ({share(rankings, typology.total)})"
     if typology.weights:
         amount = f"{theories(typology, place)}, {amount}"
     return f"Language {place + 1}: {amount}" + (", fits the data" if typology.attested[place] else "")

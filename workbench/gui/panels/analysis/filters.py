@@ -1,9 +1,9 @@
 """Narrowing a typology down to the languages that have certain outputs."""
 
-import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
+from workbench.core.ot.analysis.together import Wish
 from workbench.core.ot.analysis.typology import Typology
 from workbench.gui.widgets.basic import Label, named
 
@@ -47,13 +47,9 @@ class OutputFilter(QWidget):
         self.input.setCurrentIndex(place if 0 <= place < len(inputs) else 0)
         self.clear_button.setEnabled(bool(self._wishes))
 
-    def languages(self) -> list[int]:
-        assert self._typology
-        fits = np.ones(len(self._typology), np.bool_)
-        for index, form in self._wishes.items():
-            fits &= self._typology.having(index, self._outputs(index)[form])
-        found: list[int] = np.flatnonzero(fits).tolist()
-        return found
+    @property
+    def wishes(self) -> list[Wish]:
+        return [Wish(index, form, self._outputs(index)[form]) for index, form in self._wishes.items()]
 
     def description(self) -> str:
         return "; ".join(f"{self.input.itemText(index)} → {form}" for index, form in self._wishes.items())

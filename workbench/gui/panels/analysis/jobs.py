@@ -10,9 +10,10 @@ from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bases import bases
 from workbench.core.ot.analysis.explanation import Analysis, analysing
 from workbench.core.ot.analysis.limits import Progress, TooLarge
+from workbench.core.ot.analysis.sampling import surveying
 from workbench.core.ot.analysis.t_order import NO_IMPLICATIONS, t_order
 from workbench.core.ot.analysis.target import rich_base
-from workbench.core.ot.analysis.typology import Typology, exploring
+from workbench.core.ot.analysis.typology import Typology
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.erc import Erc, Ercs
 from workbench.core.ot.grammars.base import Grammar
@@ -61,7 +62,8 @@ def explain(document: OtDocument, current: Grammar, lettering: Lettering) -> Ite
 
 
 def explore(document: OtDocument, longest: int, memory: int, theory: str) -> Iterator[Progress | Explored]:
-    for item in exploring(rich_base(document, longest) if longest else document.problem, memory, theory):
+    problem = rich_base(document, longest) if longest else document.problem
+    for item in surveying(problem, memory, theory, seed=document.settings.seed):
         if isinstance(item, Progress):
             yield item
             continue

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QSpinBox, QSplitter, QTabWidget
 
 from workbench.core.ot.analysis import wording
-from workbench.core.ot.analysis.limits import MEMORY
-from workbench.core.ot.analysis.target import with_target
+from workbench.core.ot.analysis.limits import MEMORY, TooLarge
+from workbench.core.ot.analysis.target import languages_where, with_target
+from workbench.core.ot.analysis.together import together
 from workbench.core.ot.analysis.typology import OT, THEORIES, Typology
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.theories import PARALLEL, SERIAL
@@ -146,6 +147,8 @@ class TypologyPanel(BackgroundPanel):
             self._chosen = int(found.attested.argmax())
         self.typology = found
         self._enable_own_tabs(True)
+        if not found.whole:
+            self.memory.show()  # With more, every language might be listed.
         self.weights.setVisible(bool(found.weights))
         self.derivations.setVisible(found.derives)
         self.headline.setText(result.overview)
@@ -164,26 +167,28 @@ class TypologyPanel(BackgroundPanel):
         )
 
     def _list(self) -> None:
-        found, listed = self.typology, self.filter.languages()
+        found, wishes = self.typology, self.filter.wishes
         assert found
-        output = cache(found.output)
+        listed, output = languages_where(found, wishes), cache(found.output)
 
         def cells(line: int) -> Outputs:
             language = listed[line]
             name = f"{language + 1}{' ✓' if found.attested[language] else ''}"
             theories = [wording.theories(found, language)] if found.weights else []
-            rankings = wording.number(found.rankings[language])
+            count = found.rankings[language]
+            rankings = wording.number(count) if found.whole else wording.share(count, found.total)
             return Outputs([name, *theories, rankings], found.winners[language].tolist(), output)
 
         self._listed = listed
-        heads = ["Language", "Theory", "Rankings"] if found.weights else ["Language", "Rankings"]
+        heads = ["Language", *["Theory"] * bool(found.weights), "Rankings" if found.whole else "Share"]
         heads += [each.input for each in found.problem.tableaux]
         self.languages.show_rows(
             Rows(heads, len(listed), cells, marked=lambda line: not found.rankings[listed[line]])
         )
-        wishes = self.filter.description()
         self.matching.setText(
-            f"{wishes}. {wording.selection(found, listed)}" if wishes else wording.extent(found)
+            f"{self.filter.description()}. {wording.selection(found, listed)}"
+            if wishes
+            else wording.extent(found)
         )
         self.target_button.setEnabled(bool(listed))
         if listed:
@@ -195,6 +200,20 @@ class TypologyPanel(BackgroundPanel):
             self._show_weights([])
             self._show_derivations([])
             self._show_conditions(None)
+        if wishes and not found.whole:
+            self._answer_exactly(found, listed)
+
+    def _answer_exactly(self, sample: Typology, listed: list[int]) -> None:
+        """If no sampled language has the chosen outputs, the diagram shows what a ranking needs for them."""
+        try:
+            answer = together(sample, self.filter.wishes)
+        except TooLarge as error:
+            self.matching.setText(sentence(str(error)))
+            return
+        self.matching.setText(f"{self.filter.description()}. {wording.occurring(sample, listed, answer)}")
+        if answer.ercs and not listed:
+            self.about.setText("Any ranking that meets these conditions gives them.")
+            self._drawing.start(jobs.draw_language, answer.ercs, lettering(sample.problem.constraints))
 
     def _choose(self, line: int) -> None:
         found = self.typology
