@@ -88,6 +88,9 @@ class Footing(StressSystem):
     def input_behind(self, form: str) -> str:
         return self.read_input("s" * len(_bare(form)))
 
+    def inputs_for(self, heard: str, longest: int) -> Iterator[str]:
+        yield self.input_behind(heard)
+
     def _read(self, input: str, text: str, pattern: str, advice: str) -> str:
         if not re.fullmatch(pattern, form := _bare(text)):
             raise InputError(f"“{text}” is not {advice}")
