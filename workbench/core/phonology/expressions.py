@@ -8,7 +8,7 @@ from typing import NamedTuple, cast, get_args
 
 from workbench.core.errors import InputError
 from workbench.core.phonology.alphabet import Segment, UnknownSymbol, folded
-from workbench.core.phonology.features import MINUS, MINUS_SIGNS, PLUS, Feature, value_of
+from workbench.core.phonology.features import MINUS, MINUS_SIGNS, PLUS, Feature, opposite, value_of
 from workbench.core.phonology.inventory import Class, Inventory
 from workbench.core.phonology.patterns import (
     BREAK,
@@ -194,7 +194,7 @@ class Expressions:
     def opposed(self, value: str, feature: Feature) -> Class:
         """The opposite of + is -, and never 0. The opposite of one place is any other."""
         if feature.binary:
-            return self.inventory.having(MINUS if value == PLUS else PLUS, feature)
+            return self.inventory.having(opposite(value), feature)
         return self.inventory.everything - self.inventory.having(value, feature)
 
     def _symbol(self, *, classes_first: bool) -> Class:

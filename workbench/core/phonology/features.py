@@ -148,6 +148,10 @@ def value_of(sign: str) -> str:
     return MINUS if sign in MINUS_SIGNS else sign
 
 
+def opposite(value: str) -> str:
+    return MINUS if value == PLUS else PLUS
+
+
 def changed(values: Values, changes: Mapping[int, str]) -> Values:
     return "".join(changes.get(column, value) for column, value in enumerate(values))
 

@@ -113,6 +113,10 @@ class Inventory:
             ]
         return "".join(pieces) or SILENCE
 
+    def spelled(self, segments: Iterable[int]) -> str:
+        """Write a form that is given as the places of its segments. With none, it is the sign for silence."""
+        return self.written([self.spellings[each] for each in segments])
+
     def with_stress_placed(self, pieces: Sequence[str]) -> Sequence[str]:
         """Move each stress mark back to the break or edge before its onset, or else over one consonant."""
         if not self.early_stress:

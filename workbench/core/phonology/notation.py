@@ -52,14 +52,19 @@ def is_definition(text: str) -> bool:
     return bool(re.match(_STAR, text) or (text[:1].isupper() and (re.match(_HEAD, text) or looked_up(text))))
 
 
+def _written_out(text: str) -> str:
+    """Return the definition that a name from the library stands for, or else the text itself."""
+    return (entry.definition if (entry := looked_up(text)) else text).strip()
+
+
 def is_faithfulness(text: str) -> bool:
-    head = re.match(_HEAD, (entry.definition if (entry := looked_up(text)) else text).strip())
+    head = re.match(_HEAD, _written_out(text))
     return head is not None and head[2].lower() in _HEADS
 
 
 def read_definition(text: str, inventory: Inventory, classes: Mapping[str, str]) -> Definition:
     """Read a definition, or the name of one in the library. If that fails, raise a Mistake."""
-    text = entry.definition if (entry := looked_up(text)) else text.strip()
+    text = _written_out(text)
     if len(text) > LONGEST_DEFINITION:
         cause = f"a definition may have at most {LONGEST_DEFINITION} characters"
         raise Mistake.within(
@@ -83,12 +88,7 @@ def read_definition(text: str, inventory: Inventory, classes: Mapping[str, str])
 
 def glossed(text: str, inventory: Inventory, classes: Mapping[str, str]) -> str:
     """List the members of each class in a definition, as far as it can be read, and point at any mistake."""
-    reader = _Reader(
-        (entry.definition if (entry := looked_up(text)) else text.strip())[:LONGEST_DEFINITION],
-        inventory,
-        classes,
-        {},
-    )
+    reader = _Reader(_written_out(text)[:LONGEST_DEFINITION], inventory, classes, {})
     with suppress(Mistake):
         reader.definition()
     lines = [

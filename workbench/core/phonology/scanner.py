@@ -12,12 +12,12 @@ _SPACE = re.compile(r"\s*")
 class Mistake(InputError):
     """A definition that cannot be read. The fault lies between `start` and `end` of its `text`."""
 
-    cause, text, start, end = "", "", 0, 0
+    text, start, end = "", 0, 0
 
     @classmethod
     def within(cls, text: str, start: int, end: int, cause: str) -> "Mistake":
         mistake = cls(f"“{text[:start]}«{text[start:end]}»{text[end:]}”, at character {start + 1}: {cause}")
-        mistake.cause, mistake.text, mistake.start, mistake.end = cause, text, start, end
+        mistake.text, mistake.start, mistake.end = text, start, end
         return mistake
 
 

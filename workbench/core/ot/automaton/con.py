@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from workbench.core.errors import InputError
 from workbench.core.ot.account import Account
 from workbench.core.ot.automaton.heard import Heard
-from workbench.core.ot.automaton.machine import Machine, Path, Word
+from workbench.core.ot.automaton.machine import Machine, Morphemes, Path, Word
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.ot.automaton.paths import Paths
 from workbench.core.ot.automaton.search import Search
@@ -83,7 +83,7 @@ class Con:
     def _word(self, input: str) -> Word:
         return self.machine.word(*self.morphemes(input))
 
-    def morphemes(self, input: str) -> tuple[tuple[int, ...], tuple[tuple[int, Morpheme], ...]]:
+    def morphemes(self, input: str) -> tuple[tuple[int, ...], Morphemes]:
         """Read an input as its segments, and the number and the kind of the morpheme of each."""
         segments, form = self.inventory.read(input)
         return segments, tuple(morphemes_of(form, self.blueprint.root))
@@ -99,9 +99,7 @@ class Con:
         for start, end in pairwise([0, *form.syllables, len(segments)]) if segments else ():
             vowels = [place for place in range(start, end) if segments[place] in self.inventory.vowels]
             if len(vowels) != 1:
-                syllable = self.inventory.written(
-                    [self.inventory.spellings[each] for each in segments[start:end]]
-                )
+                syllable = self.inventory.spelled(segments[start:end])
                 raise InputError(
                     f"a syllable has one vowel, and {quoted(syllable)} has {len(vowels) or 'none'}"
                 )

@@ -51,6 +51,18 @@ class Site:
 
 Word = tuple[Site, ...]
 Path = Sequence[Arc]
+Morphemes = tuple[tuple[int, Morpheme], ...]  # for each segment, the number and the kind of its morpheme
+
+
+def one_root(length: int) -> Morphemes:
+    """Return the morphemes of a word that is a bare root of so many segments."""
+    return ((0, "root"),) * length
+
+
+def gaps_before(morphemes: Morphemes) -> Iterator[Morpheme]:
+    """Say where a segment inserted before each would stand: in a morpheme, at a boundary, or at the edge."""
+    for previous, this in zip([None, *morphemes], morphemes, strict=False):
+        yield this[1] if this == previous else "boundary" if previous else ""
 
 
 def price_of(marks: Iterable[int], weights: Sequence[int]) -> int:
@@ -116,17 +128,14 @@ class Machine:
     def may_become(self, segment: int, output: int) -> bool:
         return output in self._edits.outputs(segment)
 
-    def word(self, segments: Sequence[int], morphemes: Sequence[tuple[int, Morpheme]]) -> Word:
-        """Prepare an input. For each segment, `morphemes` gives the number and the kind of its morpheme."""
+    def word(self, segments: Sequence[int], morphemes: Morphemes) -> Word:
+        """Turn an input into a site for each of its segments, and one for each edge."""
         guards = self._guards(segments, [kind for _, kind in morphemes])
         slots = [*map(Slot, segments, (kind for _, kind in morphemes), guards)]
         neighbours: list[Slot | None] = [None] * (len(slots) + 2)
         if self.operations.swaps or self.operations.fuses:
             neighbours[1:-1] = slots
-        within = (
-            this[1] if this == previous else "boundary" if previous else ""
-            for previous, this in zip([None, *morphemes], morphemes, strict=False)
-        )
+        within = gaps_before(morphemes)
         return self._edges[0], *map(self._site, neighbours, slots, neighbours[2:], within), self._edges[1]
 
     @cached_property

@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.ot.automaton.con import Blueprint, con_of
-from workbench.core.ot.automaton.machine import Arc, Site
+from workbench.core.ot.automaton.machine import Arc, Morphemes, Site, one_root
 from workbench.core.ot.automaton.tables import START
 from workbench.core.ot.violations import Violations
-from workbench.core.phonology.definition import Morpheme
 from workbench.core.phonology.features import Feature
 from workbench.core.phonology.inventory import Class
 from workbench.core.phonology.likeness import Segments
@@ -29,7 +28,6 @@ _FIELD = np.dtype("<u2")
 _BITS = 8 * _FIELD.itemsize
 _CACHED_ENDINGS = 256
 
-Morphemes = tuple[tuple[int, Morpheme], ...]  # for each segment, the number and the kind of its morpheme
 Arcs = tuple[Arc, ...]
 Pieces = tuple[Arcs, Arcs, Arcs]  # of a path: the beginning, the edit if there is one, and the ending
 _Move = tuple[Marks, Arcs, int, int]  # an edit, with the site and the state to which it leads
@@ -220,6 +218,6 @@ def after(segments: Segments, morphemes: Morphemes, pieces: Pieces) -> tuple[Seg
     # The beginning and the ending each have an arc for the edge of the word.
     start, end = len(begun) - 1, len(segments) - len(ended) + 1
     sounds = tuple(each.sound for each in edit if each.sound is not None)
-    own = morphemes[start:end] or morphemes[max(0, start - 1) :][:1] or ((0, "root"),)
+    own = morphemes[start:end] or morphemes[max(0, start - 1) :][:1] or one_root(1)
     own = own[::-1] if sounds[1:] else own[: len(sounds)]
     return segments[:start] + sounds + segments[end:], morphemes[:start] + own + morphemes[end:]

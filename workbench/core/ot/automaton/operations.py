@@ -41,6 +41,11 @@ class Operations(NamedTuple):
             "Uniformity" in kinds,
         )
 
+    @property
+    def requirement(self) -> str:
+        """This names what every candidate must have, for the message about an input that has none."""
+        return "one main stress" if self.stressed else "syllables"
+
     def changing(self, features: Iterable[Feature]) -> "Operations":
         """Let these features change too."""
         return self._replace(changeable=tuple(sorted({*self.changeable, *features})))

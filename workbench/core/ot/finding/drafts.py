@@ -11,7 +11,6 @@ from workbench.core.ot.induction.finder import Attempt, Finder, Found
 from workbench.core.ot.induction.mappings import Mapping, changes_in, is_suppletive, regular
 from workbench.core.ot.induction.polishing import polished
 from workbench.core.ot.induction.selection import EXCEPTION
-from workbench.core.ot.paradigms.alternants import without_gaps
 from workbench.core.ot.paradigms.discovery import Discovery, Solution
 from workbench.core.ot.paradigms.segment_table import ADDED_WORDS, MOST_WORDS, SegmentTable, in_turn
 from workbench.core.ot.paradigms.table import input_of
@@ -44,25 +43,21 @@ def _draft(table: SegmentTable, solution: Solution, stems: dict[int, Segments]) 
     return Draft(found, spelled_stems, affixes, words)
 
 
-def _guessed(solution: Solution) -> dict[int, Segments]:
-    return dict(zip(solution.morphology.stems, map(without_gaps, solution.guess.stems), strict=True))
-
-
 def of_paradigms(table: SegmentTable, finder: Finder) -> Iterator[Draft]:
     """The last is the best, and has a form for every stem."""
     discovery, divisions, effort = Discovery(finder), table.divisions(), finder.effort
     rows, allowed, shortest = table.sample(divisions[0]), effort.allowed, float("inf")
     morphologies = table.morphologies(rows, divisions)
     first = Solution(morphologies[0], discovery.likeliest(morphologies[0]), None)
-    yield _draft(table, first, _guessed(first))
+    yield _draft(table, first, first.morphology.stems_in(first.guess))
     hints: Found | None = None
     for later in range(1 + _LATER_ROUNDS):
         for solution in discovery.solutions(morphologies, hints.constraints if hints else ()):
             if not later:
-                yield _draft(table, solution, _guessed(solution))
+                yield _draft(table, solution, solution.morphology.stems_in(solution.guess))
         morphology, guess, hints = solution
         assert hints
-        guessed = _guessed(solution)
+        guessed = morphology.stems_in(guess)
         fits = table.fitted(morphology, guessed, guess.affixes, finder.producer(hints))
         length = hints.complexity + EXCEPTION * sum(len(missed) for _, missed in fits.values())
         if length >= shortest:

@@ -13,7 +13,6 @@ from workbench.core.ot.induction.effort import Effort, effort_option
 from workbench.core.ot.induction.finder import Finder
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.notation import write_ranking
-from workbench.core.ot.paradigms.alternants import without_gaps
 from workbench.core.ot.paradigms.discovery import Discovery
 from workbench.core.ot.paradigms.exact import ExactSearch, Hypothesis, analyses
 from workbench.core.ot.paradigms.morphology import Morphology
@@ -104,7 +103,7 @@ class _Run:
     def _levels(self, search: ExactSearch, best: Findings) -> Levelled | None:
         """An exception may have drawn a stem away from its likeliest form, so that lexicon is tried too."""
         likeliest = self._discovery.likeliest(search.morphology)
-        stems = dict(zip(search.morphology.stems, map(without_gaps, likeliest.stems), strict=True))
+        stems = search.morphology.stems_in(likeliest)
         others, affixes = self._table.lexicon(stems, likeliest.affixes)
         other = best._replace(stems=filled_in(others, best.stems), affixes=affixes)
         effort = Effort(_FOR_LEVELS * self._log.job.options[EFFORT.name])

@@ -9,11 +9,12 @@ from workbench.core.ot.findings import Findings
 from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.learners.bcd import restrictive
 from workbench.core.ot.paradigms.morphology import Morphology
-from workbench.core.ot.paradigms.output_driven import Event, OutputDrivenLearner, opposite
+from workbench.core.ot.paradigms.output_driven import Event, OutputDrivenLearner
 from workbench.core.ot.paradigms.segment_table import SegmentTable
 from workbench.core.ot.paradigms.table import input_of
 from workbench.core.ot.steps import Step
 from workbench.core.phonology.classes import short_name
+from workbench.core.phonology.features import opposite
 from workbench.core.wording import listed
 
 _NOTES = {

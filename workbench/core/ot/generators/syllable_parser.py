@@ -13,7 +13,7 @@ from functools import cache
 from workbench.core.ot.automaton.columns import Columns
 from workbench.core.ot.automaton.edits import Symbol
 from workbench.core.ot.automaton.heard import Heard
-from workbench.core.ot.automaton.machine import Machine, Path, Word
+from workbench.core.ot.automaton.machine import Machine, Path, Word, one_root
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.ot.automaton.paths import Paths
 from workbench.core.ot.automaton.search import Search
@@ -65,7 +65,7 @@ def _places(segments: str) -> tuple[int, ...]:
 
 
 def _word(input: str) -> Word:
-    return _machine().word(_places(input), [(0, "root")] * len(input))
+    return _machine().word(_places(input), one_root(len(input)))
 
 
 def _heard(positions: str) -> Heard:

@@ -75,7 +75,7 @@ class Level(Stage):
                         PHRASE if before.word != piece.word else min(WORD, max(before.level, piece.level))
                     ]
                 )
-            spelling = inventory.written([inventory.spellings[each] for each in piece.segments])
+            spelling = inventory.spelled(piece.segments)
             # The hyphen that keeps t and ʃ apart would be taken for a boundary.
             parts.append(
                 ROOT_SIGN * (roots and piece.root)
@@ -151,7 +151,7 @@ class Level(Stage):
         )
         for made in (each for size in reversed(sizes) for each in combinations(changes, size)):
             segments = (pair[place in made] for place, pair in enumerate(pairs))
-            yield inventory.written([inventory.spellings[each] for each in segments if each != NULL])
+            yield inventory.spelled(each for each in segments if each != NULL)
 
 
 def _sounds(pieces: Sequence[_Piece]) -> Segments:

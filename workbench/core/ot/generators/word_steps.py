@@ -9,8 +9,8 @@ from typing import Any
 
 from workbench.core.ot.account import Account
 from workbench.core.ot.automaton.con import Blueprint
-from workbench.core.ot.automaton.machine import Path
-from workbench.core.ot.automaton.one_step import Marks, Morphemes, OneStep, Pieces, StepSize, after
+from workbench.core.ot.automaton.machine import Morphemes, Path, one_root
+from workbench.core.ot.automaton.one_step import Marks, OneStep, Pieces, StepSize, after
 from workbench.core.ot.automaton.spelling import account, spelled
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.derivations.stage import Choice, ListedStage
@@ -41,7 +41,7 @@ class WordSteps:
         self.unchanged = lru_cache(_CACHED_STEPS)(self._unchanged)
 
     def step(self, segments: Segments, morphemes: Morphemes) -> "WordStep":
-        return self._step(segments, morphemes if self._sees_morphemes else ((0, "root"),) * len(segments))
+        return self._step(segments, morphemes if self._sees_morphemes else one_root(len(segments)))
 
     def first(self, input: str) -> "WordStep":
         return self.step(*self.gen.con.morphemes(input))
@@ -111,7 +111,7 @@ class WordStep(ListedStage):
     def _rows(self) -> list[tuple[Marks, Pieces, tuple[Segments, Morphemes]]]:
         """Each has its marks, its path and the next input. Every candidate that ties for a win is there."""
         if not (paths := self.paths()):
-            lacking = "one main stress" if self._gen.con.blueprint.operations.stressed else "syllables"
+            lacking = self._gen.con.blueprint.operations.requirement
             raise BeyondGen(f"/{self._input}/ has no candidate, since no one change gives it {lacking}")
         unbounded = self._gen.unbounded(paths)
         rows = {

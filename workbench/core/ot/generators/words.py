@@ -282,7 +282,7 @@ class Words(Generator):
         if machine.operations.deletes:
             gaps = product(range(len(segments) + 1), inventory.everything)
             nearby += ([*segments[:gap], each, *segments[gap:]] for gap, each in gaps)
-        return (inventory.written([inventory.spellings[each] for each in found]) for found in nearby if found)
+        return (inventory.spelled(found) for found in nearby if found)
 
     def parallel_source(
         self, input: str, parses: tuple[str, ...] = (), overts: tuple[str, ...] = ()
@@ -293,7 +293,7 @@ class Words(Generator):
         if forms := (*parses, *overts):
             return Searched(self.constraints, Parses(self.con, input, forms), self.con)
         if not (faithful := self.con.plainest(input)):
-            lacking = "one main stress" if self.con.blueprint.operations.stressed else "syllables"
+            lacking = self.con.blueprint.operations.requirement
             raise BeyondGen(f"/{input}/ has no candidate, since Gen cannot give it {lacking}")
         return Searched(self.constraints, Tableau.listing(input, [faithful]), self.con)
 

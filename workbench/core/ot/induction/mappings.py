@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 from math import inf
 from operator import mul
 from typing import NamedTuple
 
-from workbench.core.ot.automaton.machine import Path
+from workbench.core.ot.automaton.machine import Morphemes, Path, gaps_before
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.phonology.definition import Morpheme
 from workbench.core.phonology.likeness import NULL, Likeness, Segments
@@ -28,7 +28,7 @@ _CACHED_WORDS = 2**13
 
 class Mapping(NamedTuple):
     input: Segments
-    morphemes: tuple[tuple[int, Morpheme], ...]  # for each segment, the number and the kind of its morpheme
+    morphemes: Morphemes
     output: Segments
 
     @property
@@ -53,9 +53,8 @@ class Mapping(NamedTuple):
     def positions(self) -> list[int]:
         """Say where in the morphology each cell stands, as a place in POSITIONS."""
         kinds: list[Morpheme] = []
-        for previous, this in pairwise([None, *self.morphemes]):
-            assert this
-            kinds += this[1] if this == previous else "boundary" if previous else "", this[1]
+        for gap, (_, kind) in zip(gaps_before(self.morphemes), self.morphemes, strict=True):
+            kinds += gap, kind
         return list(map(POSITIONS.index, [*kinds, ""]))
 
     def following(self, path: Path) -> Correspondences:

@@ -10,6 +10,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from workbench.core.ot.automaton.machine import one_root
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
 from workbench.core.ot.induction.mappings import Mapping, changes_in, regular
 from workbench.core.ot.induction.selection import EXCEPTION
@@ -66,12 +67,8 @@ class Ordering:
         for mapping in self._mappings:
             pairs = self._likeness.aligned(mapping.input, mapping.output)
             between = tuple(each for pair in pairs if (each := self._midway(*pair, early)) != NULL)
-            divided.append(
-                (
-                    mapping._replace(output=between),
-                    Mapping(between, ((0, "root"),) * len(between), mapping.output),
-                )
-            )
+            word_level = Mapping(between, one_root(len(between)), mapping.output)
+            divided.append((mapping._replace(output=between), word_level))
         return divided
 
     def _estimate(self, early: Kinds) -> float:

@@ -103,6 +103,10 @@ class Morphology:
         pairs = zip(self._stems, guess.stems, strict=True)
         return [each for stem, form in pairs for each in stem.derivations(without_gaps(form), guess.affixes)]
 
+    def stems_in(self, guess: Guess) -> dict[int, Segments]:
+        """Give the underlying form that a lexicon has for each stem, by its row."""
+        return dict(zip(self.stems, map(without_gaps, guess.stems), strict=True))
+
     def derivations_from(self, forms: Mapping[int, Segments], affixes: Sequence[Affix]) -> list[Derivation]:
         """The stems' underlying forms are given by their rows."""
         return [each for row, stem in self.stems.items() for each in stem.derivations(forms[row], affixes)]

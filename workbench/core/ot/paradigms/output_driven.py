@@ -24,7 +24,7 @@ from workbench.core.ot.paradigms.alternants import derivation
 from workbench.core.ot.paradigms.morphology import Morphology
 from workbench.core.ot.paradigms.segmentation import Affix
 from workbench.core.ot.paradigms.table import Cell
-from workbench.core.phonology.features import MINUS, PLUS, Feature
+from workbench.core.phonology.features import MINUS, PLUS, Feature, opposite
 from workbench.core.phonology.likeness import Segments
 
 _MOST_FEATURES = 12  # in one word; the candidates are two to the power of this
@@ -240,7 +240,3 @@ class OutputDrivenLearner:
                     break
             else:
                 return
-
-
-def opposite(value: str) -> str:
-    return MINUS if value == PLUS else PLUS

@@ -36,7 +36,7 @@ def read_affix(inventory: Inventory, text: str) -> Affix:
 
 
 def spelled(inventory: Inventory, segments: Segments) -> str:
-    return inventory.written([inventory.spellings[each] for each in segments]) if segments else ""
+    return inventory.spelled(segments) if segments else ""
 
 
 def spelled_affix(inventory: Inventory, affix: Affix) -> str:
