@@ -184,6 +184,7 @@ class Inventory:
     def reachable(self, segment: int, changeable: Sequence[Feature]) -> list[int]:
         """List the other segments that differ from one in these features, and in no others of their own."""
         free = {each for feature in changeable for each in (*feature.columns, *self._all_dependents(feature))}
+        # The empty slice gives itemgetter something to get even if every feature is free.
         rest = itemgetter(*(each for each in range(len(self.table.features)) if each not in free), slice(0))
         own = self.segments[segment].values
         return [

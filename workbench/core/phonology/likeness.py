@@ -13,6 +13,7 @@ NULL = 255  # in place of a segment that is absent; no inventory has so many
 Alignment = tuple[tuple[int, int], ...]
 
 GAP = 1.0  # the distance between a segment and nothing
+# The distance between two segments is a base, with more for each feature and if just one is a vowel.
 _ANY_CHANGE, _EACH_FEATURE, _ACROSS_VOWELS = 0.45, 0.08, 0.4
 # Any segment is likelier to become another than to be deleted with the other put in its place.
 _FARTHEST = 1.7

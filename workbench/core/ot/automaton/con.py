@@ -36,8 +36,8 @@ _PLAIN_COSTS: dict[Kind, int] = {
 _POSITIONAL_COST, _MARKED_COST, _LONGEST_COUNTED = 1, 10, 20
 _CACHED_CONS, _CACHED_SEARCHES, _CACHED_ANSWERS, _CACHED_ARCS = 6, 64, 2**16, 2_000_000
 _CACHED_BYTES = 50_000_000
-_MET = 3
-_FORBIDDING = 2**16
+_RECENT_OPTIMA = 3  # that are kept for each input, since the cost of any candidate bounds a new search
+_FORBIDDING = 2**16  # a weight so high that a search avoids the constraint if it can
 
 
 class Blueprint(NamedTuple):
@@ -115,7 +115,7 @@ class Con:
 
     def _cheapest(self, input: str, costs: Costs, overt: str, most: int) -> tuple[Candidate, ...]:
         """Find optima that sound different from each other, or else the best parse of a form."""
-        met, search = self._met.setdefault(input, deque(maxlen=_MET)), self._search(costs)
+        met, search = self._met.setdefault(input, deque(maxlen=_RECENT_OPTIMA)), self._search(costs)
         before = search.bytes
         if overt:
             best = search.best(self.word(input), self.heard(overt))
@@ -158,7 +158,11 @@ class Con:
         return self._lattices[input, overt]
 
     def _account(self, input: str, form: str, marks: Sequence[float]) -> Account | None:
-        """The candidate is found again, nearly always by barring the constraints that it satisfies."""
+        """Find a candidate's path again, so as to show its edits and where its marks fall.
+
+        One search that bars the constraints it satisfies nearly always finds it. Otherwise the unbounded
+        parses of its form are tried.
+        """
         costs = tuple(1 if each else _FORBIDDING for each in marks)
         if not (best := Search(self.machine, costs).best(self.word(input), self.heard(form))):
             return None

@@ -31,6 +31,11 @@ class Symbol(NamedTuple):
     def sound(self) -> int | None:
         return None if self.segment == NONE or self.action == "delete" else self.segment
 
+    @property
+    def output(self) -> tuple[int, Role]:
+        """Two segments can fuse only if each could be kept as the same segment in the same role."""
+        return self.segment, self.role
+
     def letter(self, constraint: int) -> Letter | None:
         """Return what the pattern of a constraint is shown of it, if anything."""
         if self.segment == NONE:
@@ -148,9 +153,9 @@ class Edits:
     def _fusing(self, one: Slot, other: Slot) -> Iterator[Edit]:
         """The fused segment corresponds to both, so it must be something that each could have become."""
         marks = self._of_pair("Uniformity", one, other)
-        second = {each.symbol[1:3]: each for each in self.keeping(other.segment, other.morpheme)}
+        second = {each.symbol.output: each for each in self.keeping(other.segment, other.morpheme)}
         for symbol, own, _ in self.keeping(one.segment, one.morpheme):
-            if too := second.get(symbol[1:3]):
+            if too := second.get(symbol.output):
                 focus = tuple(sorted(symbol.focus + too.symbol.focus))
                 yield Edit(
                     symbol._replace(action="fuse", focus=focus), own + too.marks + marks, faithful=False
@@ -170,7 +175,7 @@ class Edits:
         if operations.swaps:
             found |= {each._replace(action=action) for each in kept for action in ("swap", "swapped")}
         if operations.fuses:
-            pairs = ((one, other) for one, other in product(kept, kept) if one[1:3] == other[1:3])
+            pairs = ((one, other) for one, other in product(kept, kept) if one.output == other.output)
             found |= {
                 one._replace(action="fuse", focus=tuple(sorted(one.focus + other.focus)))
                 for one, other in pairs

@@ -42,8 +42,12 @@ class StepSize(NamedTuple):
 
 
 class _Endings(dict[int, list[tuple[Marks, Arcs]]]):
-    """From each state, the best faithful paths through the rest of a word. The next step shares most."""
+    """For each state, this holds the best faithful paths from one site to the end of a word.
 
+    A step leaves the rest of its word alone, so the next step can use most of these again.
+    """
+
+    # The endings that follow a site are a key of the cache, so they are compared by identity.
     __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __init__(self, gen: "OneStep", site: Site | None, later: "_Endings | None") -> None:
@@ -113,7 +117,8 @@ class OneStep:
         return marks >> _BITS * self._constraints
 
     def _one_more_cluster(self, marks: Marks) -> Marks:
-        return self.clusters(marks) + 1 << _BITS * self._constraints
+        """Return the smallest marks that have more clusters than these. Clusters are the highest field."""
+        return (self.clusters(marks) + 1) << (_BITS * self._constraints)
 
     def simplest(self, marked: Iterable[Marks], simple: Marks) -> list[Marks]:
         """Keep the marks that have no more clusters than the `simple` ones."""
@@ -121,14 +126,14 @@ class OneStep:
 
     def unbounded(self, marked: Iterable[Marks]) -> list[Marks]:
         """Of the marks with the fewest clusters, keep those that no others harmonically bound."""
-        every, tops = sorted(marked), self._tops  # What bounds another is the smaller number.
+        every, tops = sorted(marked), self._tops  # Marks that bound others are smaller, and so come first.
         kept, too_many = every[:1], self._one_more_cluster(every[0])
         for marks in every[1:]:
             if marks >= too_many:
                 break
             raised = marks | tops
             for other in kept:
-                if raised - other & tops == tops:
+                if (raised - other) & tops == tops:
                     break
             else:
                 kept.append(marks)
@@ -219,5 +224,6 @@ def after(segments: Segments, morphemes: Morphemes, pieces: Pieces) -> tuple[Seg
     start, end = len(begun) - 1, len(segments) - len(ended) + 1
     sounds = tuple(each.sound for each in edit if each.sound is not None)
     own = morphemes[start:end] or morphemes[max(0, start - 1) :][:1] or one_root(1)
+    # Only a swap gives two sounds, and each takes its morpheme along.
     own = own[::-1] if sounds[1:] else own[: len(sounds)]
     return segments[:start] + sounds + segments[end:], morphemes[:start] + own + morphemes[end:]

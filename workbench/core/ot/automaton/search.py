@@ -100,6 +100,7 @@ class Search:
         # Each list of exits waits here under the cost of the path through the next one to be tried.
         waiting: list[tuple[int, int, int, int, Sequence[Exit], int]] = [(0, 0, 0, 0, [(0, START, ())], 0)]
         finish, end = layer * len(word), 0
+        # Looking ahead knows nothing of a heard form, and needs the greatest weight to fit in a float.
         patience = (
             inf if heard or self._ceilings[-2] > _LARGEST_FLOAT else _PATIENCE + size // _STATES_FOR_A_NODE
         )
@@ -161,12 +162,12 @@ class Search:
         return exits
 
     def _new_exits(self, priced: _Priced, state: int, ceiling: float, for_a_sound: int) -> Sequence[Exit]:
-        """If there is a ceiling, the arcs must come in the order of their prices."""
-        (targets, profiles), of_profiles, exits = (
-            self._machine.row(state),
-            self._of_profiles,
-            dict[int, Exit](),
-        )
+        """Keep the cheapest arcs to each target. With a ceiling, they must come in the order of their prices.
+
+        An arc that says a segment adds `for_a_sound` to the node's number, to move on through a heard form.
+        """
+        targets, profiles = self._machine.row(state)
+        of_profiles, exits = self._of_profiles, dict[int, Exit]()
         for cost, arc in priced:
             if cost >= ceiling:
                 break

@@ -72,6 +72,8 @@ class Product(NamedTuple):
 
     def times(self, other: Automaton, constraint: int) -> "Product":
         """Add the automaton of one more constraint."""
+        # A pair of states is coded as `mine * size + its`, and the pairs are numbered as they are reached.
+        # Those in which this product is dead count as reached from the start, and so keep the number DEAD.
         size = len(other.targets)
         reached = np.zeros(len(self.targets) * size, np.bool_)
         numbers = np.zeros(len(reached), np.int32)  # Only the part that is used takes up memory.

@@ -110,7 +110,7 @@ class Log:
         remark: str = "",
         **details: Any,
     ) -> Step:
-        """Judge an analysis afresh on all the data. To `loosen` a total ranking is to keep what it needs."""
+        """Judge an analysis afresh on all the data. With `loosen`, rankings that no form needs are let go."""
         project = self.project.with_findings(findings)
         assert project.words
         for _ in range(_RERANKINGS * loosen):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
+from math import ceil
 
 from workbench.core.errors import InputError
 from workbench.core.ot.automaton.operations import Operations
@@ -133,7 +134,8 @@ class _Story:
         self._shown = list(
             dict.fromkeys(each for each in (*self._shown, *general) if each in draft.found.constraints)
         )
-        words = list(draft.words)[:: -(-len(draft.words) // _GAUGED_WORDS)]
+        # The share of words that come out right is gauged on a sample from all over the data.
+        words = list(draft.words)[:: ceil(len(draft.words) / _GAUGED_WORDS)]
         wrong = self._said(self._part(draft), words)
         if opening:
             yield self._step(draft, opening, next(iter(wrong), None), 1 - len(wrong) / len(words))

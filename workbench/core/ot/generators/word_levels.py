@@ -24,9 +24,8 @@ if TYPE_CHECKING:
 
 STEM, WORD, PHRASE = range(3)
 _JOINTS = "+", WORD_BOUNDARY, PHRASE_BOUNDARY
-_MOST_CHANGES = (
-    6  # that are shared out between levels in every way. Of more, a level makes few or nearly all.
-)
+# Up to so many changes are shared out between levels in every way. Of more, a level makes few or nearly all.
+_MOST_CHANGES = 6
 _MOST_TIES = 20
 
 

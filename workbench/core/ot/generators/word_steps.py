@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from heapq import nsmallest
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.core.ot.account import Account
 from workbench.core.ot.automaton.con import Blueprint
@@ -53,7 +53,7 @@ class WordSteps:
     def _unchanged(self, form: str) -> tuple[Segments, list[Marks]]:
         """Read a heard form, and give its marks as a faithful candidate, in each of its parses."""
         step = self.first(form)
-        return step.segments, [marks for marks, paths in step.paths().items() if not paths[0][1]]
+        return step.segments, [marks for marks, paths in step.paths().items() if _is_faithful(paths[0])]
 
 
 steps_of = lru_cache(maxsize=_CACHED_GENS)(WordSteps)
@@ -88,6 +88,17 @@ class _Candidates(Listed):
         return self.step.account(candidate)
 
 
+class _Row(NamedTuple):
+    marks: Marks
+    path: Pieces
+    next_input: tuple[Segments, Morphemes]
+
+
+def _is_faithful(path: Pieces) -> bool:
+    _, edit, _ = path
+    return not edit
+
+
 class WordStep(ListedStage):
     def __init__(self, steps: WordSteps, segments: Segments, morphemes: Morphemes) -> None:
         self._steps, self._gen, self.segments, self._morphemes = steps, steps.gen, segments, morphemes
@@ -108,8 +119,8 @@ class WordStep(ListedStage):
         return self._steps.inventory.written(pieces)
 
     @cached_property
-    def _rows(self) -> list[tuple[Marks, Pieces, tuple[Segments, Morphemes]]]:
-        """Each has its marks, its path and the next input. Every candidate that ties for a win is there."""
+    def _rows(self) -> list[_Row]:
+        """These are all the candidates that can win or tie, then the faithful one and a few that cannot."""
         if not (paths := self.paths()):
             lacking = self._gen.con.blueprint.operations.requirement
             raise BeyondGen(f"/{self._input}/ has no candidate, since no one change gives it {lacking}")
@@ -120,10 +131,10 @@ class WordStep(ListedStage):
             for path in reversed(paths.pop(marks))
         }
         simplest = self._gen.simplest(paths, unbounded[0])
-        faithful = [each for each in simplest[:1] if not paths[each][0][1]]
+        faithful = [each for each in simplest[:1] if _is_faithful(paths[each][0])]
         for marks in (*faithful, *nsmallest(_BOUNDED_ROWS, simplest, key=int.bit_count)):
             rows[marks, after(self.segments, self._morphemes, paths[marks][0])] = paths[marks][0]
-        return [(marks, path, form) for (marks, form), path in rows.items()]
+        return [_Row(marks, path, form) for (marks, form), path in rows.items()]
 
     def _spelled(self, pieces: Pieces) -> tuple[str, str]:
         con = self._gen.con
@@ -131,7 +142,7 @@ class WordStep(ListedStage):
 
     @cached_property
     def source(self) -> Listed:
-        rows, spell = self._rows, cache(lambda row: self._spelled(self._rows[row][1]))
+        rows, spell = self._rows, cache(lambda row: self._spelled(self._rows[row].path))
         forms, overts = (
             _Spelled(len(rows), lambda row: spell(row)[0]),
             _Spelled(len(rows), lambda row: spell(row)[1]),
@@ -141,14 +152,14 @@ class WordStep(ListedStage):
 
     def following(self, optimum: Candidate) -> "WordStep | None":
         assert optimum.row is not None
-        _, (_, edit, _), form = self._rows[optimum.row]
-        return self._steps.step(*form) if edit else None
+        row = self._rows[optimum.row]
+        return None if _is_faithful(row.path) else self._steps.step(*row.next_input)
 
     def distance(self, row: int | None, goal: str) -> float:
-        """To stop anywhere but at the goal is no way to it."""
-        if row is not None and not self._rows[row][1][1]:
+        """A faithful candidate ends the derivation, so it is either the goal or infinitely far from it."""
+        if row is not None and _is_faithful(self._rows[row].path):
             return 0 if self.source.tableau.overts[row] == goal else float("inf")
-        segments = self.segments if row is None else self._rows[row][2][0]
+        segments = self.segments if row is None else self._rows[row].next_input[0]
         return likeness_of(self._steps.inventory).distance(segments, self._steps.unchanged(goal)[0])
 
     def choices_for(self, goal: str, ercs: Ercs, *, direct: bool) -> Iterator[Choice]:
@@ -158,7 +169,7 @@ class WordStep(ListedStage):
         clusters, of_goal = self._gen.clusters(parses[0]), self._gen.table(parses).tolist()
         for optima, more in super().choices_for(goal, ercs, direct=direct):
             # A step that gets rid of a cluster may be forced, whatever the constraints say.
-            if self._gen.clusters(self._rows[0][0]) == clusters:
+            if self._gen.clusters(self._rows[0].marks) == clusters:
                 more = more.plus(self._outdone(optima[0], of_goal))
             if rank(more):
                 yield Choice(optima, more)
@@ -172,7 +183,7 @@ class WordStep(ListedStage):
     def _every_candidate(self) -> Iterator[tuple[Candidate, Pieces]]:
         paths = self.paths()
         for marks, row in zip(paths, self._gen.table(list(paths)).tolist(), strict=True):
-            if self._gen.clusters(marks) == self._gen.clusters(self._rows[0][0]):
+            if self._gen.clusters(marks) == self._gen.clusters(self._rows[0].marks):
                 yield from ((Candidate(*self._spelled(each), tuple(row)), each) for each in paths[marks])
 
     def parse(self, text: str, hierarchy: Hierarchy) -> Candidate | None:
@@ -186,7 +197,7 @@ class WordStep(ListedStage):
 
     def account(self, candidate: Candidate) -> Account | None:
         tableau = self.source.tableau
-        listed = ((tableau.candidate(row), each[1]) for row, each in enumerate(self._rows))
+        listed = ((tableau.candidate(row), each.path) for row, each in enumerate(self._rows))
         found = (
             pieces for each, pieces in chain(listed, self._every_candidate()) if each[:3] == candidate[:3]
         )

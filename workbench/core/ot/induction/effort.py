@@ -21,7 +21,7 @@ class Effort:
 
     @property
     def exhausted(self) -> bool:
-        """Work that is under way may run over, but by no more than this."""
+        """This is true once even the overtime is spent that work already under way is allowed."""
         return self.past(_OVERTIME)
 
     def past(self, share: float = 1) -> bool:

@@ -10,7 +10,8 @@ from workbench.core.ot.induction.shapes import Proposal, View
 from workbench.core.ot.induction.tokens import Contests, Sets, packed
 from workbench.core.ot.violations import Floats, Indices
 
-# A constraint that attested forms violate is a poorer generalisation, by up to so many features.
+# A constraint that attested forms violate is a poorer generalisation. The first number is the most that this
+# adds to its complexity, in features, and the second is how many violating forms add half of that.
 _UNTRUE, _HALF_UNTRUE = 0.9, 3
 _AT_ONCE = 512  # constraints, whose marks then stay in the processor's cache
 

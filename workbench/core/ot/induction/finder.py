@@ -30,6 +30,7 @@ from workbench.core.phonology.features import Feature
 from workbench.core.phonology.likeness import Likeness
 from workbench.core.phonology.notation import read_definition
 
+# A seed is a winner-loser pair for which constraints are proposed, as `pricing` explains.
 _SEEDS, _PRICING_ROUNDS, _CHECKING_ROUNDS = 8, 4, 8
 _CACHED_GENS, _CACHED_GRAMMARS, _CACHED_STATES = 8, 8, 15_000
 _FOR_A_SHAPE, _FOR_A_STATE, _FOR_A_CHUNK, _FOR_A_WORD = 0.4, 40, 0.15, 200  # effort
@@ -43,6 +44,7 @@ class Found(NamedTuple):
 
     @property
     def length(self) -> float:
+        """This is the description length that the search minimises, counted in features."""
         return self.complexity + EXCEPTION * len(self.exceptions)
 
 
@@ -123,6 +125,7 @@ class Attempt:
         return Found(constraints, self._operations, complexity, frozenset(self._selection.exceptions(order)))
 
     def _improve(self, most: int = 1) -> None:
+        """Improve the ranking, with up to `most` constraints taken out together in exchange for others."""
         self._order = self._selection.improved(self._order, most)
 
     def _price(self, wanted: Sets, seeds: int) -> bool:
@@ -136,6 +139,7 @@ class Attempt:
         return len(self._seeded) > known
 
     def _fit(self, rounds: int) -> None:
+        """In each round, propose constraints for the pairs that are still wrong, and rank those that help."""
         for _ in range(rounds):
             before = self._order
             if self._finder.effort.exhausted or not self._price(self._selection.wrong(before), _SEEDS):
@@ -188,6 +192,7 @@ class Attempt:
         return min(self._checks(worth), key=lambda each: each.length, default=None)
 
     def _checks(self, worth: float) -> Iterator[Found]:
+        """Yield the grammar with its true exceptions, add the losers that it had not met, and refit it."""
         for _ in range(_CHECKING_ROUNDS):
             found = self._found(order := self._selection.pruned(self._order))
             if found.length >= worth:

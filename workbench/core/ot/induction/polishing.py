@@ -34,7 +34,10 @@ def _irregular(likeness: Likeness, mappings: Sequence[Mapping]) -> list[list[Map
 
 
 def polished(finder: Finder, attempt: Attempt, found: Found) -> Iterator[Found]:
-    """Yield grammars that are each better than the last. Their exceptions are no longer of the same words."""
+    """Yield grammars that are each better than the last.
+
+    Some words may be set aside on the way, so a grammar's `exceptions` are not places in this attempt's list.
+    """
     for _ in range(_ROUNDS):
         for better in _restarted(finder, attempt, found):
             yield (found := better)

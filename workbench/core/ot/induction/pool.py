@@ -39,14 +39,16 @@ ANY_CONSTRAINT, _WILDCARD = 1.0, 1.0
 FOR_PLACES = {1: 0.4, 2: 0.8, 3: 1.4, 4: 2.2}  # by the length of the run
 _VOWEL_TIER, _OTHER_TIER, _ONE_VALUE, _POSITION = 0.3, 0.8, 0.5, 0.4
 _CONTEXT, _IN_A_CONTEXT = 0.5, 1.6  # Each feature of a faithfulness constraint's context counts for more.
-_AGREEING, _VARIABLES_IN_A_CONTEXT, _IDLE_FEATURE, _ALWAYS_AT_HAND = 0.6, 0.7, 0.3, 2.05
+_AGREEING, _VARIABLES_IN_A_CONTEXT = 0.6, 0.7
+_IDLE_FEATURE = 0.3  # for an Ident whose feature changes only along with another
+_ALWAYS_AT_HAND = 2.05  # Positional faithfulness up to this complexity is proposed in every search.
 # For runs of each length, this is the most complex class that may stand in one.
 _RICHEST = {1: 3.5, 2: 3.2, 3: 2.2, 4: 1.4}
 _RICHEST_WITH_VARIABLES, _RICHEST_CONTEXT = 1.4, 2.0
 # Two segments that are the same in these are in effect a geminate.
 _IDENTITY = (PLACE, "sonorant", "continuant")
 _PHRASES = {"root": "in root", "affix": "in affix", "boundary": "between morphemes"}
-_SHARED = (PLACE, "high", "back", "round")
+_SHARED = (PLACE, "high", "back", "round")  # A constraint may ban two segments that agree in one of these.
 
 
 class Pool:
@@ -200,12 +202,14 @@ class Pool:
         *,
         complements: bool = False,
     ) -> Shape:
-        edges = [0, view.length - 1][bool(relation.first) :] if view.length > 1 + bool(relation.first) else []
+        # Variables tie the first two places, which must then be segments. Any other end of a run may be #.
+        tied = 2 if relation.first else 0
+        edges = [each for each in (0, view.length - 1) if each >= tied and view.length > 1]
         menus = [
             self._menu(richest, view.tier, edge=place in edges, complements=complements)
             for place in range(view.length)
         ]
-        for place in range(2 * bool(relation.first), view.length):
+        for place in range(tied, view.length):
             first, *rest = menus[place].classes  # Any segment at all is seldom what a constraint means.
             any_segment = (
                 first._replace(complexity=MAJOR_CLASS, symbol=tier)

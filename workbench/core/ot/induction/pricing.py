@@ -46,7 +46,7 @@ def shortlists(
     """Propose constraints for the wanted pairs, from seeds that are unlike and not yet `seeded`."""
     pricing, unlike = _Pricing(evidence, shapes, wanted), wanted.copy()
     for _ in range(most):
-        # A word with few wrong pairs has a simple story, and its first is its simplest.
+        # A word with few wrong pairs is the easiest to explain, and its first pair is its simplest.
         places = np.flatnonzero(unpacked(unlike))
         ordered = places[np.argsort(np.bitwise_count(unlike)[places // CHUNK], kind="stable")].tolist()
         if (seed := next((each for each in ordered if each not in seeded), None)) is None:

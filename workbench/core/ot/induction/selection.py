@@ -37,7 +37,11 @@ class Selection:
         self._evidence, self._needed, self._stems, self._effort = evidence, set(needed), stems, effort
 
     def _outcome(self, order: Order) -> tuple[Sets, Sets, Sets]:
-        """Return what is wrong or tied, and for each place what reaches it undecided and what it spoils."""
+        """Return the pairs whose winner loses or ties, and two sets of pairs for each place in the ranking.
+
+        The first holds those that no higher constraint decides, and the second those of them that the
+        constraint there decides for the loser. One more place, at the bottom, has the ties.
+        """
         evidence = self._evidence
         against, undecided = evidence.l[order], np.zeros((len(order) + 1, len(evidence.pairs)), np.uint64)
         np.bitwise_or.accumulate(evidence.w[order] | against, out=undecided[1:])
@@ -59,6 +63,7 @@ class Selection:
         return float(self._evidence.complexities[order].sum() + EXCEPTION * len(self.exceptions(order)))
 
     def _hope(self, order: Order) -> float:
+        """This is like `length`, but a word costs less as fewer of its pairs are wrong. Lower is better."""
         return float(self._evidence.complexities[order].sum() + _loss(self.wrong(order)))
 
     def _promising(self, wrong: Sets, barred: Order) -> Indices:
@@ -105,8 +110,8 @@ class Selection:
             rest = _without(order, constraint)
             moved = self._with_best(rest, np.array([constraint])) or order
             for other in [moved, *[rest] * (constraint not in self._needed)]:
-                if other != order and (its := self._hope(other)) < hope - _SLIGHT:
-                    order, hope = other, its
+                if other != order and (new_hope := self._hope(other)) < hope - _SLIGHT:
+                    order, hope = other, new_hope
         return order
 
     def _settled(self, order: Order) -> Order:

@@ -52,6 +52,8 @@ class Relation(NamedTuple):
 
     pairs: Mask | None = None
     complexity: float = 0
+    # For markedness, these are the variables on the first two classes, such as αvoice and -αvoice.
+    # For faithfulness, `first` holds only the head of the definition, such as Max or Ident(voice).
     first: tuple[str, ...] = ()
     second: tuple[str, ...] = ()
 

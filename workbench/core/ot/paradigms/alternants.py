@@ -122,7 +122,10 @@ class Stem:
         return Affix(segments[: cut.start], segments[cut.end :])
 
     def greedy_affix(self, column: int) -> tuple[Affix, list[int]]:
-        """Give a word's affix whatever at the stem's edges another word lacks, and name those slots."""
+        """Widen a word's affix by the segments at its stem's edges that another word lacks.
+
+        Return that affix, and the slots of the stem that it takes over.
+        """
         word, cut = self.row[column], self.cuts[column]
         firm = [place for place, each in enumerate(self.slots) if NULL not in each.values()]
         if word.boundaries or not firm:

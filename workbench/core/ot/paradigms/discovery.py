@@ -22,9 +22,8 @@ _SEGMENT, _ACCENT = 0.35, 0.15  # what each costs in the lexicon, in features
 _ALONE = 2.2  # With one column, a shorter lexicon is the only sign of an affix, so it counts for more.
 _CONTRASTIVE = 2.0  # in favour of a lexicon that stores each contrast, where a default could supply a value
 _CLEARLY = 1.1  # A lexicon takes the place of a likelier one only if it is shorter by so much.
-_WORTH_TRYING = (
-    12.0  # A lexicon whose estimate is worse than the best one's by more than this is passed over.
-)
+# A lexicon whose estimate is worse than the best one's by more than this is passed over.
+_WORTH_TRYING = 12.0
 # The first few lexicons after a better one are worked on even if their sketches are a little longer.
 _HOPEFUL, _WORTH_PROVING = 4, 2.0
 _MOST_FRUITLESS = 16  # lexicons in a row
@@ -85,6 +84,7 @@ class Discovery:
         favoured = {guess for _, guess in due}
         best: tuple[Attempt, Solution] | None = None
         tried: set[tuple[Mapping, ...]] = set()
+        # The best analysis so far has the length `shortest`, and its lexicon had the estimate `standard`.
         fruitless, standard, shortest = 0, float("inf"), float("inf")
         while (
             (waiting or due)

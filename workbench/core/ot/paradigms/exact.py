@@ -40,9 +40,8 @@ class Hypothesis(NamedTuple):
     hierarchy: Hierarchy
     stems: dict[int, Segments]  # those that have been decided, by row
     affixes: dict[int, Affix]
-    settled: tuple[
-        tuple[Cell, Mapping, _Marks], ...
-    ] = ()  # the words branched on, each with its parse's marks
+    # These are the words that were branched on, each with the marks of its parse.
+    settled: tuple[tuple[Cell, Mapping, _Marks], ...] = ()
     exceptions: frozenset[Cell] = frozenset()
     before: "Hypothesis | None" = None
 
@@ -181,7 +180,7 @@ class ExactSearch:
         return min(tries, key=lambda each: len(each.exceptions))
 
     def within(self, exceptions: int) -> Hypothesis | None:
-        """Find an analysis with at most so many exceptions. If none is found, see if it was `thorough`."""
+        """Find an analysis with at most so many exceptions. Failing proves there is none if `thorough`."""
         waiting: list[Iterator[Hypothesis]] = [iter([self.start])]
         while waiting and not self._effort.past():
             if not (hypothesis := next(waiting[-1], None)):

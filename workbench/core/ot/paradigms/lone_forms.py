@@ -14,7 +14,7 @@ from workbench.core.ot.paradigms.alternants import Stem
 from workbench.core.ot.paradigms.segmentation import Affix
 from workbench.core.phonology.likeness import NULL, Likeness, Segments
 
-_CHANGE, _SEGMENT = 1.6, 0.3  # in the natural units of surprise
+_CHANGE, _SEGMENT = 1.6, 0.3  # what each adds to a form's surprisal, in nats
 _UNSEEN = 0.1  # the count of a shape that no stem has
 _KINDS = "CVL#"  # L is a long vowel.
 
@@ -37,6 +37,7 @@ class LoneForms:
         return (shape[start : start + 3] for start in range(len(shape) - 2))
 
     def _surprise(self, stem: Segments) -> float:
+        """Give the surprisal of a stem's shape under trigrams of C, V and L, with a cost for its length."""
         counts = (
             ([self._shapes[run[:2] + each] + _UNSEEN for each in _KINDS], run) for run in self._runs(stem)
         )

@@ -124,7 +124,9 @@ class Morphology:
         ]
 
     def contrastive_guesses(self) -> list[Guess]:
-        """Each slot takes the alternant that tells most about its others, as d does beside t.
+        """Each slot takes the alternant from which its others are best predicted.
+
+        Under final devoicing that is d: it always alternates with t, while t may or may not alternate.
 
         In the first of the two, an accent that comes and goes is taken to be the grammar's doing.
         """
@@ -134,7 +136,7 @@ class Morphology:
                 company.setdefault(heard, set()).add(frozenset(slot.values()))
 
         def telling(slot: Slot) -> int:
-            # Nothing at all is what every other slot has too, so it tells least.
+            # The absence of a segment could alternate with anything, so it predicts least.
             return min(slot.items(), key=lambda heard: (heard[1] == NULL, len(company[heard])))[1]
 
         def unaccented(slot: Slot) -> int:
@@ -164,6 +166,7 @@ class Morphology:
             yield from (Change(tuple(each.items())) for each in self._ways(slots))
 
     def _kinds(self, slot: Slot) -> list[Hashable]:
+        """Describe how a slot alternates, at five levels of detail from the broadest to the narrowest."""
         values = list(dict.fromkeys(slot.values()))
         if len(values) == 1:
             return []

@@ -16,6 +16,9 @@ from workbench.core.phonology.likeness import NULL, Likeness
 _RULE, _CONTRADICTION, _CHANGE = 3.0, 4.0, 0.05
 _MINOR = 0.4  # A second feature of one change, or the quality of an inserted segment, counts for so much.
 _CACHED_WORDS, _CACHED_RULES = 2**14, 2**12
+# The lowest bits of a set of features give the kind. A consonant and the edge of the word share one, since
+# neither is a vowel. Above them, each feature has one bit for + and one for -.
+_CONSONANT, _VOWEL, _EDGE, _KIND_BITS = 0b0011, 0b0100, 0b1001, 4
 
 
 class _Event(NamedTuple):
@@ -28,15 +31,16 @@ class Regularity:
     def __init__(self, likeness: Likeness) -> None:
         self._likeness = likeness
         values = [each.values for each in likeness.inventory.segments]
-        # The lowest bits say that it is no vowel, a consonant, a vowel, or the edge of the word.
-        self._kinds = {place: 0b0100 if place in likeness.vowels else 0b0011 for place in range(len(values))}
+        self._kinds = {
+            place: _VOWEL if place in likeness.vowels else _CONSONANT for place in range(len(values))
+        }
         self._features = {
             place: self._kinds[place]
-            | int("".join({PLUS: "10", MINUS: "01"}.get(each, "00") for each in own), 2) << 4
+            | int("".join({PLUS: "10", MINUS: "01"}.get(each, "00") for each in own), 2) << _KIND_BITS
             for place, own in enumerate(values)
         }
-        self._kinds[NULL] = self._features[NULL] = 0b1001
-        self._width = 4 + 2 * len(likeness.inventory.table.features)
+        self._kinds[NULL] = self._features[NULL] = _EDGE
+        self._width = _KIND_BITS + 2 * len(likeness.inventory.table.features)
         self._events, self._aspects = lru_cache(_CACHED_WORDS)(self._new_events), cache(self._new_aspects)
 
     def _new_events(self, mapping: Mapping) -> frozenset[_Event]:

@@ -21,7 +21,8 @@ _WORDS_FOR_AFFIXES, MOST_WORDS = 160, 320
 ADDED_WORDS = 80  # So many of those that do not fit join the sample for another round.
 # Where few stems fit, trying every form for each would take too long. Past so many searches, few are tried.
 _SPARE_SEARCHES, _SEARCHES_FOR_A_WORD, _FORMS_IN_A_HURRY = 4000, 4, 2
-_FEWEST_ROWS, _FEW = 12, 1 / 3
+_FEWEST_ROWS = 12  # in a sample, however many words they have
+_FEW = 1 / 3  # With a smaller share of fuller rows, and too few for a sample, the lone forms are used too.
 
 Member = TypeVar("Member")
 

@@ -144,9 +144,8 @@ def _as_typed(words: Sequence[Word]) -> Affix | None:
         return None
     variety = [len(set(each)) for each in zip(*pieces, strict=True)]
     stem = variety.index(max(variety))
-    return Counter(Affix(sum(each[:stem], ()), sum(each[stem + 1 :], ())) for each in pieces).most_common(1)[
-        0
-    ][0]
+    affixes = Counter(Affix(sum(each[:stem], ()), sum(each[stem + 1 :], ())) for each in pieces)
+    return affixes.most_common(1)[0][0]
 
 
 def _edges(words: Sequence[Segments], side: str, size: int) -> list[tuple[Segments, int]]:
