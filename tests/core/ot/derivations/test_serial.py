@@ -115,6 +115,12 @@ def test_a_search_that_passes_its_limit_stops_and_claims_nothing(monkeypatch):
     assert "reached its limit" in report["message"]
 
 
+@pytest.mark.parametrize("name", ["coda-onset", "canadian-raising"])
+def test_a_run_of_no_trials_learns_nothing_and_is_judged_on_all_the_data(name):
+    report = api.learn(api.load(name), "derive", trials=0).report
+    assert (report["updates"], report["converged"]) == (0, False) and report["exceptions"]
+
+
 def test_only_the_serial_theory_keeps_onsets_and_loses_codas():
     project = api.load("coda-onset")
     assert api.evaluate(project, inputs=["patka"])[0]["derivation"] != ["patka", "paHka", "paka"]

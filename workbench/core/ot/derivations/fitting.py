@@ -28,7 +28,9 @@ class Fit(NamedTuple):
 def fitting(problem: Problem, effort: Effort) -> Generator[Tried, None, Fit]:
     """Yield what is tried on the way. Derivations that make no detour come first, since most are such."""
     words, fixed = words_of(problem), problem.fixed_ercs
-    furthest = Search(words, fixed, effort).start
+    furthest = Hypothesis.initial(fixed, problem.levels)
+    if not words:
+        return Fit("fits", furthest)
     search = Search(words, fixed, _share(effort, _FOR_DIRECT_WAYS), direct=True)
     for later in (Search(words, fixed, effort), None):
         try:

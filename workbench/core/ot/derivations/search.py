@@ -66,6 +66,13 @@ class Hypothesis(NamedTuple):
     watched: tuple[tuple[Stage, Candidate], ...] = ()
     words: tuple[Word, ...] = ()  # those whose derivations it is committed to
 
+    @classmethod
+    def initial(cls, fixed: Ercs, levels: Sequence[str]) -> "Hypothesis":
+        """Before any word is heard, only the fixed rankings are known."""
+        count, hierarchy = max(1, len(levels)), rank(fixed)
+        assert hierarchy
+        return cls((fixed,) * count, (hierarchy,) * count)
+
 
 class Tried(NamedTuple):
     """A word came out wrong. It is given a derivation or, if none is left, the search goes back."""
@@ -91,9 +98,7 @@ class Search:
     ) -> None:
         self._words, self._effort, self._direct, self._ties = list(words), effort, direct, ties
         self._most_moves, self._met = most_moves, set[int]()
-        levels, hierarchy = max(1, len(words[0].source.levels)), rank(fixed)
-        assert hierarchy
-        self.start = Hypothesis((fixed,) * levels, (hierarchy,) * levels)
+        self.start = Hypothesis.initial(fixed, words[0].source.levels)
         self.found: Hypothesis | None = None
         self.thorough = not direct  # No derivation was passed over.
         self.tied = False  # Some choice had several optima.
