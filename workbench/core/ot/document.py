@@ -13,6 +13,7 @@ from workbench.core.ot.constraint import Constraint, Fixed
 from workbench.core.ot.derivations.stage import ONLY_PARALLEL
 from workbench.core.ot.faults import constraint_faults, left_out_faults, tableau_faults, unmarked_faults
 from workbench.core.ot.findings import Findings
+from workbench.core.ot.fixed import refuse_circle
 from workbench.core.ot.generators import WORDS, generators
 from workbench.core.ot.generators.base import Entry, Generator, Material
 from workbench.core.ot.generators.entries import Generated, generate
@@ -347,7 +348,7 @@ class OtDocument(Document[Grammar, Step]):
             raise InputError(f"there is nothing to learn from. {faults[0].message.rstrip('.')}")
         if not self.problem.data:
             raise InputError("there is nothing to learn from: no candidate is marked as a winner")
-        Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
+        refuse_circle(self.fixed, len(self.constraints))
         options = resolve(self.learner.options, self.settings.options)
         lesson = tuple(filter(None, map(self._find, self.lesson)))
         return Job(
@@ -363,7 +364,7 @@ class OtDocument(Document[Grammar, Step]):
         if not self.forms or not (self.paradigms or self.problem.data):
             cause = next((each.message for each in self._generated.faults), "Add some forms")
             raise InputError(f"there is nothing to learn from. {cause.rstrip('.')}")
-        Hierarchy.flat(len(self.constraints)).respecting(self.fixed)  # This refuses a circle.
+        refuse_circle(self.fixed, len(self.constraints))
         # The words of paradigms have no inputs yet, so it would be idle to find their candidates.
         problem = Problem(self.constraints, (), fixed=self.fixed) if self.paradigms else self.problem
         options = resolve(self.learner.options, self.settings.options)

@@ -36,6 +36,14 @@ class Erc(NamedTuple):
         return not self.l or (bool(self.w) and min(map(level, self.w)) < min(map(level, self.l)))
 
 
+def fixed_differences(fixed: Fixed, size: int) -> Violations:
+    """Return a row for each fixed ranking, with 1 under its higher constraint and -1 under its lower."""
+    differences = np.zeros((len(fixed), size), np.int8)
+    for row, (high, low) in enumerate(fixed):
+        differences[row, [high, low]] = 1, -1
+    return differences
+
+
 @dataclass(frozen=True)
 class Ercs:
     """A list of ERCs, stored by constraint: bit i of `w[c]` says that ERC i has W under c.
@@ -55,10 +63,7 @@ class Ercs:
     @classmethod
     @lru_cache(maxsize=4)
     def of_fixed(cls, fixed: Fixed, size: int) -> "Ercs":
-        differences = np.zeros((len(fixed), size), np.int8)
-        for row, (high, low) in enumerate(fixed):
-            differences[row, [high, low]] = 1, -1
-        return cls.of(differences)
+        return cls.of(fixed_differences(fixed, size))
 
     def __add__(self, other: "Ercs") -> "Ercs":
         w = tuple(mine | theirs << self.count for mine, theirs in zip(self.w, other.w, strict=True))

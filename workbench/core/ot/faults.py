@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.ot import narration
+from workbench.core.ot.fixed import refuse_circle
 from workbench.core.ot.generators.base import Entry, Generator
-from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 from workbench.core.wording import counted
 
@@ -29,7 +29,7 @@ def constraint_faults(problem: Problem, rows: Sequence[int]) -> Iterator[Fault]:
             message = f"The pattern of {constraint.name} matches no candidate here."
             yield Fault(f"{message} Are its classes defined under Classes?", "constraints", row, "pattern")
     try:
-        Hierarchy.flat(len(problem.constraints)).respecting(problem.fixed)
+        refuse_circle(problem.fixed, len(problem.constraints))
     except InputError:
         yield Fault("The fixed rankings go round in a circle.", "fixed", len(problem.fixed) - 1, "ranking")
 

@@ -12,6 +12,11 @@ from workbench.core.ot.hierarchy import Hierarchy
 _JUST_ABOVE = 0.5  # of a level: between a stratum and the one over it
 
 
+def refuse_circle(fixed: Fixed, size: int) -> None:
+    """Raise InputError if the fixed rankings go round in a circle."""
+    Hierarchy.flat(size).respecting(fixed)
+
+
 @lru_cache(maxsize=8)
 def dominators(fixed: Fixed, size: int) -> tuple[int, ...]:
     """Return, for each constraint, the set of those fixed above it, directly or not. A circle is refused."""

@@ -8,14 +8,15 @@ from workbench.core.ot.problem import Datum, Problem
 from workbench.core.wording import agreeing, counted, listed
 
 SHOWN_PAIRS = 4  # of a conflict; the others are only counted
-_NAMED_FORMS = 3
+NAMED_FORMS = 3
+NO_VARIATION = "A ranking gives one output for each input, so it cannot model variation."
 
 
 def names(problem: Problem, constraints: Iterable[int], joint: str = "and") -> str:
     return listed([problem.constraints[each].label for each in constraints], joint)
 
 
-def forms(data: Iterable[Datum], most: int = _NAMED_FORMS) -> str:
+def forms(data: Iterable[Datum], most: int = NAMED_FORMS) -> str:
     return listed([datum.form for datum in data], most=most)
 
 
@@ -40,7 +41,7 @@ def untested(problem: Problem) -> list[str]:
     sentences = []
     if 0 < len(problem.unrivalled) < len(problem.data):
         inputs = listed(
-            [problem.tableaux[each.tableau].input for each in problem.unrivalled], most=_NAMED_FORMS
+            [problem.tableaux[each.tableau].input for each in problem.unrivalled], most=NAMED_FORMS
         )
         sentences.append(f"There is no loser for {inputs}, so any grammar gets that right.")
     if problem.left_out:
@@ -102,11 +103,16 @@ def requirement(problem: Problem, pair: Pair) -> str:
     return f"{claim} only if {names(problem, erc.w, 'or')} dominates {names(problem, erc.l)}."
 
 
+def unshown_pairs(pairs: Sequence[Pair]) -> list[str]:
+    """Return a sentence that counts the pairs of a conflict beyond those that are shown, if there are any."""
+    unshown = pairs[SHOWN_PAIRS:]
+    return [f"The conflict takes {counted(len(unshown), 'more pair')}."] if unshown else []
+
+
 def conflict(problem: Problem, pairs: Sequence[Pair], *, with_fixed: bool = False) -> str:
     """Say that no ranking fits, and what each of the conflicting pairs asks."""
     shown = [requirement(problem, pair) for pair in pairs[:SHOWN_PAIRS]]
-    if len(pairs) > len(shown):
-        shown.append(f"The conflict takes {counted(len(pairs) - len(shown), 'more pair')}.")
+    shown += unshown_pairs(pairs)
     if with_fixed:
         shown.append("The fixed rankings rule that out.")
     return " ".join(["No ranking fits.", *shown])

@@ -172,7 +172,7 @@ def check(document: OtDocument) -> Check:
 
 def _is_defined(constraint: Constraint, document: OtDocument) -> bool:
     try:
-        read_definition(constraint.pattern or constraint.name, document.inventory, dict(document.classes))
+        read_definition(constraint.notation, document.inventory, dict(document.classes))
     except InputError as error:
         if is_definition(
             constraint.pattern

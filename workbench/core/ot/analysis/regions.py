@@ -8,7 +8,8 @@ import numpy as np
 from workbench.core.ot.analysis.simplex import GIVEN, Contradiction, Corner, Whole
 from workbench.core.ot.bits import flags
 from workbench.core.ot.constraint import Fixed
-from workbench.core.ot.fixed import dominators
+from workbench.core.ot.erc import fixed_differences
+from workbench.core.ot.fixed import dominators, refuse_circle
 
 _DRAWS = 1000  # sets of weights that are tried at a time
 _FEWEST_NEW = 50  # languages among them, for it to be worth trying more
@@ -24,9 +25,8 @@ class Region(NamedTuple):
     @classmethod
     def everywhere(cls, size: int, fixed: Fixed) -> "Region":
         """Every weight is positive, and the higher constraint of a fixed ranking weighs more."""
-        dominators(fixed, size)  # This refuses fixed rankings that run in a circle.
-        alone = np.eye(size, dtype=np.int64)
-        conditions = np.array([*alone, *(alone[high] - alone[low] for high, low in fixed)])
+        refuse_circle(fixed, size)
+        conditions = np.concatenate([np.eye(size, dtype=np.int64), fixed_differences(fixed, size)])
         reasons = [GIVEN] * len(conditions)
         corner = Corner.lowest(size).meeting(conditions, reasons)
         assert isinstance(corner, Corner)

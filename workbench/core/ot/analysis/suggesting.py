@@ -25,6 +25,7 @@ from workbench.core.ot.induction.evidence import Evidence
 from workbench.core.ot.induction.mappings import Mapping, operations_for
 from workbench.core.ot.induction.pool import Pool
 from workbench.core.ot.induction.pricing import shortlists
+from workbench.core.ot.narration import NAMED_FORMS
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
 from workbench.core.phonology.library import library
@@ -119,7 +120,7 @@ def _for_gen(project: OtDocument) -> Advice:
         for name, words in needs.items()
         if name not in own
     ]
-    forms = listed([form for _, form in project.problem.beyond_gen], most=3)
+    forms = listed([form for _, form in project.problem.beyond_gen], most=NAMED_FORMS)
     return Advice(
         f"Gen does not build {forms}. It makes a change only if some faithfulness would mark it.", suggestions
     )
@@ -257,7 +258,7 @@ def suggest(project: OtDocument, adding: Adder) -> Iterator[Progress | Advice]:
 
 
 def _verdict(problem: Problem, found: Fit, suggestions: Sequence[Suggestion], tried: int) -> str:
-    forms = listed([each.form for each in found.conflicts], most=3)
+    forms = listed([each.form for each in found.conflicts], most=NAMED_FORMS)
     if not suggestions:
         outlook = (
             "No one constraint helps. The forms may be exceptions, or need two constraints, or be opaque."

@@ -139,6 +139,11 @@ def derive(first: Stage, hierarchies: Sequence[Hierarchy]) -> Derivation:
         return Derivation(so_far, str(error))
 
 
+def with_ercs_at(ercs: tuple[Ercs, ...], level: int, new: Ercs) -> tuple[Ercs, ...]:
+    """Return the ERCs of all the levels, with those of one level replaced."""
+    return (*ercs[:level], new, *ercs[level + 1 :])
+
+
 def every_derivation(
     first: Stage, ercs: tuple[Ercs, ...], visit: Callable[[Stage], None]
 ) -> Iterator[tuple[Derivation, tuple[Ercs, ...]]]:
@@ -147,7 +152,7 @@ def every_derivation(
     def choose(stage: Stage, known: tuple[Ercs, ...]) -> Iterator[tuple[Optima, tuple[Ercs, ...]]]:
         visit(stage)
         for optima, more in stage.choices(known[stage.level]):
-            yield optima, (*known[: stage.level], more, *known[stage.level + 1 :])
+            yield optima, with_ercs_at(known, stage.level, more)
 
     return walks(first, ercs, choose)
 

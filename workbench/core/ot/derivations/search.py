@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
-from workbench.core.ot.derivations.derivation import Derivation, derive, walks
+from workbench.core.ot.derivations.derivation import Derivation, derive, walks, with_ercs_at
 from workbench.core.ot.derivations.levels import Moves, enough_moves, few_moves, ranked
 from workbench.core.ot.derivations.stage import Derived, Optima, Stage, sounds_like
 from workbench.core.ot.erc import Erc, Ercs, rank
@@ -196,7 +196,7 @@ class Search:
             ):
                 detour = not stage.listed and not self._direct
                 self._spend(_FOR_A_DETOUR * len(more.w) ** 2 if detour else _FOR_A_CHOICE)
-                later = hypothesis._replace(ercs=(*ercs[:level], more, *ercs[level + 1 :]))
+                later = hypothesis._replace(ercs=with_ercs_at(ercs, level, more))
                 if not stage.listed:
                     later = later._replace(watched=(*later.watched, (stage, optima[0])))
                 if settled := self.settled(later):
@@ -224,11 +224,7 @@ class Search:
                 hierarchy, level = hierarchies[stage.level], stage.level
                 if rival := stage.source.rival(winner, hierarchy if strictly else hierarchy.refined):
                     self._spend(_FOR_A_SEARCH * len(watched))
-                    ercs = (
-                        *ercs[:level],
-                        ercs[level].plus(Erc.of(winner.marks, rival.marks)),
-                        *ercs[level + 1 :],
-                    )
+                    ercs = with_ercs_at(ercs, level, ercs[level].plus(Erc.of(winner.marks, rival.marks)))
                     if not strictly:
                         break
             if ercs is before:

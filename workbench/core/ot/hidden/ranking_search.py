@@ -14,7 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.core.ot.bits import flags
 from workbench.core.ot.evaluation.pooling import Competitions, runs
+from workbench.core.ot.fixed import dominators
 from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 
@@ -50,11 +52,8 @@ class Search:
         self.best_loss, self.best_order = np.inf, tuple(range(len(problem.constraints)))
         self.least_loss = 0.0  # no ranking loses less
         self.states = self.effort = 0
-        self._dominators = np.zeros((len(problem.constraints),) * 2, np.bool_)
-        for high, low in problem.fixed:
-            self._dominators[low, high] = True
-        for middle in {low for _, low in problem.fixed}:
-            self._dominators |= self._dominators[:, [middle]] & self._dominators[middle]
+        size = len(problem.constraints)
+        self._dominators = np.array([flags(above, size) for above in dominators(problem.fixed, size)])
 
     def _tabulate(self) -> None:
         """Keep one row for each set of marks in each attested tableau, with the tokens that it gets right."""
@@ -86,7 +85,7 @@ class Search:
 
     def winners(self, order: Order) -> Rows:
         """Return the row that wins each tableau under a total ranking."""
-        return self._competitions.optimal(Hierarchy.of(zip(order))).nonzero()[0]
+        return self._competitions.optimal(Hierarchy.total(order)).nonzero()[0]
 
     def offer(self, order: Order) -> None:
         """Keep a total ranking that respects the fixed rankings, if it is the best so far."""

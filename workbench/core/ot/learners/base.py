@@ -158,7 +158,7 @@ class Log:
             forms = narration.forms(wrong)
             note = f"Stopped after {effort}. Not right under every ordering of the strata: {forms}."
             if problem.varies:
-                note += " A ranking gives one output for each input, so it cannot model variation."
+                note += f" {narration.NO_VARIATION}"
         note += narration.reservations(problem)
         last = self.step(f"{note} {remark}".strip(), outcome=Outcome(not wrong, (), details))
         return replace(last, tableau=wrong[0].tableau) if wrong else last

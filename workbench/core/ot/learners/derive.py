@@ -111,9 +111,8 @@ def _verdict(problem: Problem, fit: Fit, trial: int, updates: int) -> Step:
         sentences = [
             f"Stopped after {counted(updates, 'update')}. These do not come out: {narration.forms(wrong)}."
         ]
-        sentences += [
-            "A ranking gives one output for each input, so it cannot model variation."
-        ] * problem.varies
+        if problem.varies:
+            sentences.append(narration.NO_VARIATION)
     focus = next(iter(fit.conflict or missed), None) or max(words, key=lambda each: derivations[each].changes)
     note = " ".join([*sentences, *narration.untested(problem)])
     outcome = Outcome(fit.verdict == "fits" and not wrong, (), details)

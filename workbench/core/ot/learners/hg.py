@@ -17,7 +17,6 @@ from workbench.core.ot.weighted.feasibility import solve
 from workbench.core.ot.weighted.gradual import PLASTICITY, Gradual
 from workbench.core.ot.weighted.rules import Rules, Update, initial_values
 from workbench.core.ot.weighted.verdict import verdict, with_conflict
-from workbench.core.wording import counted
 
 INITIAL = Option("initial", "Initial weight", "Where the lightest constraints start.", 10.0, high=1e6)
 GAP = Option(
@@ -90,9 +89,8 @@ def _impossible(problem: Problem, conflict: tuple[Pair, ...]) -> str:
     sentences = [
         "No weights fit, as linear programming shows.",
         *(_demand(problem, each) for each in conflict[: narration.SHOWN_PAIRS]),
+        *narration.unshown_pairs(conflict),
     ]
-    if unshown := conflict[narration.SHOWN_PAIRS :]:
-        sentences.append(f"The conflict takes {counted(len(unshown), 'more pair')}.")
     if problem.fixed:
         sentences.append("The fixed rankings must hold as well.")
     return " ".join(sentences)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.core.ot.grammars.base import Grammar
+from workbench.core.ot.narration import NAMED_FORMS
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.steps import Step
 from workbench.core.wording import counted, listed
 
 PROOF = "That holds against every candidate of Gen."
-_NAMED_FORMS = 3
 
 
 def judged(problem: Problem, last: Step, remark: str) -> Step:
@@ -28,7 +28,7 @@ def judged(problem: Problem, last: Step, remark: str) -> Step:
         )
     if problem.beyond_gen:
         details["beyond_gen"] = [{"input": input, "form": form} for input, form in problem.beyond_gen]
-        forms = listed([form for _, form in problem.beyond_gen], most=_NAMED_FORMS)
+        forms = listed([form for _, form in problem.beyond_gen], most=NAMED_FORMS)
         findings.append(
             f"Gen does not build {forms}, so no grammar gives all the data. The problems list says why."
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.erc import rank
+from workbench.core.ot.erc import fixed_differences, rank
 from workbench.core.ot.pairs import Pair
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.violations import Floats, Indices
@@ -45,9 +45,7 @@ def solve(problem: Problem, gap: float, least: float) -> Solution:
 class _Program:
     def __init__(self, problem: Problem, advantages: Floats, gap: float, least: float) -> None:
         self.advantages, self.gap, self.least = advantages, gap, least
-        self.fixed = np.zeros((len(problem.fixed), advantages.shape[1]))
-        for row, pair in enumerate(problem.fixed):
-            self.fixed[row, list(pair)] = 1, -1
+        self.fixed = fixed_differences(problem.fixed, advantages.shape[1])
 
     def weights(self, pairs: Indices | list[int]) -> Floats | None:
         from scipy.optimize import linprog  # half a second to load

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.ot.constraint import Fixed
+from workbench.core.ot.erc import fixed_differences
 from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.rules import raised
 
@@ -125,9 +126,7 @@ def _best_step(
     """
     size, binding = len(weights), binding.copy()
     down, up = limits.floors - weights, limits.ceilings - weights
-    pairs = np.zeros((len(limits.fixed), size))
-    for row, pair in enumerate(limits.fixed):
-        pairs[row, list(pair)] = 1, -1
+    pairs = fixed_differences(limits.fixed, size).astype(np.float64)
     room = pairs @ weights - limits.gap
     # Fixed rankings give very slightly, so that the equations stay solvable when one follows from others.
     give = PRECISION / hessian.diagonal().max(initial=PRECISION)
