@@ -312,7 +312,7 @@ class OtDocument(Document[Grammar, Step]):
         table = self.paradigms and self.paradigms.given()
         given = replace(self, paradigms=table, found_options={}, learned=None, position=0)
         if self.learner.finds != "constraints" or not all(each.found for each in self.constraints):
-            # Found constraints that stay may count on some features changing freely.
+            # The found constraints stay, and may rely on the features that the learner let Gen change freely.
             return replace(
                 given,
                 found_options={name: each for name, each in self.found_options.items() if name == "free"},

@@ -36,7 +36,7 @@ def decided(source: Source, hierarchy: Hierarchy) -> Source:
 def tested(source: Source, given: Ercs, certain: Sequence[Candidate] = ()) -> Source:
     """Add candidates until each row that wins in the tableau, under a ranking that is allowed, really does.
 
-    The `certain` ones are known to.
+    The `certain` candidates are already known to win against all of Gen, and are not tested.
     """
     known = {each.marks for each in certain}
     for row, candidate in enumerate(source.tableau.candidates):
@@ -88,6 +88,7 @@ def _kept_out(
 
 
 def _changes(source: Source, candidate: Candidate) -> int:
+    """Count the pieces in which a candidate departs from its input, if the source can tell."""
     account = source.account(candidate)
     return sum(bool(each.change) for each in account.pieces) if account else 0
 

@@ -82,7 +82,7 @@ class Check:
             tableau.input,
             tableau.forms[found.row],
             label,
-            *(write_number(each) or "0" for each in found[3:]),
+            *(write_number(each) or "0" for each in (found.typed, found.counted)),
         ]
 
     def forgotten_cells(self, found: Forgotten) -> list[str]:
@@ -174,9 +174,8 @@ def _is_defined(constraint: Constraint, document: OtDocument) -> bool:
     try:
         read_definition(constraint.notation, document.inventory, dict(document.classes))
     except InputError as error:
-        if is_definition(
-            constraint.pattern
-        ):  # Any other pattern reads letters, and a name need be no definition.
+        # Any other pattern reads letters, and a name need be no definition.
+        if is_definition(constraint.pattern):
             raise error.at(constraint.name) from None
         return False
     return bool(constraint.pattern) or is_definition(constraint.name)

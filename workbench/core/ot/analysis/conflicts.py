@@ -23,15 +23,16 @@ def fit(problem: Problem, data: Sequence[Datum]) -> Fit:
     for datum in cycle(data):
         if not hierarchy or (right := right + 1) > len(data):
             break
-        winner, pairs, mine, own = problem.parse(datum), list(found.pairs), ercs, hierarchy
+        # What a datum teaches is tried on copies, which are kept only once it comes out right.
+        winner, pairs, trial_ercs, trial_ranking = problem.parse(datum), list(found.pairs), ercs, hierarchy
         while datum not in found.conflicts:
-            optima = problem.sources[datum.tableau].cheapest(own.refined.costs)
+            optima = problem.sources[datum.tableau].cheapest(trial_ranking.refined.costs)
             if not (loser := next((each for each in optima if not _is_heard(problem, each, winner)), None)):
-                found, ercs, hierarchy = found._replace(pairs=pairs), mine, own
+                found, ercs, hierarchy = found._replace(pairs=pairs), trial_ercs, trial_ranking
                 break
             pairs.append(pair := Pair(datum.tableau, winner, loser))
-            if pair.erc.w and (reranked := rank(mine := mine.plus(pair.erc))):
-                own, right = reranked, 0
+            if pair.erc.w and (reranked := rank(trial_ercs := trial_ercs.plus(pair.erc))):
+                trial_ranking, right = reranked, 0
             else:
                 found.conflicts[datum] = [pairs[each] for each in problem.conflict_among(pairs)[0]] or [pair]
     return found

@@ -79,8 +79,7 @@ def _with_loser_without(problem: Problem, gone: frozenset[int]) -> Problem | Non
         source, winner = problem.sources[datum.tableau], problem.parse(datum)
         for best in source.cheapest(costs):
             wins = best.cost(costs) < winner.cost(costs)
-            if (wins or (best.overt != winner.overt and best.marks != winner.marks)) and (
-                grown := source.including([best])
-            ) is not source:
+            differs = best.overt != winner.overt and best.marks != winner.marks
+            if (wins or differs) and (grown := source.including([best])) is not source:
                 return problem.with_sources(grown if each is source else each for each in problem.sources)
     return None

@@ -21,7 +21,8 @@ from workbench.core.ot.problem import Problem
 from workbench.core.ot.source import Listed
 from workbench.core.ot.tableau import Tableau
 
-_FOR_A_VISIT, _FOR_A_STAGE, _FOR_A_LANGUAGE = 1000, 15_000, 5000  # bytes. The cap so bounds the time too.
+# These bytes are counted against the memory cap. A visit keeps nothing, but counting it bounds the time too.
+_FOR_A_VISIT, _FOR_A_STAGE, _FOR_A_LANGUAGE = 1000, 15_000, 5000
 _LANGUAGES_BETWEEN_REPORTS = 200
 
 

@@ -4,7 +4,7 @@ Likely ones are picked by what they make of the conflicting pairs. Each is then 
 is listed only if fewer data then have to be given up.
 """
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,8 +33,10 @@ from workbench.core.phonology.likeness import likeness_of
 from workbench.core.wording import counted, listed, quoted
 
 HEADINGS = ["Constraint", "Definition", "From", "Conflicts left", "Pairs that it settles"]
-_MOST_LISTED, _FROM_THE_LIBRARY, _FROM_THE_POOL = 10, 24, 20
-_MOST_CONFLICTS, _MOST_DATA, _SEEDS, _MOST_ALIKE = 12, 400, 8, 4
+_MOST_LISTED, _MOST_ALIKE = 10, 4  # suggestions in all, and of those that settle the same pairs
+_FROM_THE_LIBRARY, _FROM_THE_POOL = 24, 20  # constraints that are tried in the project
+_MOST_CONFLICTS, _MOST_DATA = 12, 400  # by which they are picked, and on which they are tried
+_SEEDS = 8  # conflicting pairs from which the pool is searched
 
 Item = TypeVar("Item")
 Adder = Callable[[OtDocument, Sequence[Constraint]], OtDocument]
@@ -90,7 +92,8 @@ def _few_alike(items: Iterable[Item], likeness: Callable[[Item], Hashable], most
     counts, kept = Counter[Hashable](), []
     for item in items:
         counts[likeness(item)] += 1
-        kept += [item] * (counts[likeness(item)] <= most)
+        if counts[likeness(item)] <= most:
+            kept.append(item)
     return kept
 
 
@@ -178,7 +181,8 @@ class _Search:
         given_up = np.zeros(len(evidence.pairs), np.uint64)
         given_up[: len(self._pairs)] = [each.tableau in self._given_up for each in self._pairs]
         for wanted in (evidence.pairs & given_up, evidence.pairs & ~given_up):
-            deque(shortlists(evidence, pool.shapes, wanted, set(), _SEEDS), 0)
+            for _ in shortlists(evidence, pool.shapes, wanted, set(), _SEEDS):
+                pass  # It adds what it finds to the evidence.
         signs = (evidence.w.astype(np.int64) - evidence.l.astype(np.int64))[:, : len(self._pairs)].tolist()
         known = {each.definition for each in library()} | {
             each.pattern for each, _ in project.listed_constraints
@@ -197,10 +201,9 @@ class _Search:
         return sorted(kept, key=lambda each: -resolved(each[1]))[:most]
 
     def left_with(self, project: OtDocument) -> int:
-        problem, wanted = (
-            project.problem,
-            {(self._input(each.tableau), self._problem.parse(each).overt) for each in self.data},
-        )
+        """Count the data that must still be given up in the project, which has a constraint more."""
+        problem = project.problem
+        wanted = {(self._input(each.tableau), self._problem.parse(each).overt) for each in self.data}
         data = [
             each
             for each in problem.winners

@@ -64,7 +64,9 @@ def _of_one_level(problem: Problem, stages: dict[Stage, Optima]) -> Problem:
     return Problem(problem.constraints, tuple(sources), tuple(data), problem.fixed)
 
 
-class _Some(Listed):
+class _PartlyListed(Listed):
+    """Its rows are all that the analysis needs, but Gen has further candidates."""
+
     @property
     def complete(self) -> bool:
         return False
@@ -82,7 +84,7 @@ def side_by_side(problem: Problem, levels: Sequence[Problem]) -> Problem:
                 tableau.violations, ((0, 0), (level * size, len(constraints) - (level + 1) * size))
             )
             tableau = Tableau(tableau.input + named, tuple(tableau.forms), tuple(tableau.overts), marks)
-            sources.append((Listed if source.complete else _Some)(constraints, tableau))
+            sources.append((Listed if source.complete else _PartlyListed)(constraints, tableau))
     fixed = tuple(
         (high + shift, low + shift)
         for shift in range(0, len(constraints), size)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 from typing import TypeVar
 
 from workbench.core.errors import InputError
@@ -167,14 +167,12 @@ def other_outcomes(
     stages = derivation.stages.items()
     if not any(stage.source.rival(optima[0], hierarchies[stage.level]) for stage, optima in stages):
         return [], False
-    own, others, tries = (
-        {each.form for each in derivation.outputs},
-        dict[str, Candidate](),
-        iter(range(MOST_TRIED)),
-    )
+    own = {each.form for each in derivation.outputs}
+    others: dict[str, Candidate] = {}
+    tries = count(1)
 
     def visit(_: Stage) -> None:
-        if next(tries, None) is None:
+        if next(tries) > MOST_TRIED:
             raise TooLong
 
     differs = False
@@ -187,4 +185,4 @@ def other_outcomes(
             if differs and len(others) + 1 >= most:
                 break
         return list(others.values()), differs
-    return list(others.values()), True
+    return list(others.values()), True  # The search was cut short, so the output is not known to be decided.

@@ -31,8 +31,8 @@ def fitting(problem: Problem, effort: Effort) -> Generator[Tried, None, Fit]:
     furthest = Hypothesis.initial(fixed, problem.levels)
     if not words:
         return Fit("fits", furthest)
-    search = Search(words, fixed, _share(effort, _FOR_DIRECT_WAYS), direct=True)
-    for later in (Search(words, fixed, effort), None):
+    direct = Search(words, fixed, _share(effort, _FOR_DIRECT_WAYS), direct=True)
+    for search in (direct, Search(words, fixed, effort)):
         try:
             for tried in search.run():
                 furthest = max(furthest, tried.hypothesis, key=lambda each: len(each.words))
@@ -42,20 +42,17 @@ def fitting(problem: Problem, effort: Effort) -> Generator[Tried, None, Fit]:
         if search.found:
             found, least = _with_fewest_moves(words, fixed, search.found, _share(effort, _FOR_FEWER_MOVES))
             return Fit("fits", decided(words, fixed, found), least=least)
-        search = later or search
-    with suppress(Spent):
-        if (
-            search.tied
-            and (tying := finished(Search(words, fixed, _share(effort, _FOR_DIRECT_WAYS), ties=True))).found
-        ):
-            return Fit("ties", decided(words, fixed, tying.found), least=search.thorough)
+    if search.tied:
+        with suppress(Spent):
+            if tying := finished(Search(words, fixed, _share(effort, _FOR_DIRECT_WAYS), ties=True)).found:
+                return Fit("ties", decided(words, fixed, tying), least=search.thorough)
     if not search.thorough:
         return Fit("unsettled", furthest)
     return Fit("none", furthest, *_conflict(list(search.involved), fixed, _share(effort, _FOR_THE_CONFLICT)))
 
 
 def fit(problem: Problem) -> Fit:
-    """Find the same without watching."""
+    """Run `fitting` to its end with the usual effort, and return only its result."""
     work = fitting(problem, Effort(SECONDS))
     try:
         while True:

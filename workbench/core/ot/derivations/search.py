@@ -21,8 +21,12 @@ from workbench.core.ot.induction.effort import Effort
 from workbench.core.ot.problem import Datum, Problem
 from workbench.core.ot.tableau import Candidate
 
-_FOR_A_CHOICE, _FOR_A_STAGE, _FOR_A_SEARCH, _FOR_A_TRY = 250, 600, 400, 250  # effort
-_FOR_A_DETOUR = 50  # the same for each pair of constraints, where a choice takes many searches of Gen
+# This is the effort that is counted for each kind of work, in the units of `Effort`.
+_FOR_A_CHOICE = 250  # taking some candidates to be the optima of a stage
+_FOR_A_STAGE, _FOR_A_KNOWN_STAGE = 600, 60  # listing a stage's candidates, and evaluating them again
+_FOR_A_SEARCH, _FOR_A_CHECK = 400, 100  # finding an optimum in Gen, and checking that a winner still wins
+_FOR_A_TRY = 250  # ranking the levels with one set of moves
+_FOR_A_DETOUR = 50  # for each pair of constraints, where a choice takes many searches of Gen
 
 
 class Spent(Exception):
@@ -84,7 +88,11 @@ class Tried(NamedTuple):
 
 
 class Search:
-    """With `most_moves`, the levels may differ by no more. With `ties`, other outputs may tie too."""
+    """One search for rankings that derive all the words.
+
+    A `direct` search tries only the derivations that make no detour. With `ties`, unattested outputs may tie
+    with the attested one. With `most_moves`, the levels may differ by no more moves than that.
+    """
 
     def __init__(
         self,
@@ -140,10 +148,10 @@ class Search:
         return not word.is_derived(derivation, ties=self._ties)
 
     def _meet(self, stage: Stage) -> None:
-        """A stage that lists its candidates does so only once."""
+        """Count the effort of evaluating a stage. One that lists its candidates does so only once."""
         new = hash(stage) not in self._met
         self._met.add(hash(stage))
-        self._spend((_FOR_A_STAGE if new else _FOR_A_STAGE / 10) if stage.listed else _FOR_A_SEARCH)
+        self._spend((_FOR_A_STAGE if new else _FOR_A_KNOWN_STAGE) if stage.listed else _FOR_A_SEARCH)
 
     def _converging(self) -> Generator[Tried, None, Hypothesis | None]:
         """However it is reached, an output must stay as it is. That alone shows much of the ranking."""
@@ -157,11 +165,14 @@ class Search:
                 for each in self._choices(word, stage, hypothesis)
                 if not all(map(stage.following, each[0]))
             ]
-            if not staying[1:] and not (staying and staying[0][1].ercs[0].count == hypothesis.ercs[0].count):
+            if not staying:
                 self.involved[word] = None
-                if not staying:
-                    return None
-                before, hypothesis = hypothesis, staying[0][1]
+                return None
+            # If the output can stay in several ways, none is certain. One that adds no ERC teaches nothing.
+            _, later = staying[0]
+            if len(staying) == 1 and later.ercs[0].count != hypothesis.ercs[0].count:
+                self.involved[word] = None
+                before, hypothesis = hypothesis, later
                 if hypothesis.hierarchies != before.hierarchies:
                     yield Tried(word, hypothesis, None, stays=True)
         return hypothesis
@@ -220,7 +231,7 @@ class Search:
                 continue
             before = ercs
             for stage, winner in reversed(watched):
-                self._spend(_FOR_A_SEARCH / 4 if not stage.listed else 0)
+                self._spend(0 if stage.listed else _FOR_A_CHECK)
                 hierarchy, level = hierarchies[stage.level], stage.level
                 if rival := stage.source.rival(winner, hierarchy if strictly else hierarchy.refined):
                     self._spend(_FOR_A_SEARCH * len(watched))

@@ -28,19 +28,20 @@ def verdict(problem: Problem, fit: Fit) -> str:
         return learned
     least = "No fewer will do." if fit.least else "The search for fewer reached its limit."
     moves = fit.hypothesis.moves
-    return f"{learned} {differences(problem.constraints, moves)} {least * bool(moves)}".strip()
+    return f"{learned} {differences(problem.constraints, moves)} {least if moves else ''}".strip()
 
 
 def impossible(problem: Problem, fit: Fit) -> str:
     forms = narration.forms((each.datum for each in fit.conflict), _NAMED_FORMS)
     rankings = "no rankings of the levels give" if problem.levels else "no ranking gives"
-    rankings += ", with the fixed rankings," * bool(problem.fixed)
+    if problem.fixed:
+        rankings += ", with the fixed rankings,"
     if fit.conflict[1:]:
         return f"No ranking fits: however they are derived, {rankings} {forms} together."
     source = fit.conflict[0].source
     cause = source.system.obstacle(source.tableau.input, fit.conflict[0].datum.form)
     alone = f"No ranking fits: however it is derived, {rankings} {forms} for /{source.tableau.input}/."
-    return alone + f" For that, {cause}." * bool(cause)
+    return f"{alone} For that, {cause}." if cause else alone
 
 
 def differences(constraints: Sequence[Constraint], moves: Moves) -> str:

@@ -75,7 +75,8 @@ def winners_under(filters: Filters, ercs: Ercs) -> list[int]:
                         branches.append((following, best, pending & ~w[constraint], unranked))
                         candidates ^= following
                 still_unranked.append(constraint)
-            candidates *= len(still_unranked) < len(unranked)  # If nothing could be placed, they all lose.
+            if len(still_unranked) == len(unranked):  # Nothing could be placed, so they all lose.
+                candidates = 0
             unranked = still_unranked
         if candidates:
             found.append(candidates)

@@ -32,7 +32,7 @@ class Outputs(Evaluation):
         faithfulness = np.array([each.family == "faithfulness" for each in source.constraints], np.bool_)
         rows, self._optimal = source.tableau.candidates, list[int]()
         for output in (
-            *(_with_its_way(derivation, each, faithfulness) for each in derivation.outputs),
+            *(_with_earlier_marks(derivation, each, faithfulness) for each in derivation.outputs),
             *others,
         ):
             attested = (row for row, each in enumerate(rows) if sounds_like(output, each.form))
@@ -59,9 +59,10 @@ class Outputs(Evaluation):
         return self.derivation.stopped
 
 
-def _with_its_way(
+def _with_earlier_marks(
     derivation: Derivation, output: Candidate, faithfulness: np.typing.NDArray[np.bool_]
 ) -> Candidate:
+    """Add to an output's marks the faithfulness marks of the earlier stages on a shortest way to it."""
     last = next(
         stage
         for stage, optima in derivation.stages.items()

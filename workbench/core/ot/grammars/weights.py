@@ -37,7 +37,7 @@ NOTICEABLE = 0.005
 DIVERGES = "empty structure costs so little that the sum over all candidates is infinite"
 
 _COSTS_IN_A_UNIT = round(1 / TIE)
-_MAXENT_SPREAD = 1.5
+_MAXENT_SPREAD = 1.5  # the noise on MaxEnt weights with which their likeliest candidates are found
 _RIVAL_FORMS = 10  # whose probability is summed over all their parses, listed or not
 _MOST_MOVED = 8  # When a step changes more values than this, none of them stands out.
 

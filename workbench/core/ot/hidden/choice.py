@@ -14,9 +14,12 @@ from workbench.core.ot.hierarchy import Hierarchy
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.source import Source
 
-# The parses are the plainest, and fit; or are those of a ranking that fits; or are the plainest, and no
-# others fit either; or are the plainest, and the search among the others was cut short.
-Choice = Literal["plainest", "searched", "hopeless", "unsettled"]
+Choice = Literal[
+    "plainest",  # The most faithful parses fit some ranking.
+    "searched",  # They do not, so the parses are those of a ranking that does fit.
+    "hopeless",  # No parses fit, so the most faithful are kept.
+    "unsettled",  # The search among the others was cut short, so the most faithful are kept.
+]
 
 _FIRST_BATCH = 8  # of data whose rivals are listed in one round
 
@@ -75,7 +78,9 @@ def with_errors(problem: Problem, hierarchy: Hierarchy, most: int) -> Problem:
             source = sources[datum.tableau]
             parses = [each for overt in problem.overts(datum.tableau) for each in source.parses(overt)]
             sources[datum.tableau] = source.including([*parses, error])
-            if not (most := most - (sources[datum.tableau] is not source)):
+            if sources[datum.tableau] is not source:
+                most -= 1
+            if not most:
                 break
     return problem.with_sources(sources)
 

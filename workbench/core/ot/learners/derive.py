@@ -49,10 +49,8 @@ def _told(problem: Problem, tried: Tried, before: Sequence[Hierarchy]) -> str:
 
 def learn_derivations(job: Job) -> Iterator[Step]:
     problem, updates, furthest = job.heard, 0, 0
-    work, before = (
-        fitting(problem, Effort(job.options[EFFORT.name])),
-        job.start.hierarchies(len(problem.levels)),
-    )
+    work = fitting(problem, Effort(job.options[EFFORT.name]))
+    before = job.start.hierarchies(len(problem.levels))
     gauge, trial = words_of(job.gauge), 0
     while True:
         try:
@@ -61,7 +59,8 @@ def learn_derivations(job: Job) -> Iterator[Step]:
             yield _verdict(job.problem, end.value, trial, updates)
             return
         hierarchies, depth = tried.hypothesis.hierarchies, len(tried.hypothesis.words)
-        trial, updates = trial + 1, updates + (informative := bool(tried.derivation) or tried.stays)
+        informative = bool(tried.derivation) or tried.stays
+        trial, updates = trial + 1, updates + informative
         if job.watched and (trial <= _SHOWN_TRIES or depth > furthest):
             right = _share_right(gauge, _missed(gauge, hierarchies)) if job.measured else 0.0
             note = _told(problem, tried, before)

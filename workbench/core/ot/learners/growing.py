@@ -53,7 +53,7 @@ def learn_by_search(learner: "Learner", job: "Job") -> Iterator[Step]:
 
 
 def can_sum(problem: Problem) -> bool:
-    """The first inputs may show that all of them together would be far too much."""
+    """Say whether the lattices of all the inputs are small enough for MaxEnt to sum over."""
     arcs, inputs = 0, len(problem.winners)
     for done, datum in enumerate(problem.winners, 1):
         try:
@@ -61,7 +61,9 @@ def can_sum(problem: Problem) -> bool:
         except InputError:
             return False
         arcs += len(lattice.sources) if lattice else MOST_SUMMED_ARCS + 1
-        if arcs > MOST_SUMMED_ARCS or arcs * inputs / (done + 2) > 2 * MOST_SUMMED_ARCS:
+        # The projection errs low, and may pass the limit twice over, since the first inputs may be long ones.
+        projected = arcs * inputs / (done + 2)
+        if arcs > MOST_SUMMED_ARCS or projected > 2 * MOST_SUMMED_ARCS:
             return False
     return True
 
@@ -84,10 +86,9 @@ def _last_run(learner: "Learner", job: "Job") -> Iterator[Step]:
             break
         problem = grown
     for step in steps:
-        ranks = (
-            step.grammar.scale.ordinal and job.measured
-        )  # The rows so far would flatter the earlier steps.
-        yield replace(step, right=job.gauge.share_right(step.grammar.hierarchy)) if ranks else step
+        # A ranking is measured again on all of Gen, since the listed rows alone would flatter it.
+        measured = step.grammar.scale.ordinal and job.measured
+        yield replace(step, right=job.gauge.share_right(step.grammar.hierarchy)) if measured else step
     if grammar.samples(1):
         candidates = counted(sum(map(len, problem.tableaux)), "candidate")
         opening = "Gen is too large here to sum over, so the" if learner.sums else "The"
@@ -100,15 +101,14 @@ def _last_run(learner: "Learner", job: "Job") -> Iterator[Step]:
 
 
 def _illustrated(problem: Problem) -> Problem:
-    sources, order = (
-        list(problem.sources),
-        (rank(problem.ercs + problem.fixed_ercs) or rank(problem.fixed_ercs)),
-    )
-    assert order
+    """List the nearest losers of the first inputs, under a ranking that fits the data if there is one."""
+    sources = list(problem.sources)
+    ranking = rank(problem.ercs + problem.fixed_ercs) or rank(problem.fixed_ercs)
+    assert ranking
     for datum in problem.winners[:_ILLUSTRATED_INPUTS]:
         source = sources[datum.tableau]
         sources[datum.tableau] = source.including(
-            losers(source, source.cheapest(order.refined.costs, most=1), order.order)
+            losers(source, source.cheapest(ranking.refined.costs, most=1), ranking.order)
         )
     return problem.with_sources(sources)
 

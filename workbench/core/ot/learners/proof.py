@@ -36,7 +36,7 @@ def judged(problem: Problem, last: Step, remark: str) -> Step:
         sentences = [*findings, "Otherwise the data come out right." if converged else last.note]
     else:
         proved = converged and last.grammar.scale.ordinal and "depends_on_pooling" not in details
-        sentences = [last.note, PROOF * proved]
+        sentences = [last.note, PROOF] if proved else [last.note]
     assert last.outcome
     outcome = replace(last.outcome, converged=converged and not findings, details=details)
     return replace(last, note=" ".join(filter(None, [*sentences, remark])), outcome=outcome)

@@ -11,8 +11,8 @@ from workbench.core.ot.phonotactics.word_list import Rows, WordList
 from workbench.core.ot.violations import Floats, Indices
 from workbench.core.phonology.likeness import Segments
 
-_SAMPLED_WORDS, _COMPARED = 200, 300
-_PAIRS, _EXCEPTIONS = 3, 2
+_SAMPLED_WORDS, _COMPARED = 200, 300  # words that are changed, and changed words that are marked in full
+_PAIRS, _EXCEPTIONS = 3, 2  # that are shown for a constraint
 _SHORT_WORDS = (10, 60)  # percentiles of length; such words are typical, and quick to take in
 _CACHED_LISTS = 4
 

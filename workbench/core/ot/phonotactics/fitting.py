@@ -11,7 +11,7 @@ from workbench.core.ot.phonotactics.word_list import WordList
 from workbench.core.ot.violations import Floats
 from workbench.core.ot.weighted.newton import Limits, descend
 
-_HEAVIEST = 100.0
+_HEAVIEST = 100.0  # No weight goes above this.
 
 
 class Term(NamedTuple):

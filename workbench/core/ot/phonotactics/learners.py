@@ -30,7 +30,7 @@ _MOST_ARCS, _MOST_ARCS_ON_TIERS, _MOST_ARCS_FOR_A_NEW_TIER = 600_000, 150_000, 7
 # A fit is within so much log likelihood of the best: while constraints are being chosen, and at the end.
 _ROUGHLY, _FINELY = 0.02, 1e-7
 _FEWEST_PREVENTED = 5  # marks, that a constraint must keep out of the list to be worth having
-_TIGHTEST, _LOOSEST = 1e-6, 300.0  # of any σ, and of the usual one
+_TIGHTEST, _LOOSEST = 1e-6, 300.0  # the least that any σ may be, and the most that `usual_sigma` gives
 _TOO_SLOW = "With any more, the sums over all strings would grow too slow."
 _DECIMALS = 4  # of a weight; the fit is not sure of any more
 

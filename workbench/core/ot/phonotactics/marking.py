@@ -54,10 +54,8 @@ def marks_of(markers: Sequence[Marker | None], rows: Rows) -> Marks:
     marks = np.zeros((len(rows), len(markers)), np.int16)
     if not (automata := {place: each.automaton for place, each in enumerate(markers) if each}):
         return marks
-    width, sizes = (
-        next(iter(automata.values())).targets.shape[1],
-        [each.targets.size for each in automata.values()],
-    )
+    width = next(iter(automata.values())).targets.shape[1]
+    sizes = [each.targets.size for each in automata.values()]
     # A state is known by the place where its row begins, in one long table for them all.
     firsts = np.cumsum([0, *sizes[:-1]])
     targets = np.concatenate(

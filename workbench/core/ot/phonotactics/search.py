@@ -28,8 +28,9 @@ _PAIR, _TRIPLE = 2, 3
 _NATS_FOR_A_FEATURE = 3.5  # One value of one feature is a choice among some thirty.
 # Were triples as cheap as pairs, they would take a pattern on a tier apart piecemeal before it was noticed.
 _TIMES_FOR_A_TRIPLE = 2
-# These are in features. A tier costs much, but which tier hardly matters, so that the one that fits wins.
-_RICHEST_TIER, _NEW_TIER, _SHARE_OF_ITS_FEATURES = 2.3, 6, 0.2
+_RICHEST_TIER = 2.3  # the greatest complexity, in features, of a class that may be a tier
+# A new tier costs as much as so many features, and only a share of its own, so that the best fitting wins.
+_NEW_TIER, _SHARE_OF_ITS_FEATURES = 6, 0.2
 # A constraint is a ban if its marks are at least so many times as rare as expected.
 _RARITY_OF_A_BAN = 1000
 _CELLS_AT_A_TIME = 2**16  # So many stay in the processor's cache.
@@ -140,7 +141,7 @@ class Search:
         return best
 
     def _bettered(self, best: Offer, tier: Tier, counts: Floats) -> Offer:
-        """Better an offer with a ban on some runs, if one can.
+        """Return the best constraint against some runs on a tier, or `best` if none scores higher.
 
         The axes of `counts` are expected and observed, each body of evidence, and the places of the run.
         A constraint gains what it does on the weakest evidence, and the first is all its marks.

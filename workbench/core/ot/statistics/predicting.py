@@ -156,9 +156,9 @@ def predict(document: OtDocument, grammar: Grammar) -> Predicted:
 def _suitable_outcome(outputs: Sequence[Output], changes: dict[int, str], commonest: Sequence[str]) -> str:
     """If every input has the same two outcomes, each point would have a mirror image, inflating r²."""
     inputs = Counter(outputs[at].tableau for at in changes)
-    for outcome in (
-        sorted(commonest, key=lambda each: each == FAITHFUL) if set(inputs.values()) == {2} else ()
-    ):
+    if set(inputs.values()) != {2}:
+        return EVERY_OUTCOME
+    for outcome in sorted(commonest, key=lambda each: each == FAITHFUL):
         if sorted(outputs[at].tableau for at, change in changes.items() if change == outcome) == list(inputs):
             return outcome
     return EVERY_OUTCOME
