@@ -12,6 +12,7 @@ from workbench.core.parsifal.analysis.scoring import (
     score_treebank,
     scored_tokens,
     whole_pairs,
+    without_subtype,
 )
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.sentences import Token
@@ -49,7 +50,7 @@ def _row(name: str, share: Share) -> list[str]:
 
 
 def relations_of(score: TreebankScore) -> list[str]:
-    """The commonest come first."""
+    """List the treebank's relations, with the commonest first."""
     return sorted(score.by_relation, key=lambda name: (-score.by_relation[name].total, name))
 
 
@@ -79,7 +80,7 @@ def of_treebank(score: TreebankScore) -> Scored:
 
 
 def phenomena_of(score: PairScore) -> list[str]:
-    """There are none if no pair names one."""
+    """List the phenomena that the pairs test. The list is empty if no pair names one."""
     return list(score.by_phenomenon) if any(score.by_phenomenon) else []
 
 
@@ -101,12 +102,12 @@ def of_pairs(score: PairScore) -> Scored:
 
 
 def wrong_heads(analysis: Analysis) -> list[WrongHead]:
-    """There are none if the sentence is from no treebank."""
+    """List the words whose heads differ from the treebank's. A sentence from no treebank has none."""
     tokens = analysis.sentence.tokens
     return [
         WrongHead(
             _numbered(tokens, number),
-            gold.relation.partition(":")[0],
+            without_subtype(gold.relation),
             _numbered(tokens, gold.head),
             _numbered(tokens, found.head),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from workbench.core.parsifal.grammar.features import Reading
 from workbench.core.parsifal.grammar.sentences import Sentence, Token, between_words, plain
 from workbench.core.parsifal.parser.trees import Tree
 
@@ -74,7 +75,7 @@ class _Arcs:
             and daughters[0][0].slot == "front"
             and not expletive
         ):
-            chosen, head = daughters[0]  # Here it is.
+            chosen, head = daughters[0]  # In “Here it is”, the fronted word is the predicate.
         for at, (each, own) in enumerate(daughters):
             if each is not chosen:
                 self.arcs[own] = _arc(tree, daughters, at, chosen, head)
@@ -87,11 +88,8 @@ def _is_expletive(phrase: Tree) -> bool:
 
 def _is_free_relative(tree: Tree) -> bool:
     """In “That is what I said”, the predicate is “what”."""
-    return (
-        tree.label == "S" and tree.slot == "pred" and tree.children[0].slot == "front"
-        if tree.children
-        else False
-    )
+    predicate_clause = tree.label == "S" and tree.slot == "pred"
+    return predicate_clause and bool(tree.children) and tree.children[0].slot == "front"
 
 
 def _lacks_predicate(phrase: Tree) -> bool:
@@ -153,13 +151,9 @@ def _relation(tree: Tree, daughter: Tree, head: Tree) -> str:
     if slot == "pred":
         return "nsubj"
     if slot == "aux" and reading:
-        return (
-            "mark"
-            if reading.form == "inf"
-            else "cop"
-            if head.slot == "pred" and reading.cls == "be"
-            else "aux"
-        )
+        if reading.form == "inf":
+            return "mark"
+        return "cop" if head.slot == "pred" and reading.cls == "be" else "aux"
     if _is_name(daughter) and _is_name(head):
         return "flat"
     if slot == "aside" and daughter.label == "NP":
@@ -197,13 +191,14 @@ def dependencies(sentence: Sentence, words: Sequence[str], tree: Tree | None) ->
     for at, (token, word) in enumerate(zip(tokens, places, strict=True)):
         head, relation = heads.get(at) or marks[at]
         reading = readings.get(word) if word in arcs else None
-        upos = (
-            _UPOS.get((reading.cat == "N" and reading.cls) or "") or _UPOS[reading.cat]
-            if reading
-            else "PUNCT"
-        )
+        upos = _upos(reading) if reading else "PUNCT"
         found.append(Token(token.form, token.upos or upos, head + 1, relation))
     return found
+
+
+def _upos(reading: Reading) -> str:
+    """Give a reading its universal part of speech. Names, pronouns and numerals go by their class."""
+    return _UPOS[reading.cls if reading.cat == "N" and reading.cls in _UPOS else reading.cat]
 
 
 def _tokens_of(text: str, words: Sequence[str]) -> list[Token]:
@@ -239,6 +234,7 @@ def _head_of_mark(at: int, heads: dict[int, tuple[int, str]]) -> int:
     after = min((each for each in heads if each > at), default=None)
     if before is None or after is None:
         return next(each for each, (head, _) in heads.items() if head == _ROOT)
+    # Climb from each neighbour for as long as its head is on the same side of the mark.
     while _ROOT != heads[before][0] < at:
         before = heads[before][0]
     while heads[after][0] > at:

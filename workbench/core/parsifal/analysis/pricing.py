@@ -11,7 +11,7 @@ _COST_PER_LOG = 0.15  # for each factor of e by which a step is rarer than the c
 _MOST_FOR_RARITY = 0.6  # A step may be rare only because the words that call for it are.
 _DOUBT = 5  # uses that every step is credited with, so that a few do not decide
 _FAMILIAR = 0.25  # An action that is taken on this share of its occasions bears half of its innate cost.
-_MORE_OCCASIONS = 20  # are supposed than were counted, for the same reason
+_MORE_OCCASIONS = 20  # added to the occasions counted, so that a few uses do not make an action familiar
 # A language may have both orders of these. With any other, a wrong order that faded would entrench itself.
 _FREE_ORDERS = ("subject", "object", "auxiliary")
 # Which dependents stand on the same side as the object in a harmonic language.
@@ -58,6 +58,7 @@ class Pricing:
     def _familiarity(self, move: Move) -> float:
         """Give a number from 0 to 1. It rises slowly at first, so that misanalyses do not feed on it."""
         counts, (context, action) = self._frequencies, occasion(move)
+        # Each clause opens one VP, so that action counts the clauses.
         occasions = counts.totals.get(context, 0) if move.reading else counts.count(context, "open VP")
         share = counts.count(context, action) / (occasions + _MORE_OCCASIONS)
         return share**2 / (share**2 + _FAMILIAR**2)

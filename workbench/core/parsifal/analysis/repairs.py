@@ -19,9 +19,9 @@ def repairs(node: Node, first: Cell, costs: Mapping[str, float]) -> Iterator[Mov
     if first.readings:
         reading = first.readings[first.costs.index(min(first.costs)) if first.costs else 0]
         stray = attach(packet_of(node), "stray", reading, reading.cat, node)
-        if node.result is None and first is PAUSE:  # A comma is at home anywhere but within a small phrase.
+        if node.result is None and first is PAUSE:  # A comma is at home in a clause or a VP.
             yield replace(stray, kind=_PAUSING, cost=costs["adjunction"])
-        elif node.result is None or reading.cat not in ("V", "Aux"):  # A verb is never part of one.
+        elif node.result is None or reading.cat not in ("V", "Aux"):  # No NP, PP or AP takes a stray verb.
             yield replace(stray, kind=_REPAIRING, cost=costs["repair"])
     if not first.readings or not (node.kind == "root" or node.just_opened):
         cell = Cell((node.result,)) if node.result else END

@@ -37,7 +37,7 @@ def scored_tokens(analysis: Analysis) -> list[tuple[int, Token, Token]]:
     ]
 
 
-def _universal(relation: str) -> str:
+def without_subtype(relation: str) -> str:
     return relation.partition(":")[0]
 
 
@@ -48,9 +48,8 @@ class TreebankScore:
     heads: Share = field(default_factory=Share)  # the unlabelled attachment score
     labelled: Share = field(default_factory=Share)  # the head and the relation, without its subtype
     accepted: Share = field(default_factory=Share)  # of sentences
-    by_relation: dict[str, Share] = field(
-        default_factory=lambda: defaultdict(Share)
-    )  # heads, by gold relation
+    # The share of right heads for each relation of the treebank.
+    by_relation: dict[str, Share] = field(default_factory=lambda: defaultdict(Share))
     _next: Share = field(default_factory=Share)
     _previous: Share = field(default_factory=Share)
 
@@ -59,16 +58,16 @@ class TreebankScore:
         scored = scored_tokens(analysis)
         numbers = [0, *(number for number, _, _ in scored), 0]
         for at, (_, gold, found) in enumerate(scored):
-            right, relation = gold.head == found.head, _universal(gold.relation)
+            right, relation = gold.head == found.head, without_subtype(gold.relation)
             self.heads.add(right)
-            self.labelled.add(right and relation == _universal(found.relation))
+            self.labelled.add(right and relation == without_subtype(found.relation))
             self.by_relation[relation].add(right)
             self._previous.add(gold.head == numbers[at])
             self._next.add(gold.head == numbers[at + 2])
 
     @property
     def baseline(self) -> float:
-        """The share of right heads if each word depends on the next or, if that is better, on the last."""
+        """The share of right heads if every word depends on the next or, if better, on the one before."""
         return max(self._next.value, self._previous.value)
 
 

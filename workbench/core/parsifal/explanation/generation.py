@@ -73,12 +73,12 @@ def _advance(parser: Parser, states: list[State], words: tuple[Cell, ...], goal:
             reached.append(state)
             continue
         first, second, _ = window(state, words)
-        kind = (
+        ahead = (
             Lookahead(nominal=True)
             if second is _ANYTHING and first.readings[0].cat != "NP"
             else lookahead(second)
         )
-        for move in parser.rules.choices(state.node, first, kind):
+        for move in parser.rules.choices(state.node, first, ahead):
             if (after := apply(state, move, words)) and after not in seen:
                 seen.add(after)
                 todo.append(after)

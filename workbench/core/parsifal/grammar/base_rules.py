@@ -47,9 +47,7 @@ def _place(rule: Rule) -> tuple[bool, str]:
     """Read off a rule's packet whether it applies after the head, and which slot was filled last."""
     cat, *rest = rule.packet.split()
     names = [{"name": "noun", "complement": "obj"}.get(name, name.split(".")[0]) for name in rest]
-    after = bool({_HEADS[cat], "V2"} & set(names)) or (
-        cat == "S" and rule.action == "attach C" and "VP" in names
-    )
+    after = _HEADS[cat] in names or "V2" in names
     if cat == "VP" and not after and len(names) == 1 and names[0] not in ("fin", "imp", "inf", "ing", "bare"):
         return after, "aux"
     return after, names[-1] if names[-1] in _LABELS else ""

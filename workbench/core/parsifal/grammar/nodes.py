@@ -62,13 +62,12 @@ class Node(Struct, frozen=True, cache_hash=True, gc=False):
     complements: Frame = ()  # those found so far
     unfilled: frozenset[Frame] = frozenset()  # what each frame of the head still lacks
     open: bool = False  # the head may have frames besides those listed
-    reopened: bool = False  # as in its reading
+    reopened: bool = False  # rules must tell a frame that is new for the head from a listed one
     needs_trace: bool = False  # a passive participle still lacks its trace
     passive: bool = False
     negated: bool = False
-    clitic: bool = (
-        False  # the last auxiliary, or an NP's determiner, is a clitic, which cannot end its phrase
-    )
+    # The last auxiliary, or an NP's determiner, is a clitic, which cannot end its phrase.
+    clitic: bool = False
     # NP, PP, AP
     result: Reading | None = None  # the features that the finished phrase will have
     det: bool = False

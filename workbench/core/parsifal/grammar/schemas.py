@@ -43,7 +43,7 @@ class Pattern(NamedTuple):
     first: tuple[Test, ...]
     second: tuple[Test, ...]
     move: tuple[Test, ...]
-    priced: bool
+    priced: bool  # it is one of the schema's `steps`, which bear its cost, and not of those under `then`
 
 
 class Schema(Struct, frozen=True):
@@ -60,6 +60,7 @@ class Schema(Struct, frozen=True):
     constraint: bool = False
 
     def patterns(self) -> Iterator[Pattern]:
+        """Read the steps, written `PHRASE: ACTION, ACTION if TEST TEST`, as a pattern for each action."""
         for step in (*self.steps, *self.then):
             phrase, _, rest = step.partition(": ")
             actions, _, conditions = rest.partition(" if ")

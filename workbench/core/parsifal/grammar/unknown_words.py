@@ -11,8 +11,9 @@ from workbench.core.parsifal.grammar.lexicon import OPEN_CLASSES, Entry, Lexicon
 # A guess costs on the same scale as a move: see `schemas`.
 _NEW_FRAME = 1.0
 _NEW_CATEGORY_IF_TENTATIVE, _NEW_CATEGORY_IF_LISTED = 0.7, 3.5
-_TOO_COSTLY_IF_NEW = 3.6  # for a guess to be tried at all
-_TOO_COSTLY = 1.2  # for a guess from the ending of a listed word, which is costly as it is
+# A guess is tried if it costs less than the first of these in all, or less than the second before the
+# surcharge for giving a known word a new category.
+_TOO_COSTLY_IN_ALL, _TOO_COSTLY_ALONE = 3.6, 1.2
 _FUNCTION_WORD_COSTS = {
     **{"Det": 0.2, "Aux": 0.4, "P": 0.5, "Adj": 0.6},
     **{"C": 0.6, "Adv": 1.5, "Neg": 1.4, "Conj": 1.8},
@@ -30,8 +31,8 @@ _ENDING_LENGTHS = (1, 2, 3)
 _SMOOTHING = 3  # how many words' worth of weight the estimate from a shorter ending keeps
 _KINDS = 12  # how many of the commonest kinds of content word are considered
 _KINDS_IF_CAPITALIZED = 3
-_LARGE = 500  # words, by which a lexicon has its function words even if they were all learned
-_TRUST_IN_NEIGHBOURS = 2  # They sum up all of a word's uses, and a derivation sees only one.
+_LARGE = 500  # A lexicon with more words than this is taken to have its function words, even if learned.
+_TRUST_IN_NEIGHBOURS = 2  # Neighbours sum up all of a word's uses, and a derivation sees only one.
 _GROWTH = 1.2  # the factor by which the lexicon must grow before its endings are counted again
 
 
@@ -112,7 +113,7 @@ class Guesser:
                 extra = _NEW_CATEGORY_IF_TENTATIVE
             else:
                 extra = self._cost_beside(entries, entry)
-            if cost + extra < max(_TOO_COSTLY_IF_NEW, extra + _TOO_COSTLY):
+            if cost + extra < max(_TOO_COSTLY_IN_ALL, extra + _TOO_COSTLY_ALONE):
                 for reading in self._lexicon.readings(entry):
                     if reading not in cell.readings:
                         found.setdefault(reading, (entry, round(cost + extra, 1)))

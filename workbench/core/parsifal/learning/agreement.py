@@ -62,6 +62,7 @@ def narrowed(reading: Reading, uses: Mapping[str, int], usual: Mapping[str, int]
     """
 
     def nearly_always(exceptions: float, by_chance: float, *names: str) -> str:
+        """Return the one of some rival features that the word nearly always has, or else ""."""
         total, overall = (sum(each.get(name, 0) for name in names) for each in (uses, usual))
         for name in names:
             if total >= _FEWEST_FOR_FEATURE and (count := uses.get(name, 0)) >= (1 - exceptions) * total:

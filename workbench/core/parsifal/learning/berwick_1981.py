@@ -171,10 +171,8 @@ class Impasse:
             if node.kind == "fin":
                 right_form = reading.form in ("fin", "")
             else:
-                right_form = reading.form in ("bare", "imp", "") or (reading.cls, reading.form) == (
-                    "do",
-                    "fin",
-                )
+                do_support = reading.cls == "do" and reading.form == "fin"
+                right_form = reading.form in ("bare", "imp", "") or do_support
             auxiliary_follows = any(each.cat == "Aux" for each in second.readings)
             return not (right_form or (auxiliary_follows and not self.sides.get("auxiliary")))
         if move.action == "attach subj":

@@ -89,6 +89,7 @@ class Careful(Learner):
         """Now and then, bring the counts up to date, and see what they show of the words."""
         self._presented += 1
         heard = self._experience.sentences
+        # Once a sentence comes round again the whole corpus has been heard, and any growth is worth a review.
         if len(heard) > self._reviewed * (1 if index in heard else _REVIEWING):
             self._reviewed = len(heard)
             self._review_words(all_heard=index in heard)

@@ -77,7 +77,8 @@ class ConflictResolver:
         was written by the user, and is kept.
         """
         priority = self._choices.priority(rule.key, rule.pattern)
+        earned = priority > rule.priority if right else priority < rule.priority
         if rule.diagnostic and priority < DEFAULT_PRIORITY and rule.sources:
             self._learner.record(Change(REMOVED, rule, at))
-        elif priority > rule.priority if right else priority < rule.priority:
+        elif earned:
             self._learner.record(Change(RERANKED, replace(rule, priority=priority), at))

@@ -22,9 +22,11 @@ _FIRST_WARINESS, _SENTENCES_TO_FULL_WARINESS = 0.4, 500  # Novelty counts for mo
 _WARINESS_WITH_NEW_WORD = 0.125  # A new kind of word is bound to need new rules.
 _BRACKET_DISCOUNT = 0.5  # Merely opening or closing a phrase is less of a novelty.
 _FIRST_USE_SURCHARGE = 0.3  # as a share of the move's markedness
-_AS_IF_RARE = 0.5
-_VERB_SECOND = {"attach V": 2, "attach V2": -1}  # what a verb-second language adds to each, in displacements
-_ADNOMINAL = {"attach mod": -1, "attach obj": 1}  # what an adnominal case adds, in juxtapositions
+_AS_IF_RARE = 0.5  # added to a step whose markedness cannot fade, however many sentences have needed it
+# What a verb-second language adds to the price of each action, in multiples of the cost “displacement”.
+_VERB_SECOND = {"attach V": 2, "attach V2": -1}
+# What a case that goes with nouns adds, in multiples of the cost “juxtaposition”.
+_ADNOMINAL = {"attach mod": -1, "attach obj": 1}
 # The attachment that must be known before each transformation can be learned.
 _FEEDS = {Op.SWITCH: "attach subj", Op.INSERT: "attach subj", Op.TRACE: "attach obj"}
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from workbench.core.parsifal.grammar.features import Reading
 
 _FEWEST = 5  # uses, before anything is concluded of an adposition or an adverb
-# How many times likelier beside a noun than beside a verb an adposition, or a case, must be to go with nouns.
+# An adposition, or a case, goes with nouns if it is this many times likelier beside a noun than a verb.
 _ADNOMINAL, _ADNOMINAL_CASE = 4, 2
 _DEGREE = 0.5  # the share of a degree word's uses that are before something that it could modify
 _PLACE = 0.03  # the share of an adverb of place's uses that are as the object of an adposition
@@ -57,7 +57,7 @@ class Neighbours:
                     self._openings[word.kind] += 1
                 if word.kind == "Adv":
                     self._after[word][after.kind] += 1
-                    self._objects[word] += (after if postpositions else before).kind == "P"
+                    self._objects[word] += host.kind == "P"
                 elif word.kind == "P":
                     self._hosts[word][host.kind] += 1
                     self._without_verb[word] += postpositions and _has_no_verb(words[at + 1 :])

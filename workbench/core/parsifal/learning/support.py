@@ -9,12 +9,14 @@ from workbench.core.parsifal.grammar.schemas import DEVIANT, MARKED
 
 _GIVEN = 10**9  # the support of a rule that the user supplied, which no count can outweigh
 _FEWEST_FOR_MARKED = 2  # sentences
-# These are multiples of the option `entrenchment`.
-_AGE_TO_SUSPECT_MARKED = 4  # sentences
+# The next five are multiplied by the option `entrenchment`. The first two then give the number of
+# sentences to be analysed before a rare key, or one that rests on a single sentence, is doubted.
+_AGE_TO_SUSPECT_MARKED = 4
 _AGE_TO_SUSPECT_SINGLETONS = 8
-_DEVIANT_ONE_IN = 0.4  # sentences must need a deviant step
-_RARE_FORM_ONE_IN = 4  # uses of an auxiliary's packet must have each form of the verb after it
-_RARE_WORD_ONE_IN = 30  # uses of any packet must have each kind of word that it attaches
+# A key is too rare unless it is needed in one in so many visits to its packet.
+_DEVIANT_ONE_IN = 0.4  # for a deviant step
+_RARE_FORM_ONE_IN = 4  # for a form of the verb after an auxiliary
+_RARE_WORD_ONE_IN = 30  # for any other attachment of a verb, an auxiliary or negation
 
 _STEEPNESS = 2.5  # the power of its markedness by which a step's share falls
 _PACKETS = 4  # A marked step's share may be spread over this many packets.

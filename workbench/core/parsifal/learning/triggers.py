@@ -27,9 +27,8 @@ def _basic(move: Move) -> bool:
     Inserting “you” passes, since a command is a rival analysis of a statement.
     """
     if move.child and move.child.cat == "S":
-        return (
-            move.child.kind in CLAUSES and move.side is not None and len(move.schemas) == 1
-        )  # only a clause that the verb is known to select
+        # The only basic clause is one that the verb is known to select, which violates no constraint.
+        return move.child.kind in CLAUSES and move.side is not None and len(move.schemas) == 1
     return move.cost < MARKED and move.op not in (Op.SHIFT, Op.SWITCH, Op.TRACE)
 
 

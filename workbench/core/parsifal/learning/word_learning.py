@@ -149,9 +149,8 @@ class WordLearner:
                     self._guessed.pop(entry.identity, None)
                     self._change(entry, False)
             if not entries.get(word):
-                self._change(
-                    likeliest := min(guesser.guesses(word, True), key=lambda each: each.cost).entry, True
-                )
+                likeliest = min(guesser.guesses(word, True), key=lambda each: each.cost).entry
+                self._change(likeliest, True)
                 self._guessed[likeliest.identity] = set()
 
     def classify(self, word: Word, features: str) -> None:

@@ -83,7 +83,7 @@ def why_incomplete(node: Node) -> str:
         return "the passive verb has no trace for its subject"
     if node.cat == "PP":
         return "the PP has no object"
-    if node.cat == "VP" and not node.open and () not in node.unfilled:
+    if node.cat == "VP" and not node.open and not node.usual_frame:
         return "the verb still needs " + " or ".join(sorted(" and ".join(frame) for frame in node.unfilled))
     if node.cat == "S" and not node.subject:
         return "the clause has no subject"

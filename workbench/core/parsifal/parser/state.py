@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from workbench.core.parsifal.grammar.features import END, Cell
 from workbench.core.parsifal.grammar.licences import Licences, lookahead
-from workbench.core.parsifal.grammar.nodes import Move, Node, Op, after_closing
+from workbench.core.parsifal.grammar.nodes import SATURATED, Move, Node, Op, after_closing
 from workbench.core.parsifal.grammar.rules import Features
 
 BUFFER_SIZE = 3
 _REMEMBERED = 20_000  # answers in each cache
 
+# The features that are negative or follow from others, which `initial_pattern` leaves out.
 _DERIVED = re.compile(r":(not?-|force|usual-|full|word$|unambiguous|common)")
 _NOTHING_ABOVE: Features = frozenset({"above:nothing"})
 # Looking a member up in an enum is slow, and `apply` runs at every step.
@@ -143,9 +144,9 @@ def _wants(node: Node) -> set[str]:
     names = {f"wants-{label}" for label in node.wants}
     names.add("gap" if node.gap else "no-gap")
     if node.cat == "VP" and node.head:
-        names.add("saturated" if node.open or () in node.unfilled else "unsaturated")
-        names.add("usual-frame" if () in node.unfilled else "not-usual-frame")
-        names.add("full" if node.unfilled == {()} else "not-full")
+        names.add("saturated" if node.open or node.usual_frame else "unsaturated")
+        names.add("usual-frame" if node.usual_frame else "not-usual-frame")
+        names.add("full" if node.unfilled == SATURATED else "not-full")
     return names
 
 
@@ -178,5 +179,5 @@ def _described_above(parent: str, clause: Node, verb_due: bool) -> Features:
 
 
 def _features(place: object, names: Iterable[str]) -> Features:
-    """Many thousands of sets are kept, so they share their strings."""
+    """Prefix names with their place. Many thousands of sets are kept, so they share their strings."""
     return frozenset([sys.intern(f"{place}:{name}") for name in names if name])

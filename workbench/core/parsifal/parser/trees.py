@@ -224,7 +224,10 @@ def words_taken(moves: Iterable[Move]) -> list[int]:
         elif op is Op.SWITCH:
             waiting[-2:] = waiting[-1], waiting[-2]
         elif op is not Op.ATTACH:
-            waiting += [-1] * (move.cell is not END) + (held.pop() if op is Op.CLOSE and held else [])
+            if move.cell is not END:  # A finished phrase or a null element enters the buffer.
+                waiting.append(-1)
+            if op is Op.CLOSE and held:
+                waiting += held.pop()
     return taken
 
 

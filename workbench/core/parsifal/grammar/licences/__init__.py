@@ -30,7 +30,7 @@ _TIE_BREAKING_ORDER = {
     for place, op in enumerate((Op.ATTACH, Op.OPEN, Op.SHIFT, Op.SWITCH, Op.INSERT, Op.TRACE, Op.CLOSE))
 }
 _REMEMBERED = 10_000  # answers in each cache, so that a long corpus cannot fill the memory
-# What any other action does is the same whatever the cells hold.
+# The actions whose moves depend on what the cells hold. The moves of any other are worked out once.
 _LOOKING = ("open NP", "open PP", "open S rel", "open S run-on", "shift attention", "switch")
 _NOTHING = (Reading(""),)  # what a schema tests beyond the last word
 
@@ -98,7 +98,9 @@ class Licences:
 
     def _moves(self, node: Node, first: Cell, second: Lookahead) -> tuple[Move, ...]:
         """List every possible move, in the order that breaks ties: by kind of action, then cheapest first."""
-        at_node, passed, by_any, by_all = self._at(node), self._with_second(second), 0, self._on_other_actions
+        at_node, passed = self._at(node), self._with_second(second)
+        # The patterns that some reading of the first cell passes, and the constraints that all of them pass.
+        by_any, by_all = 0, self._on_other_actions
         moves: list[Move] = []
         for at, reading in enumerate(first.readings or _NOTHING):
             by_any |= (by_reading := self._with_first(reading) & passed)
@@ -139,6 +141,7 @@ class Licences:
         return sum(each.bit for each in self._patterns if _pass(each.pattern.second, second))
 
     def _listed(self, bits: int) -> Iterator[_Priced]:
+        """Yield the patterns of a set, from the lowest bit up, which is their order in the file."""
         while bits:
             yield self._patterns[(bits & -bits).bit_length() - 1]
             bits &= bits - 1

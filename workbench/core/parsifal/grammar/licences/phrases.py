@@ -113,9 +113,8 @@ def _agreeing(node: Node, reading: Reading) -> tuple[Reading, str]:
     """Give a phrase the agreement and case of one more word. The text is “clash” if the two do not agree."""
     result = _result(node, reading)
     shared = result.agr & reading.agr
-    return replace(
-        result, agr=shared or reading.agr, case=reading.case or result.case
-    ), "" if shared else "clash"
+    agreed = replace(result, agr=shared or reading.agr, case=reading.case or result.case)
+    return agreed, "" if shared else "clash"
 
 
 def _bare_noun(node: Node) -> str:
@@ -147,7 +146,8 @@ def _determiner(node: Node, packet: str, reading: Reading) -> Move:
 
 def _adjective(node: Node, packet: str, reading: Reading) -> Move:
     after = replace(node, dot="adj", result=_result(node, reading))
-    side = None if node.cls in ("pro", "mass") else Side("adjective", not node.head)  # something else
+    # An adjective may follow a pronoun whatever the usual order is, as in “something else”.
+    side = None if node.cls in ("pro", "mass") else Side("adjective", not node.head)
     return attach(packet, "adj", reading, reading.core, after, side)
 
 

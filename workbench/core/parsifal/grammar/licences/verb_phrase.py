@@ -233,9 +233,8 @@ def _adpositional(node: Node, packet: str, reading: Reading) -> Move | None:
 
 def _predicate(node: Node, packet: str, reading: Reading) -> Move:
     after = replace(node, head="pred", dot="pred", unfilled=reading.frames | SATURATED)
-    side = (
-        None if node.auxiliary_first else Side("auxiliary", False, doubtful=True)
-    )  # Any copula is still to come.
+    # With no auxiliary so far, any copula must follow its predicate.
+    side = None if node.auxiliary_first else Side("auxiliary", False, doubtful=True)
     nominative = reading.case == "nom" and not reading.null
     stranded = node.clitic and bool(reading.null) and not node.inverted  # I know where he's
     # After an expletive, the verb agrees with the NP that follows.
