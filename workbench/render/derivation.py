@@ -49,7 +49,7 @@ def summed_up(chain: Chain) -> list[Drawing]:
 def chain_of(
     problem: Problem, index: int, grammar: Grammar, including: Mapping[Stage, Candidate] | None = None
 ) -> Chain:
-    """Some stages may be given a candidate to show, beside those that matter."""
+    """Draw each stage of an input's derivation. `including` gives some stages one more candidate to show."""
     source, hierarchies = problem.sources[index], grammar.hierarchies(len(problem.levels))
     assert isinstance(source, Derived)
     derivation, input, links = derive(source.first(), hierarchies), source.tableau.input, list[Link]()
@@ -109,6 +109,7 @@ def _telling(stage: Stage, optima: Optima, ranking: Ranking) -> Source:
         rows |= dict.fromkeys(
             islice((row for row in evaluation.order if not stage.changes(tableau.candidate(row))), 1)
         )
+        # For each constraint, the most harmonic of the losers that have their fatal mark there.
         firsts = {min(evaluation.fatal_marks(row), default=-1): row for row in reversed(losers)}
         for others, most in ((sorted(firsts.values(), key=losers.index), _MOST_ROWS), (losers, _FEWEST_ROWS)):
             rows |= dict.fromkeys([each for each in others if each not in rows][: max(0, most - len(rows))])
@@ -136,14 +137,14 @@ def _attesting(
 def changed_outputs(problem: Problem, indices: Sequence[int], before: Grammar, after: Grammar) -> list[str]:
     """Write the new derivation of each of some inputs whose derivation a reranking changes."""
     changed = []
-    for source in map(problem.sources.__getitem__, indices):
+    for index in indices:
+        source = problem.sources[index]
         assert isinstance(source, Derived)
+        input = shown_input(source.tableau.input)
         old, new = (
-            written(
-                shown_input(source.tableau.input),
-                derive(source.first(), each.hierarchies(len(problem.levels))),
-            )
+            written(input, derive(source.first(), each.hierarchies(len(problem.levels))))
             for each in (before, after)
         )
-        changed += [new or f"{shown_input(source.tableau.input)} has no output"] * (old != new)
+        if old != new:
+            changed.append(new or f"{input} has no output")
     return changed

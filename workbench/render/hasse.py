@@ -19,10 +19,13 @@ Point = tuple[float, float]
 
 NODE_HEIGHT = 1.5
 MOST_PRINTED_LINES = 150  # in a diagram that can still be read on a page
-_BARB, _BARB_ANGLE = 0.6, radians(20)
+_BARB, _BARB_ANGLE = 0.6, radians(20)  # each of the two strokes of an arrowhead
 _JUNCTION_WIDTH = 2.0
 _PADDING, _GAP, _LEVEL, _MARGIN = 0.8, 1.0, 3.4, 0.6
 _LEAST_WIDTH = 34.0  # rows of separate parts may grow this wide before they wrap
+_CHARACTER_WIDTH = 0.62  # on average, where there is no font to measure
+_RUN_PER_RISE = 16  # Levels move apart by one em for each so many that the widest line runs sideways.
+_SWEEPS = 12  # down the levels and up again, in centring nodes among their neighbours
 _OR, _CAPTION = OWN_TEXTS = "or", "Not crucially ranked:"
 
 
@@ -78,7 +81,7 @@ def line_count(skeletal: Sequence[Erc]) -> int:
 
 
 def guess_width(text: str) -> float:
-    return 0.62 * len(text)
+    return _CHARACTER_WIDTH * len(text)
 
 
 def hasse(
@@ -132,25 +135,24 @@ def _acyclic(links: Links, skeletal: Sequence[Erc], size: int) -> Links:
 
 
 def _parts(shapes: list[Node], links: Links) -> list[Hasse]:
-    """A diagram for each connected part. The library orders the levels; it knows nothing of widths."""
+    """Lay out a diagram for each connected part. The library orders the levels, but knows no widths.
+
+    Where a line passes a level it adds a dummy node, whose number is `len(ends)` or more.
+    """
     from fast_sugiyama import from_edges
 
     ends = sorted({end for link in links for end in link})
     number = {end: place for place, end in enumerate(ends)}
     parts = []
     for places, _, _, segments in from_edges([(number[a], number[b]) for a, b in links], dummy_vertices=True):
+        left_to_right = sorted(places, key=lambda each: each[1])
         levels = [
-            [
-                node
-                for node, _ in sorted(
-                    (each for each in places if each[1][1] == height), key=lambda each: each[1]
-                )
-            ]
+            [node for node, (_, y) in left_to_right if y == height]
             for height in sorted({y for _, (_, y) in places}, reverse=True)
         ]
         widths = {node: shapes[ends[node]].width if node < len(ends) else 0.0 for node, _ in places}
         across = _across(levels, widths, segments)
-        step = _LEVEL + max(abs(across[a] - across[b]) for a, b in segments) / 16
+        step = _LEVEL + max(abs(across[a] - across[b]) for a, b in segments) / _RUN_PER_RISE
         at = {
             node: (across[node], NODE_HEIGHT / 2 + depth * step)
             for depth, level in enumerate(levels)
@@ -176,17 +178,17 @@ def _parts(shapes: list[Node], links: Links) -> list[Hasse]:
 def _across(
     levels: list[list[int]], widths: dict[int, float], segments: list[tuple[int, int]]
 ) -> dict[int, float]:
-    """Each node as near the middle of its neighbours as the order and the widths let it be."""
+    """Give each node an x as near the middle of its neighbours as the order and the widths allow."""
     neighbours: dict[int, list[int]] = {node: [] for node in widths}
     for a, b in segments:
         neighbours[a].append(b)
         neighbours[b].append(a)
     across = dict.fromkeys(widths, 0.0)
-    for level in [*levels, *reversed(levels)] * 12 + levels[-1:]:
+    for level in [*levels, *reversed(levels)] * _SWEEPS + levels[-1:]:
         offsets = [0.0]
         for left, right in pairwise(level):
             offsets.append(offsets[-1] + (widths[left] + widths[right]) / 2 + _GAP)
-        # Runs of nodes that would overlap move as one, to the mean of their wishes.
+        # Runs of nodes that would overlap move as one, to the mean of the places that they would take.
         runs: list[tuple[float, int]] = []
         for node, offset in zip(level, offsets, strict=True):
             total, size = fmean([across[each] for each in neighbours[node]]) - offset, 1

@@ -63,10 +63,8 @@ def _curves(labels: Sequence[str], grammars: Sequence[Grammar]) -> tuple[Curve, 
 
 def _of_discovery(steps: Sequence[Step]) -> list[Chart]:
     """Constraints come and go, so they are counted and not followed."""
-    positions, found = (
-        np.arange(1, len(steps) + 1),
-        [each.findings.constraints for each in steps if each.findings],
-    )
+    positions = np.arange(1, len(steps) + 1)
+    found = [each.findings.constraints for each in steps if each.findings]
     xs, share = positions.astype(float), Curve("Data right", 100 * np.array([each.right for each in steps]))
     counts = tuple(
         Curve(

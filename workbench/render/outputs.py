@@ -84,7 +84,7 @@ def changed_winners(problem: Problem, before: Hierarchy, after: Hierarchy, *, po
 
 
 def changed_derivations(problem: Problem, before: Grammar, after: Grammar) -> str:
-    """Say the same where outputs have derivations."""
+    """Write a sentence on the inputs whose derivation a reranking changes."""
     first = range(min(len(problem.sources), _SEARCHED_INPUTS))
     changes = changed_outputs(problem, first, before, after)
     among = f" among the first {len(first)}" * (len(first) < len(problem.sources))

@@ -15,7 +15,7 @@ from workbench.render.chart import Chart, Curve
 _HEARD = "Sentences heard"
 _SCORES = ("treebank, heads right", "treebank, accepted", "minimal pairs, right")
 _MOST_POINTS = 2000
-_LONGEST_LINEAR = 200
+_LONGEST_LINEAR = 200  # sentences; a longer run is plotted on a logarithmic axis
 _Positions = NDArray[np.intp]
 
 
@@ -55,7 +55,7 @@ def _held_out(document: ParsifalDocument, tested: Sequence[Step]) -> Chart:
 
 
 def _scores(steps: Sequence[Step]) -> list[Chart]:
-    """There is no such chart without a treebank or minimal pairs."""
+    """Plot the scores on the treebank and the minimal pairs. Without either, the list is empty."""
     scored = {step.trial: step.scores for step in steps if step.scores}
     shares = np.array([(each.heads, each.accepted, each.pairs) for each in scored.values()], float)
     curves = [

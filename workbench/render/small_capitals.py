@@ -3,6 +3,7 @@
 import re
 
 _WORD = re.compile(r"([^\W\d_]+)")
+# A capitalised word, unless it is a string of C and V such as CVC or VrV.
 _NAME = re.compile(r"(?!(?:[CV][a-z]?)+$)[A-Z][A-Za-z]+")
 
 
@@ -14,5 +15,8 @@ def spans(name: str, small_capitals: bool) -> list[tuple[str, bool]]:
     found: list[tuple[str, bool]] = []
     for text in filter(None, _WORD.split(name)):
         small = small_capitals and bool(_NAME.fullmatch(text))
-        found.append((found.pop()[0] + text if found and found[-1][1] == small else text, small))
+        if found and found[-1][1] == small:
+            found[-1] = (found[-1][0] + text, small)
+        else:
+            found.append((text, small))
     return found

@@ -32,7 +32,8 @@ class View(NamedTuple):
     columns: frozenset[int] | None = None  # the constraints to show; None for all
     most_rows: int = MOST_ROWS
     contenders: bool = False  # only the candidates that are attested, or that some ranking lets win
-    # By input, the rows that were picked in place of those two rules. A chain counts its rows through.
+    # By input, the rows that the user picked, which override `most_rows` and `contenders`. The rows of a
+    # derivation are numbered on from one of its tableaux to the next.
     rows: Mapping[int, frozenset[int]] = {}
 
     @property

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from workbench.core.parsifal.parser.trees import Tree
 
 WORD_DROP = 0.56  # in rows: a word stands close under its category, with no branch between them
+_UNDER_WORD, _BETWEEN_ARROWS = 0.4, 0.25  # in rows: the room kept below a word, and above each arrow
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _HEADS = ("N", "V", "V2", "Adj", "P", "conjunct")
 
@@ -96,12 +97,12 @@ def _head(node: Tree) -> Tree:
 
 def _arrows(tree: Tree, leaves: Sequence[Place]) -> tuple[Arrow, ...]:
     columns = {leaf.node.identity: column for column, leaf in enumerate(leaves)}
-    floors = [leaf.row + WORD_DROP + 0.4 for leaf in leaves]
+    floors = [leaf.row + WORD_DROP + _UNDER_WORD for leaf in leaves]
     ends = [(trace.identity, _head(moved).identity) for trace, moved in movements(tree)]
     arrows = []
     for trace, target in sorted(ends, key=lambda pair: abs(columns[pair[0]] - columns[pair[1]])):
         left, right = sorted((columns[trace], columns[target]))
-        floor = max(floors[left : right + 1]) + 0.25
+        floor = max(floors[left : right + 1]) + _BETWEEN_ARROWS
         floors[left : right + 1] = [floor] * (right + 1 - left)
         if left != right:
             arrows.append(Arrow(trace, target, floor))

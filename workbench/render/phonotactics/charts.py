@@ -13,7 +13,7 @@ _MOST_FOLLOWED = 8  # constraints; the names of more would leave no room for the
 
 
 def charts(document: PhonotacticDocument, steps: Sequence[ListStep]) -> list[Chart]:
-    """Both begin before the first step, where there is no constraint."""
+    """Plot the fit, and the first constraints' weights. Both begin before the first step."""
     positions, bits = np.arange(len(steps) + 1), baselines(document.word_list, document.counts)
     xs = positions.astype(float)
     fit = (
@@ -29,11 +29,7 @@ def charts(document: PhonotacticDocument, steps: Sequence[ListStep]) -> list[Cha
                 weights[constraint.name].values[position - 1] = 0
             if constraint.name in weights:
                 weights[constraint.name].values[position] = weight
-    return [
-        Chart("Fit", "Step", "Bits for a segment", positions, xs, fit),
-        *(
-            [Chart("The first weights", "Step", "Weight", positions, xs, tuple(weights.values()))]
-            if weights
-            else []
-        ),
-    ]
+    found = [Chart("Fit", "Step", "Bits for a segment", positions, xs, fit)]
+    if weights:
+        found.append(Chart("The first weights", "Step", "Weight", positions, xs, tuple(weights.values())))
+    return found

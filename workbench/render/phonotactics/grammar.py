@@ -51,10 +51,8 @@ def new_words_table(document: PhonotacticDocument, order: Order) -> Scored:
     weights, words = np.array(document.grammar.numbers), document.word_list
     found = invented(words, list(filter(None, document.markers)), weights, order)
     marks, forms = document.marks(found), list(map(words.spelled, found))
-    scores, sentences = (
-        (harmonies(marks, weights) + 0.0).tolist(),
-        [f"Made up {counted(len(found), 'new word')}."],
-    )
+    scores = (harmonies(marks, weights) + 0.0).tolist()  # Adding zero turns -0.0 into 0.0.
+    sentences = [f"Made up {counted(len(found), 'new word')}."]
     if len(found) < order.wanted:
         sentences.append("No more could be found." if found else "None of that kind could be found.")
     if order.breaking is not None and found:

@@ -36,7 +36,10 @@ def of_words(document: PhonotacticDocument, words: Sequence[Segments]) -> Drawin
 
 
 def of_constraint(document: PhonotacticDocument, constraint: int) -> tuple[Drawing | None, str]:
-    """Draw what a constraint rules out, and say it. Beside it stand the heaviest that part a pair."""
+    """Draw what a constraint rules out, beside similar words of the list, and say it in a sentence.
+
+    The other columns are the heaviest constraints that mark the two words of some pair differently.
+    """
     words, pairs = document.word_list, document.contrasts(constraint)
     odd = exceptions(words, document.markers[constraint])
 

@@ -1,5 +1,6 @@
 """The scores of test words, and how well they agree with ratings or labels."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,7 +24,7 @@ _UNTRAINED = "With no constraints, every word would score alike."
 
 
 def tables(document: PhonotacticDocument) -> list[Scored]:
-    """The first has a row for each word. With ratings or labels, a second says how well they are met."""
+    """Make a table of each word's scores and, given ratings or labels, one of how well they agree."""
     found = scores(document, document.nonces or [Nonce(each.form) for each in document.entries])
     if not found.words:
         raise InputError(f"there are no words to score. {_left_out(found)}".strip(" ."))
@@ -68,7 +69,7 @@ def _plot(
     words: Sequence[Nonce], model: str, values: Floats, heights: dict[int, float], up: Axis, remark: str
 ) -> Plot:
     """`heights` has the words that are to be drawn. Of very many, it takes some at even intervals."""
-    rows = list(heights)[:: -(-len(heights) // _MOST_POINTS)]
+    rows = list(heights)[:: math.ceil(len(heights) / _MOST_POINTS)]
     marks = [
         Mark(
             values[row],
