@@ -128,9 +128,11 @@ _DOUBLING = {"let", "run", "swim", "sit", "hit", "hug", "put", "forget"}
 
 def forms(verb):
     base, *irregular = verb.split("/")
-    y = base.endswith("y") and base[-2] not in "aeiou"
-    past = base[:-1] + "ied" if y else base.removesuffix("e") + "ed"
-    third = base[:-1] + "ies" if y else base + ("es" if base.endswith(("s", "sh", "ch", "o")) else "s")
+    consonant_y = base.endswith("y") and base[-2] not in "aeiou"
+    past = base[:-1] + "ied" if consonant_y else base.removesuffix("e") + "ed"
+    third = (
+        base[:-1] + "ies" if consonant_y else base + ("es" if base.endswith(("s", "sh", "ch", "o")) else "s")
+    )
     stem = base + base[-1] if base in _DOUBLING else base if base == "see" else base.removesuffix("e")
     past, participle = irregular or (past, past)
     return {"bare": base, "sg": third, "past": past, "en": participle, "ing": stem + "ing"}
@@ -138,6 +140,23 @@ def forms(verb):
 
 def plural(noun):
     return noun.partition("/")[2] or noun + "s"
+
+
+def written(words, force):
+    """Join words as a sentence is written, with a capital and its final punctuation."""
+    text = " ".join(words).replace(" '", "'").replace(" ,", ",")
+    return text[0].upper() + text[1:] + force
+
+
+def read_entries(text):
+    """Read rows such as `kiss:V:bare:NP`, with bars or line breaks between them."""
+    return tuple(Entry(*row.split(":")) for row in text.strip().replace("\n", "|").split("|"))
+
+
+def labelled(text):
+    """Read lines such as `label: first|second` as pairs. An indented line continues the one before."""
+    lines = (line.split(": ", 1) for line in text.strip().replace("\n ", "|").split("\n"))
+    return [(label, each) for label, row in lines for each in row.split("|")]
 
 
 def _with_more(word, frames):
@@ -164,9 +183,8 @@ def lexicon():
             entries.append(Entry(word, "V", features, frames * first, "" if first else form["bare"]))
     # These have the frame only in the passive, so they need a lemma of their own.
     entries += [Entry(word, "V", "pass", "NP Sinf", f"be-{word}") for word in ("said", "thought", "known")]
-    rows = FUNCTION_WORDS.strip().replace("\n", "|").split("|")
-    rows += [f"{word}:{kind}" for kind, words in MORE_WORDS.items() for word in words.split()]
-    return tuple(entries + [Entry(*row.split(":")) for row in rows])
+    more = [Entry(word, *kind.split(":")) for kind, words in MORE_WORDS.items() for word in words.split()]
+    return (*entries, *read_entries(FUNCTION_WORDS), *more)
 
 
 def _taking(frame):
@@ -208,6 +226,7 @@ class English:
         self.due = set()  # constructions that the sentence must still show
 
     def chance(self, share, construction=""):
+        """Say yes with the probability `share`, or for certain if that supplies a construction still due."""
         if construction in self.due:
             self.due.remove(construction)
             return True
@@ -324,6 +343,7 @@ class English:
         )
 
     def complements(self, frame, depth, gap, passive):
+        """Fill a frame. In a frame, `to!` is a “to” that is stranded if there is a gap."""
         parts = frame.split()
         if passive:
             parts.remove("NP")
@@ -639,11 +659,10 @@ class English:
             words, force = self.words(construction)
             if (
                 len(words) <= longest
-                and not self.due - set(CONSTRUCTIONS[:1]) - {construction}
+                and not self.due - {"declarative", construction}
                 and not (construction in self.due and construction in _SHOWN)
             ):
-                text = " ".join(words).replace(" '", "'").replace(" ,", ",")
-                return Sentence(text[0].upper() + text[1:] + force, construction)
+                return Sentence(written(words, force), construction)
 
 
 # Constructions that are drawn inside a clause, and so may fail to turn up.

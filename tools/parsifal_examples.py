@@ -66,15 +66,7 @@ coordination: John and Mary are sleeping.|Sue sang and danced.|John slept and Ma
 
 
 def suite(text):
-    found = []
-    for line in text.strip().replace("\n ", "|").split("\n"):
-        label, _, sentences = line.partition(": ")
-        found += [Sentence(each, label) for each in sentences.split("|")]
-    return tuple(found)
-
-
-def entries(text):
-    return tuple(Entry(*row.split(":")) for row in text.strip().replace("\n", "|").split("|"))
+    return tuple(Sentence(each, label) for label, each in english.labelled(text))
 
 
 def english_example():
@@ -108,33 +100,31 @@ def objects_and_actions():
         ["sleep", "run", "laugh", "jump", "cry"],
         "kiss see chase like find push".split(),
     )
-    unknown = "the a my big red little will can must in near with not".split()
+    determiners, adjectives = ["the", "a", "my"], ["big", "red", "little"]
+    modals, prepositions = ["will", "can", "must"], ["in", "near", "with"]
+    unknown = [*determiners, *adjectives, *modals, *prepositions, "not"]
 
     def noun_phrase():
         if chosen.random() < 0.4:
             return [chosen.choice(names)]
         return [
-            chosen.choice(unknown[:3]),
-            *[chosen.choice(unknown[3:6])] * (chosen.random() < 0.3),
+            chosen.choice(determiners),
+            *[chosen.choice(adjectives)] * (chosen.random() < 0.3),
             chosen.choice(nouns),
         ]
 
     def sentence(label):
         verb = chosen.choice(intransitive + transitive)
         subject, rest = noun_phrase(), [verb, *(noun_phrase() if verb in transitive else [])]
-        modal = chosen.choice(unknown[6:9])
+        modal = chosen.choice(modals)
         if label == "statement":
-            rest[0] += "es" if verb in ("kiss", "push") else "s"
-            rest[0] = rest[0].replace("crys", "cries")
+            rest[0] = english.forms(verb)["sg"]
         if label == "prepositional phrase":
-            rest += [chosen.choice(unknown[9:12]), *noun_phrase()]
+            rest += [chosen.choice(prepositions), *noun_phrase()]
         words = {"statement": subject + rest, "inversion": [modal, *subject, *rest], "imperative": rest}.get(
             label, [*subject, modal, *["not"] * (label == "negation"), *rest]
         )
-        text = " ".join(words)
-        return Sentence(
-            text[0].upper() + text[1:] + {"inversion": "?", "imperative": "!"}.get(label, "."), label
-        )
+        return Sentence(english.written(words, {"inversion": "?", "imperative": "!"}.get(label, ".")), label)
 
     labels = ["statement", "auxiliary", "prepositional phrase", "negation", "inversion", "imperative"]
     bad = suite(
@@ -221,7 +211,7 @@ def head_final():
     labels = "intransitive transitive dative postposition auxiliary embedding question".split()
     nouns = [
         Entry(each.word + suffix, "N", f"{each.features} {case}".strip())
-        for each in entries(HEAD_FINAL)
+        for each in english.read_entries(HEAD_FINAL)
         for suffix, case in (("", ""), ("-ga", "nom"), ("-o", "acc"), ("-ni", "dat"))
     ]
     verbs = {
@@ -230,7 +220,7 @@ def head_final():
         "NP NP": "ageta miseta",
         "Sfin": "itta omotta",
     }
-    others = entries(
+    others = english.read_entries(
         "dare-ga:N:pro nom wh|nani-o:N:pro acc wh|kono:Det|sono:Det|ookii:Adj|chiisai:Adj|akai:Adj|de:P|kara:P"
         "|to:C|ka:C:q|iru:Aux:class=progressive fin"
     )
@@ -275,7 +265,7 @@ def _scenario(about, lexicon, training, tests):
     return ParsifalDocument(
         about=about,
         settings=Settings("1981", options={"order": "listed"}, trials=len(training)),
-        lexicon=entries(lexicon),
+        lexicon=english.read_entries(lexicon),
         training=tuple(map(Sentence, training)),
         tests=suite(tests),
     )

@@ -8,7 +8,7 @@ A name in capitals is a phrase drawn at random, and `a/b` is a choice; `_` joins
 
 import itertools
 
-from tools.parsifal_english import PEOPLE, PLACES, THINGS, English, plural
+from tools.parsifal_english import PEOPLE, PLACES, THINGS, English, labelled, plural, written
 from workbench.core.parsifal.grammar.sentences import Sentence
 
 PATTERNS = """
@@ -106,16 +106,14 @@ def _filled(pattern, english, phrases):
     for choice in pattern[:-1].replace(",", " ,").replace("'s", " 's").split():
         for word in english.pick(choice.split("/")).replace("_", " ").split():
             words.append(phrases[word]() if word in phrases else word)
-    text = " ".join(words).replace(" '", "'").replace(" ,", ",")
-    return text[0].upper() + text[1:] + pattern[-1]
+    return written(words, pattern[-1])
 
 
 def sentences(count, seed, avoid=()):
     """The patterns in turn, so that each is heard about equally often."""
     english, found = English(seed), {}
     phrases, avoided = _phrases(english), {each.text for each in avoid}
-    lines = (line.split(": ") for line in PATTERNS.strip().replace("\n ", "|").split("\n"))
-    patterns = itertools.cycle([(label, each) for label, row in lines for each in row.split("|")])
+    patterns = itertools.cycle(labelled(PATTERNS))
     while len(found) < count:
         label, pattern = next(patterns)
         if (text := _filled(pattern, english, phrases)) not in avoided:
