@@ -32,7 +32,8 @@ def read_grammar(
         if not (line := line.strip()) or line.casefold().startswith("projection\t"):
             continue
         with blamed_on(f"line {number}"):
-            if not (row := _OLDER_ROW.fullmatch(line) or _NEWER_ROW.fullmatch(line)):
+            row = _OLDER_ROW.fullmatch(line) or _NEWER_ROW.fullmatch(line)
+            if not row or row["tier"].isspace():
                 raise InputError(f"{quoted(line)} is not a constraint with its tier")
             definition = _sequence(row["constraint"].strip()) + _tier(row["tier"].strip(), defined)
             # Two rows with one definition give the same marks, so their weights add up.

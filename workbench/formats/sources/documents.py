@@ -14,6 +14,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[-|: ]*-[-|: ]*")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*\*?|__?|`)(?=[^\s*!])(.{0,200}?[^\s*\\!])\1(?![\w*])")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
+_CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")  # lxml reads these, but refuses to edit text with them
 _WEIGHT_BENEATH = re.compile(r"(?<=\S)\s*\n\s*([-−]?\d+(?:\.\d+)?)\s*$")  # a name, in the same cell
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_SIGNS = {"p": "\n", "br": "\n", "tab": " ", "noBreakHyphen": "-"}
@@ -75,7 +76,7 @@ def _markdown_cells(line: str) -> list[str]:
 def html_tables(text: str) -> dict[str, Grid]:
     from lxml import html
 
-    page = html.document_fromstring(f"<html>{text}</html>")
+    page = html.document_fromstring(f"<html>{_CONTROL.sub(' ', text)}</html>")
     return as_sheets(
         [
             [text for cell in row.xpath("td|th") for text in spanning(_html_text(cell), cell.get("colspan"))]

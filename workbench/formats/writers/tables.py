@@ -16,6 +16,7 @@ from workbench.formats.writers.common import (
     has_overts,
     losses,
     names_of,
+    one_line,
     tableaux_of,
     with_every_candidate,
 )
@@ -29,14 +30,14 @@ def table_rows(document: OtDocument, overts: bool, labels: Sequence[str] = ()) -
     """Two rows of headings, then the candidates. With overt forms or labels, every column is named."""
     tableaux, hidden = tableaux_of(document), document.hidden and overts
     forms_headed = ["output", "hidden"] if hidden else ["candidate", "overt"] if overts else ["candidate"]
-    headings = ["input", *labels, *forms_headed, "frequency"]
+    headings = ["input", *map(one_line, labels), *forms_headed, "frequency"]
     names, shorts = names_of(document)
     yield [*(headings if overts or labels else [""] * len(headings)), *names]
     yield [*[""] * len(headings), *shorts]
     for index, tableau in enumerate(tableaux):
         forms, heard = list(map(filled, tableau.forms)), list(map(filled, tableau.overts))
         columns = [heard, forms] if hidden else [forms, heard] if overts else [forms]
-        columns = [*(list(tableau.label(name)) for name in labels), *columns]
+        columns = [*(list(map(one_line, tableau.label(name))) for name in labels), *columns]
         frequencies = [0.0] * len(tableau)
         for datum in document.problem.attested(index):
             # With no column for the overt form, a number on any one of its parses would invent a winner.

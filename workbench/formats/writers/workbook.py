@@ -58,7 +58,7 @@ def write(document: OtDocument) -> Exported:
 
 def write_table(table: PlainTable) -> Exported:
     rows = list(table.headed_rows())
-    longest = max(len(cell) for row in rows for cell in row)
+    longest = max((len(cell) for row in rows for cell in row), default=0)
     if len(rows) > _MOST_ROWS or len(table.headings) > _MOST_COLUMNS or longest > _LONGEST_CELL:
         raise InputError("this table is too large for a worksheet; export CSV")
     numbered = [
