@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from workbench.core.document import Settings
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.entries import written_out
@@ -14,6 +15,7 @@ from workbench.core.wording import itemised
 from workbench.formats.families import with_families
 
 EMPTY = "∅"
+FAMILIES = "which constraints are faithfulness"
 
 
 def require_tableaux(document: OtDocument) -> None:
@@ -87,13 +89,9 @@ def _with_losers(document: OtDocument) -> OtDocument:
 
 def one_line(text: str) -> str:
     """Text for a cell, which tabs, line breaks and control characters would break up."""
-    return (
-        text
-        if text.isprintable()
-        else "".join(
-            " " if each < " " or each in "\x7f\x85\u2028\u2029\ufffe\uffff" else each for each in text
-        )
-    )
+    if text.isprintable():
+        return text
+    return "".join(" " if each < " " or each in "\x7f\x85\u2028\u2029\ufffe\uffff" else each for each in text)
 
 
 def names_of(document: OtDocument) -> tuple[list[str], list[str]]:
@@ -124,9 +122,7 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         "patterns": any(each.pattern for each in constraints),
         "classes of segments": bool(document.classes),
         "the features of segments": bool(document.feature_table or document.segments),
-        "families": any(
-            mine.family != guess.family for mine, guess in zip(constraints, guessed, strict=True)
-        ),
+        FAMILIES: any(mine.family != guess.family for mine, guess in zip(constraints, guessed, strict=True)),
         "priors": any(each.mu is not None or each.sigma is not None for each in constraints),
         "labels": bool(document.label_names),
         "overt forms": has_overts(document),
@@ -137,12 +133,10 @@ def losses(document: OtDocument, holder: str, held: Collection[str] = ()) -> Ite
         "the experiment": document.experiment is not None,
         "the lesson": bool(document.lesson),
         "the project’s notes": bool(document.about.notes),
-        "the learner’s settings": document.settings != type(document.settings)(),
+        "the learner’s settings": document.settings != Settings(),
     }
     if lost := [what for what, there in present.items() if there and what not in held]:
-        yield f"{holder} has no place for {itemised(lost, len(lost))}.".replace(
-            "families", "which constraints are faithfulness"
-        )
+        yield f"{holder} has no place for {itemised(lost, len(lost))}."
     lowest = min((each.violations.min(initial=0) for each in tableaux), default=0)
     if lowest < 0 and "rewards" not in held and not any(each.violations.max(initial=0) for each in tableaux):
         yield "No mark is positive, so these rewards will be taken for violations when the file is read."

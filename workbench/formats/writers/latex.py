@@ -64,18 +64,17 @@ _PREAMBLE = r"""% !TEX program = xelatex
 \fi
 \tracinglostchars=2
 """
-_PACKAGES = r"""\usepackage[table]{xcolor}
-\usepackage{amssymb, adjustbox, arydshln}
-\ifdefined\hand\else\usepackage{pifont}\newcommand{\hand}{\ding{43}}\fi
-\setlength{\dashlinedash}{0.6pt}
+_HAND = r"\ifdefined\hand\else\usepackage{pifont}\newcommand{\hand}{\ding{43}}\fi" + "\n"
+_NEEDED = "\\usepackage[table]{xcolor}\n\\usepackage{amssymb, adjustbox, arydshln}\n" + _HAND
+_TABLEAU_STYLE = r"""\setlength{\dashlinedash}{0.6pt}
 \setlength{\dashlinegap}{1.6pt}
 \renewcommand{\arraystretch}{1.25}
 """
-_TABLE_PACKAGES = r"""\usepackage{amssymb, array, longtable}
-\ifdefined\hand\else\usepackage{pifont}\newcommand{\hand}{\ding{43}}\fi
-\setlength{\tabcolsep}{3pt}
+_TABLE_STYLE = r"""\setlength{\tabcolsep}{3pt}
 \renewcommand{\arraystretch}{1.25}
 """
+_PACKAGES = _NEEDED + _TABLEAU_STYLE
+_TABLE_PACKAGES = "\\usepackage{amssymb, array, longtable}\n" + _HAND + _TABLE_STYLE
 _TIKZ = "\\usepackage{tikz}\n"
 _WIDEST_DIAGRAM = 500  # ems. TeX has no length over 16,384 points.
 
@@ -119,7 +118,7 @@ def fitted(content: str) -> str:
 
 def snippet(tables: Iterable[Printed], diagram: Diagram | None = None) -> str:
     """For the clipboard: the tables and the diagram, under a comment with what they need."""
-    packages = [*_PACKAGES.splitlines()[:3], *(_TIKZ.splitlines() if diagram else [])]
+    packages = (_NEEDED + (_TIKZ if diagram else "")).splitlines()
     needs = "".join(f"% {line}\n" for line in packages)
     return f"% In the preamble:\n{needs}" + "\n\n".join(_parts(tables, diagram)) + "\n"
 

@@ -36,6 +36,7 @@ Block = str | Title | Table | Drawing | Figure
 
 
 def blocks(document: AnyDocument) -> Iterator[Block]:
+    """Give the whole report. The module `report_<kind>` beside this one supplies `data` and `findings`."""
     about, part = document.about, import_module(f"{__name__}_{document.kind}")
     yield from filter(None, (about.summary, about.source and f"Source: {about.source}"))
     yield Title("Data")

@@ -1,5 +1,6 @@
 """The parts of a report that are particular to Parsifal."""
 
+import math
 from collections.abc import Iterator
 
 from workbench.core.parsifal.document import ParsifalDocument
@@ -11,7 +12,8 @@ from workbench.formats.writers.trees import parsed
 from workbench.render.innate import revision_lines
 from workbench.render.parsifal_scores import scores_of
 
-_TREES, _SENTENCES = 8, 25
+_TREES, _SENTENCES = 8, 25  # how many of each are shown
+_MOST_PARSED = 2000  # sentences, from among whose trees those that are shown are picked at even steps
 
 
 def data(document: ParsifalDocument) -> Iterator[Block]:
@@ -60,6 +62,6 @@ def _grammar(document: ParsifalDocument) -> Iterator[Block]:
         yield from listing(
             ["Judged wrongly", "Construction"], ((each.text, each.label) for each in wrong), len(wrong)
         )
-    if trees := parsed(document, 2000)[0]:
+    if trees := parsed(document, _MOST_PARSED)[0]:
         yield Title("Some trees")
-        yield from (Figure(text, tree) for text, tree in trees[:: -(-len(trees) // _TREES)])
+        yield from (Figure(text, tree) for text, tree in trees[:: math.ceil(len(trees) / _TREES)])

@@ -14,12 +14,14 @@ from workbench.formats.writers.common import one_line
 
 MOST_DRAWN = 300  # LaTeX takes a few tenths of a second for each
 
+_DEEPEST_INDENT = 30  # levels, beyond which the source is not set in any further
 _PACKAGES = "\\usepackage{amssymb, adjustbox}\n\\usepackage[linguistics]{forest}\n"
 
 
 def forest(tree: Tree) -> str:
     """For the forest package. Each label is in braces, since a comma or a bracket would end it."""
     lines = ["\\begin{forest}"]
+    # None stands for a closing bracket.
     todo: list[tuple[Tree | None, int]] = [(tree, 1)]
     while todo:
         node, depth = todo.pop()
@@ -29,7 +31,7 @@ def forest(tree: Tree) -> str:
         index = f"\\textsubscript{{{node.index}}}" if node.index else ""
         word = f"\\textit{{{latex.escape(node.word)}}}" if node.null else latex.escape(node.word)
         leaf = f" [{{{word}}}]" if node.word else ""
-        lines.append(f"{'  ' * min(depth, 30)}[{{{latex.escape(node.label)}{index}}}{leaf}")
+        lines.append(f"{'  ' * min(depth, _DEEPEST_INDENT)}[{{{latex.escape(node.label)}{index}}}{leaf}")
         todo += [(None, depth), *((child, depth + 1) for child in reversed(node.children))]
     return "\n".join([*lines, "\\end{forest}"])
 

@@ -14,9 +14,9 @@ from workbench.core.wording import counted, listed
 from workbench.formats.results import Companion, Exported
 from workbench.formats.ucla import EDGE_FEATURE, PLAIN_TIER
 
-_EDGE: Class = frozenset({-1})
+_EDGE: Class = frozenset({-1})  # The word edge is treated as a segment, under a number that none has.
 _MOST_ROWS = 200  # that one constraint may be written out as
-_LONGEST_RUN = "3"
+_LONGEST_RUN = "3"  # the longest n-gram that the file of projections asks the learner to consider
 _Item = TypeVar("_Item")
 
 
@@ -122,7 +122,7 @@ def _sequences(expression: Expression, seen: Class) -> list[tuple[Class, ...]]:
 
 
 def _classes(members: Class, seen: Class, inventory: Inventory) -> list[str]:
-    """Write classes that share no member, and that have just these between them."""
+    """Write a set of segments as one class or, failing that, as several that do not overlap."""
     if members >= _EDGE:
         rest = _classes(members - _EDGE, seen, inventory) if members - _EDGE else []
         return ["[]"] if members - _EDGE == seen else [f"[+{EDGE_FEATURE}]", *rest]
@@ -136,7 +136,7 @@ def _classes(members: Class, seen: Class, inventory: Inventory) -> list[str]:
 
 
 def _values(members: Class, among: Class, inventory: Inventory) -> list[str] | None:
-    """Name values that pick just some segments out from others, with none to spare, if there are such."""
+    """Return feature values that pick `members` out of `among`, with no redundant one, or else None."""
     classes = {
         value + _name(name): inventory.having(value, Feature(name, (column,)))
         for column, name in enumerate(inventory.table.features)

@@ -23,8 +23,9 @@ from workbench.render.tableau import View
 
 _POINTS = 11
 _LETTER, _MARGINS = 145, 300  # about how wide a letter is, and a cell's padding, in twentieths of a point
-_UPRIGHT_PAGE, _WIDE_PAGE = 9900, 13500
-_TWENTIETHS, _SMALL_POINTS = 20, 9
+_UPRIGHT_PAGE, _WIDE_PAGE = 9900, 13500  # the room between the margins, in the same unit
+_TWENTIETHS = 20  # in a point
+_SMALL_POINTS = 9  # the size of the type in remarks and plain tables
 _TALLEST_DIAGRAM = 400  # points
 
 
@@ -65,7 +66,7 @@ def _frame(title: str, room: int) -> io.BytesIO:
 
 
 def _filled(frame: io.BytesIO, blocks: Iterable[str]) -> bytes:
-    """With the blocks at the end of its text. As python-docx's tree they would take 6 KB for each cell."""
+    """Splice the blocks' XML into the frame. Building them with python-docx would take 6 KB for each cell."""
     data = io.BytesIO()
     with ZipFile(frame) as source, ZipFile(data, "w", ZIP_DEFLATED) as target:
         for name in source.namelist():

@@ -16,17 +16,26 @@ from workbench.core.ot.grammars.weights import Weights
 from workbench.formats.catalogue import APRIORI_SHEET, CONSTRAINTS_SHEET
 from workbench.formats.limits import MOST_SHEET_CELLS
 from workbench.formats.results import Exported
-from workbench.formats.writers.common import losses, names_of, one_line, tableaux_of, with_every_candidate
+from workbench.formats.writers.common import (
+    FAMILIES,
+    losses,
+    names_of,
+    one_line,
+    tableaux_of,
+    with_every_candidate,
+)
 from workbench.formats.writers.plain_table import PlainTable
 from workbench.formats.writers.tables import apriori_rows, needs_overts, table_rows
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's own limits
+_MEASURED_ROWS = 200  # from which the width of each column is worked out
+_NARROWEST, _WIDEST = 7, 60  # characters
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})(\.[0-9]+)?")
 _HELD = {
     "short names",
     "definitions",
     "patterns",
-    "families",
+    FAMILIES,
     "priors",
     "overt forms",
     "labels",
@@ -86,9 +95,9 @@ def _add_sheet(
 ) -> None:
     sheet = book.create_sheet(title)
     sheet.freeze_panes = f"{get_column_letter(frozen + 1)}{headings + 1}"
-    for column, cells in enumerate(zip(*rows[:200], strict=True), 1):
+    for column, cells in enumerate(zip(*rows[:_MEASURED_ROWS], strict=True), 1):
         widest = max(len(str(cell or "")) for cell in cells)
-        sheet.column_dimensions[get_column_letter(column)].width = min(max(widest + 2, 7), 60)
+        sheet.column_dimensions[get_column_letter(column)].width = min(max(widest + 2, _NARROWEST), _WIDEST)
     for number, row in enumerate(rows):
         sheet.append(list(_cells(sheet, row, bold=number < headings)))
 
