@@ -17,7 +17,7 @@ from workbench.core.wording import itemised, quoted
 REWARDS = "Negative marks were kept as they are: they reward a candidate."
 
 _CELLS_AT_ONCE = 2**16  # few enough to stay in the processor's cache
-_LONGEST_CELL = 1000
+_LONGEST_CELL, _LONGEST_FREQUENCY = 1000, 100  # characters
 _LARGEST = 1e15
 _PACKED = 8  # cells of up to this many bytes are compared as integers
 _NOTHING = {"-", "–", "—", "✓", "✔", "√", "NA"}
@@ -34,7 +34,7 @@ _NUMERIC = re.compile(
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., '’])\d{3})(?:\1\d{3})*")
 _DECIMAL = re.compile(r"\d+([.,])\d+")
 
-_SMALL = np.full(256, -1, np.int8)  # the value of a cell of one byte, or of none
+_SMALL = np.full(256, -1, np.int8)  # a short cell's marks by its first byte; -1 if it needs reading
 _SMALL[list(b"\t*0123456789")] = [0, 1, *range(10)]
 
 
@@ -87,6 +87,11 @@ class MarkReader:
             yield f"Cells that hold {itemised(map(quoted, nothing))} were read as no marks."
 
     def _block(self, rows: Sequence[str], first: int, width: int) -> NDArray[Any]:
+        """Return the marks of some rows as one flat array. `first` is the place of the first among all rows.
+
+        Empty cells and single digits or stars are looked up by their byte. The other cells are packed into
+        integers, so that NumPy can find the distinct spellings and Python reads only one of each.
+        """
         data = "\t".join([*rows, " " * _PACKED]).encode(errors="replace")
         codes = np.frombuffer(data, np.uint8)
         if len(data) - _PACKED == 2 * len(rows) * width:  # as when every cell is one digit
@@ -148,9 +153,10 @@ def read_frequencies(
 
 
 def _frequency(cell: str, points: set[str], point_in_doubt: bool) -> float:
+    """`points` holds the signs that other cells of the column clearly use as their decimal point."""
     if cell.casefold() in _YES | _NO:
         return float(cell.casefold() in _YES)
-    if len(cell) > 100:
+    if len(cell) > _LONGEST_FREQUENCY:
         raise InputError(f"{quoted(cell)} is not a number")
     if cell.endswith("%"):
         return read_frequency(cell[:-1]) / 100

@@ -46,7 +46,7 @@ def reading_of(place: Place, choices: Choices = NO_CHOICES) -> Reading:
 
 
 def shared_out(choices: Choices, path: Path) -> tuple[Choices, Choices]:
-    """Choices that were made for two files at once: those that fit this data file, and the rest."""
+    """Divide choices that were made for a grammar and its data file into the data file's and the rest."""
     reading = reading_of(path)
     sheet = choices.sheet if choices.sheet.casefold() in map(str.casefold, reading.sheets) else ""
     own = replace(
@@ -72,10 +72,15 @@ def shared_out(choices: Choices, path: Path) -> tuple[Choices, Choices]:
 
 
 def _is_word_list(reading: Reading, phonology: Phonology | None) -> bool:
-    """Forms with no inputs are words, unless they are in a system's own notation or are to be faithful to."""
+    """Whether a file should open as a project of phonotactics.
+
+    Forms with no inputs do, unless they are in the notation of a built-in system, or the constraints that
+    come with them include faithfulness, which needs inputs.
+    """
     if reading.kind in (UCLA, TEST_WORDS):
         return True
-    unnamed = reading.kind in ((LIST, "sentences") if phonology and reading.is_table else (LIST,))
+    # Words with spaces between their segments look like sentences, but sentences come with no phonology.
+    unnamed = reading.kind == LIST or (reading.kind == "sentences" and phonology and reading.is_table)
     if reading.kind != "words" and (not unnamed or reading.layout.having(Role.INPUT)):
         return False
     if phonology:
@@ -100,12 +105,10 @@ def as_project(reading: Reading, place: Place, phonology: Phonology | None = Non
         imported = contents
     elif isinstance(contents, ParadigmData):
         imported = contents.alone(reading.choices.language)
+    elif isinstance(contents, Data):
+        imported = contents.alone(reading.choices.language, system)
     else:
-        imported = (
-            contents.alone(reading.choices.language, system)
-            if isinstance(contents, Data)
-            else contents.alone()
-        )
+        imported = contents.alone()
     if reading.kind == PROJECT or isinstance(place, Pasted):
         return _brief(imported)
     document, notes = _with_apriori_rankings(imported, place)

@@ -37,7 +37,7 @@ class ShownRow(NamedTuple):
 class Preview:
     choices: Choices
     imported: Imported | None = None
-    error: InputError | None = None  # in its place
+    error: InputError | None = None  # why the file could not be imported
     kind: str = ""
     encoding: str = ""
     sheet: str = ""
@@ -75,10 +75,11 @@ def _describe(reading: Reading, shown: Preview) -> None:
     if reading.is_table and shown.kind not in ("sentences", "paradigms", CONSTRAINTS, *FOR_SCORING):
         shown.columns, shown.rows = _table(reading.layout)
     else:
-        text = "\n".join(reading.grid.lines) if shown.kind in ("paradigms", MINIMAL_PAIRS) else ""
-        lines = (text or (reading.text if reading.is_table else reading.source.text)).split(
-            "\n", _FIRST_ROWS
-        )[:_FIRST_ROWS]
+        if shown.kind in ("paradigms", MINIMAL_PAIRS):
+            text = "\n".join(reading.grid.lines)
+        else:
+            text = reading.text if reading.is_table else reading.source.text
+        lines = text.split("\n", _FIRST_ROWS)[:_FIRST_ROWS]
         shown.rows = [
             ShownRow(number, line[:_LONGEST_LINE].split("\t")) for number, line in enumerate(lines, 1)
         ]

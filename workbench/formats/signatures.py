@@ -11,6 +11,7 @@ from workbench.formats.tables.roles import FORMS, Role, RowRole
 from workbench.formats.tables.signs import written_input
 
 _START = 20_000  # characters in which a format must show itself
+_HEAD = 2000  # the same, for a format that is known by its header
 _PROJECT = re.compile(r"^format[ \t]*=[ \t]*\d", re.MULTILINE)
 _PRAAT = re.compile(
     r'^[ \t]*(?:File type\s*=\s*)?"ooTextFile|^\s*\d+ (?:constraints|pairs)\b.*\n[^"\n]*"[^"\n]*"',
@@ -41,16 +42,16 @@ _LONGEST_SEGMENT = 2  # letters, as in CH or tʃ
 
 
 def is_project(text: str) -> bool:
-    return bool(_PROJECT.search(text[:2000]))
+    return bool(_PROJECT.search(text[:_HEAD]))
 
 
 def is_praat(text: str) -> bool:
     """Its header lines may have been left off, as the Hidden Structure Suite allows."""
-    return bool(_PRAAT.search(text[:2000]))
+    return bool(_PRAAT.search(text[:_HEAD]))
 
 
 def is_ucla_grammar(text: str) -> bool:
-    return bool(_UCLA.search(text[:2000].lstrip()))
+    return bool(_UCLA.search(text[:_HEAD].lstrip()))
 
 
 def shows_features(grid: Grid) -> bool:
@@ -81,7 +82,10 @@ def shows_tableaux(layout: Layout) -> bool:
 
 
 def surely_tableaux(layout: Layout) -> bool:
-    """Whether it also has what a list of words with some figures beside them would not."""
+    """Whether a table has something that a list of words with figures beside them would lack.
+
+    That is stars or Ws and Ls, a column of winners, a heading for the forms, or inputs with rival candidates.
+    """
     marks, inputs = layout.having(Role.CONSTRAINT), layout.first(Role.INPUT)
     lead = layout.header.headings[: marks[0].place]
     cells = {cell for each in marks for cell in each.filled}

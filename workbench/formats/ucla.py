@@ -64,7 +64,7 @@ def _class(complement: str, inside: str, star: str) -> str:
 
 
 def _tier(name: str, defined: Mapping[str, str]) -> str:
-    """One that nothing defines keeps its name, which the Classes tab can give members."""
+    """Return a definition's “on” clause. A tier that no file defines keeps its name, for the Classes tab."""
     if name.casefold() == PLAIN_TIER:
         return ""
     features = name if name[0] in "+-" else defined.get(name)

@@ -28,7 +28,7 @@ from workbench.formats.tables.word_lists import WordTable
 from workbench.formats.ucla import read_grammar
 
 _SAMPLED_WORDS = 200
-_MOST = 0.5  # of the words
+_LEAST_READ = 0.5  # the share of the words that a feature table must be able to read
 _UNREAD = (
     "most lines are not words in IPA or ARPABET. They may be sentences, or a word list that needs a feature "
     "table of its own"
@@ -59,7 +59,11 @@ def _word_table(reading: Reading, is_word: Callable[[str], bool]) -> WordTable:
 
 
 def with_feature_table(document: PhonotacticDocument, table: FeatureTable | None) -> PhonotacticDocument:
-    """ARPABET is defined from IPA, so it comes and goes with that. What the user has defined stays."""
+    """Give a project another feature table, or with None the built-in one for IPA.
+
+    ARPABET's symbols are defined in terms of IPA, so they are added with that table and removed with any
+    other. The segments that the user has defined stay.
+    """
     own = dict(each for each in document.segments if arpabet().get(each[0]) != each[1])
     lent = () if table else definitions_for(each.form for each in document.entries)
     segments = tuple((dict(lent) | own).items())
@@ -89,9 +93,9 @@ def _with_features_beside(document: PhonotacticDocument, place: Place) -> Import
     for path in _beside(place, "features"):
         with suppress(InputError):
             featured = with_feature_table(document, read_feature_table(path))
-            if _share_read(featured) >= max(_share_read(document), _MOST):
+            if _share_read(featured) >= max(_share_read(document), _LEAST_READ):
                 return Imported(featured, (f"The features are those of {path.name}, which is beside it.",))
-    return Imported(document, (_ARPABET,) * bool(document.segments))
+    return Imported(document, (_ARPABET,) if document.segments else ())
 
 
 def as_project(reading: Reading, place: Place, table: FeatureTable | None) -> Imported:
@@ -103,7 +107,7 @@ def as_project(reading: Reading, place: Place, table: FeatureTable | None) -> Im
         return Imported(document, notes)
     document, more = _with_features_beside(document, place)
     assert isinstance(document, PhonotacticDocument)
-    if not reading.choices.kind and _share_read(document) < _MOST:
+    if not reading.choices.kind and _share_read(document) < _LEAST_READ:
         raise Ambiguous(_UNREAD, "as", ["words", "sentences"])
     return Imported(document, (*notes, *more))
 

@@ -42,7 +42,8 @@ def read(text: str) -> Iterator[Utterance]:
         row = dict(zip(names, cells, strict=False))
         words, kind = row.get(heading, ""), row.get("type", "").lower()
         mark = next(filter(None, map(row.get, _JUDGEMENTS)), "")
-        mark = "*" if mark.lower() in _BAD else "" if any(map(str.isalnum, mark)) else mark
+        if any(map(str.isalnum, mark)):  # The judgement is a word or a number, and not a sign such as ?.
+            mark = "*" if mark.lower() in _BAD else ""
         ending = "" if force_of(words) else _ENDINGS.get(kind, "")
         utterance = judged(mark + words + ending, row.get("label") or row.get("construction", ""))
         flaw = (

@@ -92,6 +92,7 @@ def _tag(token: Token, following: Token) -> tuple[str, str]:
     if category == "V" and lemma == "be":  # it is tagged as a verb in “there is”
         category = "Aux"
     if category in ("V", "Aux"):
+        # Commas part a word's readings. An auxiliary keeps only the first, so it is never passive.
         own = lemma if lemma in ("be", "have", "do") else f"class={lemma}" if lemma.isalpha() else ""
         cls = "" if category == "V" else "modal" if token.xpos == "MD" or lemma in _MODALS else own
         forms = _forms(token).split(", ")[: 1 if category == "Aux" else None]

@@ -8,6 +8,8 @@ from workbench.core.parsifal.grammar.sentences import Sentence
 from workbench.formats.tables.grid import Grid
 
 BROKEN_OFF, UNINTELLIGIBLE = "broken off", "partly unintelligible"
+_START, _LONGEST_LINE = 20_000, 300  # characters that are looked at to tell whether a text is a table
+_HEADER_ROWS = 10  # among which a table's headings must be
 _UNINTELLIGIBLE = re.compile(r"(?<![^\W_])(?:xxx?|yyy?|www)(?![^\W_])")
 
 
@@ -38,7 +40,7 @@ def speech_flaw(transcribed: str) -> str:
 
 def top_rows(text: str) -> list[list[str]]:
     """The first rows of a text, supposing that it is a table."""
-    return Grid.of_text("\n".join(line[:300] for line in text[:20_000].split("\n"))).top
+    return Grid.of_text("\n".join(line[:_LONGEST_LINE] for line in text[:_START].split("\n"))).top
 
 
 def heading_key(cell: str) -> str:
@@ -47,14 +49,14 @@ def heading_key(cell: str) -> str:
 
 def header_row(text: str, *names: str) -> int | None:
     """The row, if any, that has all these headings."""
-    rows = enumerate(top_rows(text)[:10])
+    rows = enumerate(top_rows(text)[:_HEADER_ROWS])
     return next((at for at, row in rows if set(names) <= set(map(heading_key, row))), None)
 
 
-def tagged_sentence(words: Sequence[Tagged], force: str, label: str = "") -> Sentence:
+def tagged_sentence(words: Sequence[Tagged], force: str) -> Sentence:
     text = " ".join([*("_".join(each.word.split()) for each in words), force]).strip().lstrip("* ")
     tags = (f"{each.category};{each.features};{_lemma(each)}" for each in words if each is not COMMA)
-    return Sentence(text, label, "|".join(tags))
+    return Sentence(text, tags="|".join(tags))
 
 
 def _lemma(word: Tagged) -> str:

@@ -326,6 +326,7 @@ def _load_tableaux(text: str, size: int) -> Iterator[TypedTableau]:
     if rows and starts[:1] != [0]:
         raise InputError("tableaux, row 1: a candidate comes before any input")
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
+        # With no constraints a row ends in a tab, which a text editor may have stripped.
         block = [row if len(row) != 3 else [*row, ""] for row in rows[start + 1 : end]]
         if not block or any(len(row) != 4 for row in block):
             raise InputError(f"tableaux, row {start + 1}: each input needs candidates, of four cells each")

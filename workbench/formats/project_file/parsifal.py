@@ -19,6 +19,7 @@ from workbench.core.parsifal.grammar.sentences import MinimalPair, Sentence, Tok
 from workbench.core.wording import quoted
 from workbench.formats.project_file.common import Bulk, checked, read_rows, write_rows
 
+# Each status gives whether a rule is provisional, and whether it is disabled.
 _STATUS = {
     "on": (False, False),
     "provisional": (True, False),

@@ -24,10 +24,8 @@ class _Part(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def dump(document: PhonotacticDocument) -> dict[str, Any]:
-    grammar, shared = (
-        document.grammar,
-        ot.dump(OtDocument(**{each: getattr(document, each) for each in _SHARED})),
-    )
+    grammar = document.grammar
+    shared = ot.dump(OtDocument(**{each: getattr(document, each) for each in _SHARED}))
     own = {
         "words": write_rows((each.form, write_number(each.frequency)) for each in document.entries),
         "test_words": write_rows(document.nonces),

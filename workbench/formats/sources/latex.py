@@ -145,7 +145,8 @@ def _pieces(source: str) -> Iterator[str]:
         elif _is_known(name):
             yield f"\\{name} "
         elif not re.match(r"\{[^}]", source):
-            # One with an argument is taken for a style. Without, it may be a sound, and must not vanish.
+            # An unknown command with an argument is taken for a style, and dropped. One without may stand
+            # for a sound, so it is kept as it was typed.
             yield rf"\textbackslash{{}}{name}{{}}"
     yield source
 

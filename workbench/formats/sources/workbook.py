@@ -77,7 +77,8 @@ class Workbook(Mapping[str, Grid]):
         within((last_row + 1) * (last_column + 1), MOST_SHEET_CELLS, "cells on this sheet")
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         flaws = dict(_spoiled_cells(rows))
-        # A formula that failed or was never worked out may be anywhere. Of the others, the first rows tell.
+        # Formulas are slow to read. Those of the first rows are enough to tell the columns' roles, but one
+        # that failed or was never worked out must be found wherever it is.
         everywhere = self._has_unworked or any(_NO_SUCH_NAME in each for each in flaws.values())
         first = (sheet.start or (0, 0))[0]
         formulas = self._formulas(name, None if everywhere else first + 2 * TOP)

@@ -62,14 +62,17 @@ class _Sheet:
         self.by_letter = {each.letter: each for each in columns}
 
     def shows(self, column: Column, fractional: Sequence[Column]) -> bool:
+        """Whether the sheet shows the column to be a calculation, going by the surest evidence first."""
         if column.named is Role.FREQUENCY and all(each.role is not Role.FREQUENCY for each in self.columns):
             return False  # In a perfect fit, what was observed follows from the harmony too.
         if column.named is Role.CALCULATION:
             return not (column.weight and column.counts)
         if column.weight and column.suggested is not Role.CALCULATION:
             return False
-        if column.formula and (_ON_TEXT.search(column.formula) or self._is_working(column)):
-            return not _ON_TEXT.search(column.formula)
+        if _ON_TEXT.search(column.formula):
+            return False  # A formula that looks at the letters of a form is counting violations.
+        if column.formula and self._is_working(column):
+            return True
         if self._is_harmony(column) or (
             column.suggested is Role.CALCULATION and self._is_unlike_marks(column)
         ):
@@ -151,7 +154,11 @@ class _Sheet:
 
 
 def _sweep_rightwards(columns: Sequence[Column], tableaux: NDArray[np.intp]) -> None:
-    """Working runs on to the right of the marks, and takes in a heading such as H just before it."""
+    """Extend the calculations that were found to their neighbours.
+
+    Most columns to the right of the first one are calculations too. So is one just before it that has a
+    heading such as H.
+    """
     marks = [
         each.place
         for each in columns

@@ -18,7 +18,7 @@ class Column:
     place: int
     letter: str
     heading: str
-    short: str
+    short: str  # the second heading, under which OTSoft's layout gives a constraint's short name
     cells: list[str]
     weight: str = ""  # its cell in the row of weights
     formula: str = ""  # in a workbook, the first that it has
@@ -32,6 +32,7 @@ class Column:
 
     @cached_property
     def named(self) -> Role | None:
+        """The role that its heading leaves no doubt of. `suggested` also includes those it only hints at."""
         return named_role(self.heading) or named_role(self.short)
 
     @cached_property

@@ -19,6 +19,7 @@ from workbench.formats.tables.roles import FORMS, Role, could_name_constraint
 from workbench.formats.tables.signs import is_sign
 
 _MANY_MARKS = 30  # A cell of a tableau seldom has more; a count of tokens often does.
+_FAR_LARGER = 5  # how many times larger than any mark a count must be to stand out as a frequency
 _CONVINCING_COUNT = 6  # rows that count up from 1 are no accident
 
 
@@ -103,7 +104,7 @@ class _Table:
             (unlabelled or earlier[-1:])[0].role = Role.INPUT
 
     def _is_otsoft(self, lead: int) -> bool:
-        """There the forms are known by their place, even if they look like numbers or signs."""
+        """Whether this is OTSoft's layout, whose forms are known by place even if they look like numbers."""
         if lead not in (OTSOFT_LEAD - 1, OTSOFT_LEAD) or lead == len(self.columns):
             return False
         inputs, forms, third = self.columns[:OTSOFT_LEAD]
@@ -149,7 +150,7 @@ class _Table:
         return bool(forms and not column.heading and forms.place + 1 == column.place == lead - 1)
 
     def frequency_before_marks(self) -> None:
-        """There a heading that only suggests it will do, and so will none at all, as in OTSoft's layout."""
+        """Find a frequency left of the marks. There a vague heading will do, or none, as OTSoft has it."""
         forms, lead = self.first(*FORMS), self.lead
         leading = [each for each in self.columns[:lead] if not each.role]
         possible = [each for each in leading if each.suggested is Role.FREQUENCY and not each.starred]
@@ -200,7 +201,7 @@ class _Table:
                 column.role, column.doubt = Role.LABEL, "it stands apart from the constraints"
 
     def frequency_elsewhere(self, tableaux: NDArray[np.intp]) -> None:
-        """Among the marks it needs a clear heading, or else numbers that no constraint would have."""
+        """Find a frequency among the marks, by a clear heading or by numbers that no constraint has."""
         numeric = [each for each in self.undecided() if each.filled and not each.weight]
         for column in numeric:
             shares = not column.whole and sums_to_one(column, tableaux)
@@ -293,4 +294,4 @@ def _unlike_marks(column: Column, others: Sequence[Column], tableaux: NDArray[np
         return True
     shares = not column.whole and sums_to_one(column, tableaux) and all(each.whole for each in others)
     largest = max(np.nan_to_num(abs(each.values)).max() for each in others)
-    return shares or np.nan_to_num(column.values).max() > max(_MANY_MARKS, 5 * largest)
+    return shares or np.nan_to_num(column.values).max() > max(_MANY_MARKS, _FAR_LARGER * largest)

@@ -54,6 +54,7 @@ def combined(tableau: TypedTableau, letters: Letters, place: Callable[[int, int]
     frequencies = tableau.frequencies if tableau.frequencies.any() else np.eye(1, len(tableau), winner)[0]
     marks = tableau.violations
     if not marks.any():
+        # With only letters to go by, the winner gets a mark wherever a loser has L, and W adds another.
         marks = ((letters < 0).any(axis=0) + letters).astype(np.int32)
     else:
         marks = np.where((letters > 0) & (marks == 0), marks[winner] + 1, marks)

@@ -19,6 +19,7 @@ _SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
 TOP = 60  # the rows in which a layout must show itself
 _FIRST_COLUMNS = 4  # the input, the form, the frequency and the first marks
 
+_OTHER_COLUMNS = 10  # how many more columns a table may have than there may be constraints
 Item = TypeVar("Item")
 Cell = tuple[int, int]  # a row and a column of the file, both from 1
 
@@ -47,7 +48,7 @@ class Grid:
             margin = min(len(line) - len(line.lstrip("\t")) for line in kept)
             kept = [line[margin:] for line in kept]
         grid = cls(kept, numbers, margin, separator)
-        within(max(map(len, grid.top), default=0), MOST_CONSTRAINTS + 10, "columns")
+        within(max(map(len, grid.top), default=0), MOST_CONSTRAINTS + _OTHER_COLUMNS, "columns")
         return grid
 
     @classmethod
@@ -77,7 +78,7 @@ class Grid:
             return list(map(items.__getitem__, rows))
 
         grid = replace(self, lines=kept(self.lines), numbers=kept(self.numbers))
-        if "_first_columns" in vars(self):
+        if "_first_columns" in vars(self):  # Hand on the cached columns, to save splitting the lines again.
             vars(grid)["_first_columns"] = list(map(kept, self._first_columns))
         return grid
 
@@ -152,7 +153,7 @@ def _separator(text: str) -> str:
 def _is_aligned(text: str) -> bool:
     """Whether runs of spaces set the cells apart. An empty cell would not show, so every row must be full."""
     widths = [len(_SPACES.split(line.strip())) for line in text.split("\n", TOP)[:TOP] if line.strip()]
-    body = list(dropwhile((1).__eq__, widths))  # after any title
+    body = list(dropwhile(lambda width: width == 1, widths))  # after any title
     return len(body) > 1 and len(set(body)) == 1
 
 

@@ -13,6 +13,7 @@ from workbench.formats.tables.signs import written_input
 
 _DEPTH = 3  # how far apart the rows of one header can be
 OTSOFT_LEAD = 3  # the columns for input, candidate and frequency, which have no headings in OTSoft's layout
+_LONGEST_HEADING, _MOST_HEADING_WORDS = 40, 6  # Text with more letters or words is taken for prose.
 _WEIGHT_IN_NAME = re.compile(r"(.+?)[\s,(]+(?:w|weight)\s*[=:]\s*([-−]?[\d.]+)\)?", re.IGNORECASE)
 
 
@@ -85,15 +86,18 @@ def _balances(top: list[list[str]]) -> list[list[int]]:
 
 
 def _names_forms(cells: list[str]) -> bool:
-    """A toy tableau may call its input “input” and its candidate “output”, but only marks follow them."""
-    roles = [suggested_role(cell) if len(cell) < 40 else None for cell in cells]
+    """Whether a row has a heading for the forms, such as “output”.
+
+    A toy tableau may have a candidate that is called “output”. Its row differs in having marks after it.
+    """
+    roles = [suggested_role(cell) if len(cell) < _LONGEST_HEADING else None for cell in cells]
     rest = [
         cell for cell, role in zip(cells, roles, strict=True) if cell and role not in (Role.INPUT, *FORMS)
     ]
     marks = list(filter(is_numeric, rest))
     if not set(FORMS).intersection(roles) or (marks and (marks == rest or Role.INPUT not in roles)):
         return False
-    return not any(len(cell.split()) > 6 for cell in rest[:1])
+    return not any(len(cell.split()) > _MOST_HEADING_WORDS for cell in rest[:1])
 
 
 def _is_otsoft(cells: list[str]) -> bool:
@@ -127,7 +131,7 @@ def _names_above(top: list[list[str]], main: int, over_numbers: list[set[int]]) 
 
 
 def _names_below(top: list[list[str]], main: int, balance: list[int]) -> list[int]:
-    """Short names have nothing but headings to their left, where a candidate would have its form."""
+    """Return the next row if it holds short names. Unlike a candidate, it has no form to their left."""
     if main + 1 == len(top):
         return []
     names, cells = top[main], top[main + 1]

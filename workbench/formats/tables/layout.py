@@ -126,7 +126,10 @@ def find_layout(grid: Grid, choices: Choices) -> Layout:
 
 
 def _as_if_marks(column: Column) -> Column:
-    """What a row of weights makes of a column before it is known for one cannot be trusted."""
+    """Take a column for a constraint if only its first cell made it seem a calculation or a frequency.
+
+    That cell may be a fractional weight, in a row that has not yet been recognised as the row of weights.
+    """
     hasty = column.role in (Role.CALCULATION, Role.FREQUENCY) and column.heading and not column.suggested
     beneath = replace(column, cells=column.cells[1:])
     return replace(column, role=Role.CONSTRAINT) if hasty and beneath.whole else column

@@ -42,7 +42,7 @@ class Marks:
         self._put_in_order()
 
     def placer(self, rows: Sequence[int]) -> Callable[[int, int], str]:
-        """Words the place of a cell among these rows, for an error."""
+        """Return a function that names a cell for an error, given its place in `rows` and its constraint."""
         return lambda row, index: self._layout.grid.place(
             self._rows[rows[row]], self._columns[index].place, self._columns[index].heading
         )

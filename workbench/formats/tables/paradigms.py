@@ -22,7 +22,8 @@ from workbench.formats.tables.roles import Role, named_role
 MOST_CELLS, MOST_INFLECTIONS = 100_000, 200
 _GLOSSES = ("gloss", "glosses", "meaning", "translation", "english", "lexeme")
 _BLANKS = ("-", "–", "—", "--", "?", "??", "n/a", "N/A", "NA")
-_ALIKE, _COMPARED = 0.5, 6  # The forms of one stem share at least so much. So many columns are looked at.
+_ALIKE = 0.5  # the share of a form that the other forms of its stem are expected to have too
+_COMPARED = 6  # how many columns are compared for that
 _FOR_A_COLUMN = ("label", "ignore", "language", "output")
 
 
@@ -180,9 +181,8 @@ def read_paradigms(grid: Grid, text: str, choices: Choices) -> ParadigmData:
         raise InputError(
             "a table of paradigms needs a row of headings, and beneath it a row of forms for each stem"
         )
-    if 2 * sum(is_numeric(row[each]) for row in body.top for each in columns if each < len(row)) > len(
-        body.top
-    ):
+    numbers = sum(is_numeric(row[each]) for row in body.top for each in columns if each < len(row))
+    if 2 * numbers > len(body.top):
         raise InputError("its cells are numbers, and those of paradigms are forms")
     affixes = tuple(Morpheme(heading[each]) for each in columns)
     notes += _short_rows(grid, text, max(0, header))

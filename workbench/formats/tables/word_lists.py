@@ -121,9 +121,8 @@ class WordTable(NamedTuple):
         """A column of labels has few different ones."""
         chosen = [each for each in self.columns if each.chosen and each.role is Role.LABEL]
         others = (each for each in self.columns if each.wordy and each is not self.words and not each.chosen)
-        return next(
-            iter([*chosen, *(each for each in others if len(set(each.filled)) < len(each.filled))]), None
-        )
+        repeating = (each for each in others if len(set(each.filled)) < len(each.filled))
+        return chosen[0] if chosen else next(repeating, None)
 
     def counts(self) -> list[float]:
         """A word with no count was heard once."""
@@ -156,7 +155,8 @@ class WordTable(NamedTuple):
         taken = {"words": self.words} | {what: each for what, each in used.items() if each}
         parts = (f"the {what} from column {quoted(each.name)}" for what, each in taken.items())
         rest = [quoted(each.name) for each in self.columns if each.filled and each not in taken.values()]
-        return [f"Took {itemised(parts)}.", *[f"Passed over {itemised(rest)}."] * bool(rest)]
+        took = f"Took {itemised(parts)}."
+        return [took, f"Passed over {itemised(rest)}."] if rest else [took]
 
 
 def read_rating(cell: str) -> float | None:
