@@ -11,7 +11,7 @@ from workbench.core.ot.statistics.predicting import column_of, on_new_data
 from workbench.core.ot.study_plan import NO_STUDY
 from workbench.core.wording import listed
 from workbench.formats.choices import NO_CHOICES, Choices
-from workbench.project.ot_edits import with_definitions, with_study
+from workbench.project.ot_edits import with_definitions, with_phonology_of, with_study
 
 
 def needs_candidates(document: OtDocument, path: Path, choices: Choices = NO_CHOICES) -> bool:
@@ -36,8 +36,7 @@ def applied_to(document: OtDocument, read: formats.Imported, name: str) -> forma
         if counting := [
             each for each in document.constraints if each.pattern and column_of(data, each) is None
         ]:
-            material = {name: getattr(document, name) for name in ("classes", "feature_table", "segments")}
-            data = with_definitions(replace(data, **material), counting)
+            data = with_definitions(with_phonology_of(data, document), counting)
     changed = with_study(document, new_data=data, pooling="", outcome="")
     on_new_data(changed, document.grammar)  # This refuses data that lack a constraint.
     return formats.Imported(changed, notes)

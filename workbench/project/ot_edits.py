@@ -352,6 +352,13 @@ def with_segments(document: OtDocument, table: "FeatureTable | None", segments: 
     return with_patterns_counted(replace(document, feature_table=table, segments=segments))
 
 
+def with_phonology_of(data: OtDocument, project: OtDocument) -> OtDocument:
+    """Give data that were just read the project's classes, features and segments, which its patterns use."""
+    return replace(
+        data, classes=project.classes, feature_table=project.feature_table, segments=project.segments
+    )
+
+
 def with_feature_table(document: OtDocument, table: "FeatureTable | None") -> OtDocument:
     if document.kind == "phonotactics":
         from workbench.formats import word_lists

@@ -11,7 +11,7 @@ from workbench.core.ot.tableau import TypedTableau, unless_blank
 from workbench.formats import Imported
 from workbench.formats.choices import doubts_in
 from workbench.formats.families import with_families
-from workbench.project.ot_edits import with_constraints, with_switched_off
+from workbench.project.ot_edits import with_constraints, with_phonology_of, with_switched_off
 
 
 def can_reload(old: AnyDocument, fresh: AnyDocument) -> bool:
@@ -49,7 +49,9 @@ def _with_word_list(old: AnyDocument, fresh: AnyDocument) -> AnyDocument:
     assert isinstance(old, PhonotacticDocument) and isinstance(fresh, PhonotacticDocument)
     if fresh.entries:
         return with_words(old, fresh.entries)
-    return replace(old, constraints=fresh.constraints, switched_off=(), start=fresh.start, learned=None)
+    return replace(
+        old, constraints=fresh.constraints, switched_off=(), start=fresh.start, learned=None, position=0
+    )
 
 
 def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:
@@ -68,7 +70,7 @@ def _with_tableaux(old: OtDocument, fresh: OtDocument) -> OtDocument:
     constraints += [old.constraints[place] for place in counting]
     kept = with_constraints(replace(old, tableaux=()), constraints, [*sources, *counting])
     read = with_constraints(
-        replace(fresh, classes=old.classes), constraints, [*range(len(sources)), *[None] * len(counting)]
+        with_phonology_of(fresh, old), constraints, [*range(len(sources)), *[None] * len(counting)]
     )
     if read.start is not None and read.start != kept.start:  # The sheet's weights have changed.
         kept = replace(kept, start=read.start, learned=None)
