@@ -7,6 +7,7 @@ import click
 
 from workbench.api.projects import tell
 from workbench.api.scoring import reported
+from workbench.cli.arguments import is_file
 from workbench.cli.common import print_json
 from workbench.cli.tableaux import table_text
 from workbench.core.errors import InputError
@@ -16,7 +17,7 @@ from workbench.render.scores import Scored
 
 def require_unread(path: Path, read: Sequence[str | Path | None]) -> None:
     """Refuse to write over one of the files that the command reads."""
-    if path.exists() and any(each and Path(each).exists() and path.samefile(each) for each in read):
+    if path.exists() and any(each and is_file(str(each)) and path.samefile(each) for each in read):
         raise InputError(f"{path}: this is a file that is being read; choose another name")
 
 

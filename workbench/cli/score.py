@@ -36,7 +36,7 @@ def score(
     **plan: Any,
 ) -> None:
     """Score a grammar on data, learning nothing."""
-    check_outputs(exports, [file, data])
+    check_outputs(exports, [file, data, weights])
     document, for_data = opened(file, reading, (), [data] if data else [])
     with blamed_on("--weights"):
         document = with_weights(document, weights)

@@ -8,6 +8,7 @@ from workbench.api.sweeps import set_for, swept
 from workbench.cli import arguments
 from workbench.cli.common import opened, print_json, split_assignments
 from workbench.cli.progress import with_progress
+from workbench.cli.results import require_unread
 from workbench.core.document import Result
 from workbench.core.errors import blamed_on
 from workbench.formats.atomic import require_folder
@@ -64,6 +65,7 @@ def sweep(
     document, for_data = opened(file, reading, system, [data] if data else [])
     if csv:
         require_folder(csv, "--csv")
+        require_unread(csv, [file, data])
     plan = Sweep(
         data=data,
         choices=for_data[0] if data else NO_CHOICES,

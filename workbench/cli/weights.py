@@ -51,7 +51,7 @@ def weights(
     as_json: bool,
 ) -> None:
     """Fit MaxEnt, and give its weights with standard errors and intervals."""
-    check_outputs(exports, [file, data], save)
+    check_outputs(exports, [file, data, weights], save)
     document = load_ot(file, reading, system, [data] if data else [])
     with blamed_on(file):
         document = prepared(document, split_assignments(option), seed)
