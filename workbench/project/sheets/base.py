@@ -29,6 +29,11 @@ class Column(NamedTuple):
     tick: bool = False  # its cells are tick boxes, whose text is TICKED or empty
 
 
+def is_ticked(text: str) -> bool:
+    """Read what was typed or pasted into a tick box."""
+    return text.lower() not in ("", "no", "off")
+
+
 def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
@@ -91,7 +96,7 @@ class Sheet(ABC, Generic[Doc]):
         return [self.text(row, key) for row in range(len(self))]
 
     def with_their_groups(self, rows: Iterable[int]) -> list[int]:
-        """Return these rows, in order, with the others that they cannot be read without."""
+        """Return these rows in order, with any that they belong with, such as the rest of their tableaux."""
         return sorted(set(rows))
 
     def find(self, text: str) -> list[tuple[int, int]]:

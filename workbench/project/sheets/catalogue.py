@@ -24,7 +24,8 @@ def sheet_types(document: OtDocument) -> list[type[Sheet[OtDocument]]]:
             FixedSheet,
             ClassesSheet,
         ]
-        sheets += [SegmentsSheet] * _reads_segments(document)
+        if _reads_segments(document):
+            sheets.append(SegmentsSheet)
     return [*sheets, LeftOutSheet] if document.left_out else sheets
 
 

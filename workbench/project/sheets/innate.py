@@ -65,7 +65,9 @@ class InnateSheet(Sheet[ParsifalDocument]):
         return row > 0 and self._kind(row) != self._kind(row - 1)
 
     def _kind(self, row: int) -> str:
-        return "constraint" if self._rows[row].constraint else "schema" if self.has_box(row) else "cost"
+        if self._rows[row].constraint:
+            return "constraint"
+        return "schema" if self.has_box(row) else "cost"
 
     def text(self, row: int, key: str) -> str:
         schema = self._rows[row]

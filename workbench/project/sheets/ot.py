@@ -13,7 +13,24 @@ from workbench.core.phonology.notation import glossed, is_definition
 from workbench.core.wording import counted
 from workbench.formats.families import with_families
 from workbench.project.ot_edits import overwritten_marks, with_listed_constraints, with_patterns_counted
-from workbench.project.sheets.base import TICKED, Column, RecordSheet
+from workbench.project.sheets.base import TICKED, Column, RecordSheet, is_ticked
+
+
+def entry_with_text(entry: Entry, key: str, text: str) -> Entry:
+    """A form that is typed for the first time is heard once, and a form that is cleared is never heard."""
+    if key == "frequency":
+        return entry._replace(frequency=read_frequency(text))
+    if key == "form":
+        frequency = entry.frequency if entry.form else entry.frequency or 1
+        return entry._replace(form=text, frequency=frequency if text else 0)
+    return entry._replace(input=text)
+
+
+def optional_text(value: str | float | None) -> str:
+    """Write a cell in which an empty value differs from zero."""
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else write_number(value) or "0"
 
 
 class InputsSheet(RecordSheet[OtDocument, Entry]):
@@ -46,12 +63,7 @@ class InputsSheet(RecordSheet[OtDocument, Entry]):
         return self.records[row].input
 
     def with_text(self, record: Entry, key: str, text: str) -> Entry:
-        if key == "frequency":
-            return record._replace(frequency=read_frequency(text))
-        if key == "form":
-            frequency = record.frequency if record.form else record.frequency or 1
-            return record._replace(form=text, frequency=frequency if text else 0)
-        return record._replace(input=text)
+        return entry_with_text(record, key, text)
 
     def with_records(self, records: list[Entry], sources: list[int | None]) -> OtDocument:
         return replace(self.document, entries=tuple(records))
@@ -119,14 +131,13 @@ class ConstraintsSheet(RecordSheet[OtDocument, tuple[Constraint, bool]]):
         if key == "on":
             return TICKED if on else ""
         if key == "found":
-            return "found" * constraint.found
-        value = getattr(constraint, key)
-        return "" if value is None else value if isinstance(value, str) else write_number(value) or "0"
+            return "found" if constraint.found else ""
+        return optional_text(getattr(constraint, key))
 
     def with_text(self, record: tuple[Constraint, bool], key: str, text: str) -> tuple[Constraint, bool]:
         constraint, on = record
         if key == "on":
-            return constraint, text.lower() not in ("", "no", "off")
+            return constraint, is_ticked(text)
         if key in ("name", "pattern") and self._is_built_in(constraint) and text != getattr(constraint, key):
             raise InputError(
                 f"{constraint.name} is one of the system’s own constraints, so its {key} is fixed"
@@ -228,7 +239,8 @@ class ClassesSheet(RecordSheet[OtDocument, tuple[str, str]]):
         ]
 
     def text(self, row: int, key: str) -> str:
-        return dict(zip(("name", "members"), self.records[row], strict=True))[key]
+        name, members = self.records[row]
+        return name if key == "name" else members
 
     def gloss(self, row: int, key: str, text: str) -> str:
         in_features = self.document.over_segments and key == "members" and text.startswith("[")

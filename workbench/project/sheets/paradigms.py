@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import islice
 
 from workbench.core.errors import Fault, InputError
 from workbench.core.ot.document import OtDocument
@@ -13,7 +14,7 @@ from workbench.core.ot.theories import PARALLEL
 from workbench.core.wording import listed
 from workbench.formats.limits import within
 from workbench.formats.tables.paradigms import MOST_INFLECTIONS
-from workbench.project.sheets.base import TICKED, Column, RecordSheet
+from workbench.project.sheets.base import TICKED, Column, RecordSheet, is_ticked
 from workbench.project.sheets.words import with_pasted_paradigms
 
 _GLOSS = "gloss"
@@ -32,7 +33,7 @@ def exception_faults(document: OtDocument) -> Iterator[Fault]:
     if not (review := review_of(document)) or not document.words:
         return
     table = review.paradigms
-    for _, cell in zip(range(_MOST_FAULTS), review.exceptions(), strict=False):
+    for cell in islice(review.exceptions(), _MOST_FAULTS):
         input, form = table.input(cell), table.text(cell)
         said = listed(review.outputs(input), "or") or "nothing"
         cause = (
@@ -166,19 +167,21 @@ class LexiconSheet(RecordSheet[OtDocument, Morpheme]):
         morpheme, item = self.records[row], self._item(row)
         if key == "name":
             return self.table.heading(item.place) if item.is_affix else morpheme.name
-        if key in ("underlying", "pinned"):
-            return morpheme.underlying if key == "underlying" else TICKED * morpheme.pinned
+        if key == "underlying":
+            return morpheme.underlying
+        if key == "pinned":
+            return TICKED if morpheme.pinned else ""
         return self._worked_out(row, key)
 
     def texts(self, key: str) -> list[str]:
-        """To work out every row's alternants for a search would hold the window."""
+        """Find skips the columns that are worked out, since filling every row would freeze the window."""
         return super().texts(key) if key not in ("alternants", "open") else [""] * len(self)
 
     def starts_group(self, row: int) -> bool:
         return row == len(self.table.affixes)
 
     def gloss(self, row: int, key: str, text: str) -> str:
-        """While another form is typed, this says what it would do."""
+        """Give the reasons for the underlying form or, while another is typed, say what that would do."""
         if not self._review or row >= len(self):
             return ""
         try:
@@ -210,7 +213,7 @@ class LexiconSheet(RecordSheet[OtDocument, Morpheme]):
         if key == "pinned":
             if text and not record.underlying:
                 raise InputError("there is no underlying form to pin yet; type one")
-            return record._replace(pinned=text.lower() not in ("", "no", "off"))
+            return record._replace(pinned=is_ticked(text))
         if key == "name":
             return record._replace(name=text)
         return record._replace(underlying=text, pinned=bool(text))

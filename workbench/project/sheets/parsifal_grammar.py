@@ -61,7 +61,14 @@ class RulesSheet(RecordSheet[ParsifalDocument, Rule]):
             Column("pattern", "Pattern", pattern, 30),
             Column("priority", "Priority", "Of two rules that match, the higher fires.", 0),
             Column("kind", "Kind", width=13, editable=False),
-            Column("sources", "Made by", "The first sentences that made or changed it.", 60, (), False, True),
+            Column(
+                "sources",
+                "Made by",
+                "The first sentences that made or changed it.",
+                60,
+                editable=False,
+                linguistic=True,
+            ),
         ]
 
     def text(self, row: int, key: str) -> str:

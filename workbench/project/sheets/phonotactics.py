@@ -9,7 +9,7 @@ from workbench.core.errors import InputError
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.generators.base import Entry
-from workbench.core.ot.notation import read_frequency, read_number, write_number
+from workbench.core.ot.notation import read_number, write_number
 from workbench.core.ot.phonotactics.document import Nonce, PhonotacticDocument
 from workbench.core.ot.phonotactics.grammar import Phonotactics
 from workbench.core.ot.phonotactics.learners import WEIGH
@@ -20,6 +20,7 @@ from workbench.formats.sources import Pasted
 from workbench.formats.tables.word_lists import has_word_heading, read_rating
 from workbench.project.ot_edits import reweighted
 from workbench.project.sheets.base import Changes, Column, RecordSheet
+from workbench.project.sheets.ot import entry_with_text, optional_text
 from workbench.project.sheets.words import DefinitionsSheet
 from workbench.render.phonotactics.grammar import figures
 
@@ -69,9 +70,7 @@ class WordListSheet(RecordSheet[PhonotacticDocument, Entry]):
         return self.records[row].form
 
     def with_text(self, record: Entry, key: str, text: str) -> Entry:
-        if key == "frequency":
-            return record._replace(frequency=read_frequency(text))
-        return Entry("", text, (record.frequency if record.form else record.frequency or 1) if text else 0)
+        return entry_with_text(record, key, text)
 
     def with_records(self, records: list[Entry], sources: list[int | None]) -> PhonotacticDocument:
         return word_lists.with_words(self.document, records)
@@ -102,8 +101,7 @@ class NonceSheet(RecordSheet[PhonotacticDocument, Nonce]):
         ]
 
     def text(self, row: int, key: str) -> str:
-        value = getattr(self.records[row], key)
-        return value if isinstance(value, str) else "" if value is None else write_number(value) or "0"
+        return optional_text(getattr(self.records[row], key))
 
     def input_at(self, row: int, key: str) -> str:
         return self.records[row].form

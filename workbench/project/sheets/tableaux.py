@@ -19,6 +19,7 @@ from workbench.project.ot_edits import recounted
 from workbench.project.sheets.base import Changes, Column, Sheet
 
 _LABEL = "label:"  # begins the key of a column of labels
+_SAMPLED_TABLEAUX, _SAMPLED_FORMS = 50, 20  # So many are looked at to choose the widths of the columns.
 _ABOUT_FREQUENCY = "1 for the attested output, or how often it is heard."
 
 
@@ -64,9 +65,9 @@ class TableauxSheet(Sheet[OtDocument]):
 
     def columns(self) -> Sequence[Column]:
         document = self.document
-        sample = document.tableaux[:50]
+        sample = document.tableaux[:_SAMPLED_TABLEAUX]
         inputs = max((len(each.input) for each in sample), default=0)
-        forms = max((len(form) for each in sample for form in each.forms[:20]), default=0)
+        forms = max((len(form) for each in sample for form in each.forms[:_SAMPLED_FORMS]), default=0)
         columns = [
             Column(
                 "input",
@@ -88,7 +89,7 @@ class TableauxSheet(Sheet[OtDocument]):
         if not document.hidden and all(
             each.overts is each.forms or each.overts == each.forms for each in document.tableaux
         ):
-            del columns[2]
+            columns = [each for each in columns if each.key != "overt"]
         for place, each in enumerate(document.constraints):
             about = [each.name, each.definition, each.pattern and f"Counts its own marks: {each.pattern}"]
             columns.append(
@@ -206,7 +207,10 @@ class TableauxSheet(Sheet[OtDocument]):
         return _Row([0] * len(self.document.constraints))
 
     def _open(self, top: int, bottom: int) -> tuple[int, int, list[_Row]]:
-        """The tableaux around these rows, as rows to change. Rows may join the one above, so it comes too."""
+        """Unpack the tableaux that hold these rows. Return their range, and their rows to be changed.
+
+        The tableau just above is included, since a row whose input is cleared joins it.
+        """
         first = self.locate(max(0, min(top, len(self)) - 1))[0]
         last = min(self.locate(min(bottom, len(self)))[0] + 1, len(self.document.tableaux))
         rows = []
@@ -236,6 +240,7 @@ class TableauxSheet(Sheet[OtDocument]):
         return first, last, rows
 
     def _close(self, first: int, last: int, rows: list[_Row]) -> OtDocument:
+        """Pack the rows into tableaux again, in place of those from `first` up to `last`."""
         starts = [place for place, row in enumerate(rows) if row.input is not None or not place]
         fresh = []
         for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):

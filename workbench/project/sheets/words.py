@@ -66,7 +66,10 @@ class DefinitionsSheet(ConstraintsSheet):
         return [columns.pop("name"), *marked, pattern, *columns.values()]
 
     def with_text(self, record: tuple[Constraint, bool], key: str, text: str) -> tuple[Constraint, bool]:
-        """A constraint whose name gave it its definition follows its name, and its family its definition."""
+        """A definition that came from the constraint's name changes when the name does.
+
+        The family is worked out again whenever the definition changes.
+        """
         constraint, on = record
         if key in ("name", "pattern") and text != getattr(constraint, key):
             constraint = replace(constraint, found=False)
