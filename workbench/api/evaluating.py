@@ -21,7 +21,8 @@ from workbench.core.ot.starts import read_rankings
 from workbench.render.derivation import drawings_of
 from workbench.render.tableau import Drawing, shown_input
 
-_MOST_TIES, _FEWEST_TRIES = 100, 100
+_MOST_TIES = 100  # optima, or branches of a derivation, that are listed for one input
+_FEWEST_TRIES = 100  # The inputs share the search for optima, but each gets at least this much of it.
 
 
 def evaluate(
@@ -118,6 +119,7 @@ def _asked(
     *,
     pooled: bool,
 ) -> tuple[Grammar, Problem]:
+    """Return the grammar to apply and the inputs to apply it to. By default both are the project's own."""
     document = as_ot(project)
     if pooled:
         document.require_parallel()
@@ -125,7 +127,7 @@ def _asked(
     grammar = _grammar_asked_for(document, ranking, weights)
     if not inputs and document.system:
         tell(fault.message for fault in document.faults())
-    return grammar, _asked_for(document, inputs) if inputs else document.problem
+    return grammar, _problem_asked_for(document, inputs) if inputs else document.problem
 
 
 def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str | Path | None) -> Grammar:
@@ -140,7 +142,7 @@ def _grammar_asked_for(document: OtDocument, ranking: str | None, weights: str |
     return document.grammar
 
 
-def _asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
+def _problem_asked_for(document: OtDocument, inputs: Sequence[str]) -> Problem:
     if document.words:  # The inputs may bring segments of their own.
         document = replace(document, entries=(*document.entries, *map(Entry, inputs)), paradigms=None)
     if generator := document.generator:

@@ -32,7 +32,7 @@ def new_words(
 
     document, place = as_phonotactics(project), None
     warn_if_untrained(document)
-    if breaking is not None:
+    if breaking is not None:  # A number is cut short, since int() refuses thousands of digits.
         place = (
             int(breaking[:9]) - 1 if breaking.isdecimal() else find_constraint(document.constraints, breaking)
         )

@@ -62,7 +62,7 @@ def with_only(project: AnyDocument, path: Path, choices: Choices) -> AnyDocument
 
 
 def applied(project: AnyDocument, **plan: Any) -> AnyDocument:
-    """Change how an Optimality Theory grammar is set beside data. What is None stays as it is."""
+    """Set the temperature, pooling or outcome that predictions are made with. None leaves one as it is."""
     if not (given := {name: value for name, value in plan.items() if value is not None}):
         return project
     from workbench.project.ot_edits import with_study
@@ -87,7 +87,7 @@ def warn_if_untrained(project: AnyDocument) -> None:
 
 
 def scores(project: AnyDocument, watch: Watch = unwatched) -> list[Scored]:
-    """There is one for each kind of data that the project has."""
+    """Return a table of scores for each kind of data that the project has."""
     if project.kind == "phonotactics":
         from workbench.render.phonotactics.scores import tables
 

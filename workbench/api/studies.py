@@ -1,8 +1,8 @@
-"""A study of variation, from the words that a script or a command gives to its tables."""
+"""A study of variation: reading the models and options that were asked for, and making its tables."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
+from workbench.api.analyses import Watcher
 from workbench.api.learning import checked_options
 from workbench.api.projects import as_ot
 from workbench.core.document import AnyDocument
@@ -23,9 +23,6 @@ from workbench.project.ot_edits import with_study
 from workbench.render.scores import Scored
 from workbench.render.statistics.models import CRITERIA, comparison_tables, dropping_table, search_table
 from workbench.render.statistics.validation import validation_table
-
-# It does work that reports its progress, and returns the result.
-Finish = Callable[[Iterator[Any]], Any]
 
 _FOLDS = Option("folds", "", "", 0, low=2, high=study_plan.MOST_FOLDS)
 _RESAMPLES = Option("bootstrap", "", "", 0, low=study_plan.FEWEST_RESAMPLES, high=study_plan.MOST_RESAMPLES)
@@ -76,7 +73,7 @@ def with_models(document: OtDocument, texts: Sequence[str]) -> OtDocument:
 
 
 def compared(
-    documents: Mapping[str, OtDocument], texts: Sequence[str], drop: bool, search: str | None, finish: Finish
+    documents: Mapping[str, OtDocument], texts: Sequence[str], drop: bool, search: str | None, finish: Watcher
 ) -> list[Scored]:
     """Each of several projects is a model. Dropping and searching start from the largest model."""
     if search is not None and search not in CRITERIA:
@@ -93,7 +90,7 @@ def compared(
 
 
 def weighed(
-    document: OtDocument, text: str | None, resamples: int | None, by: str | None, finish: Finish
+    document: OtDocument, text: str | None, resamples: int | None, by: str | None, finish: Watcher
 ) -> Weighed:
     bootstrap = None
     if resamples is not None or by is not None:
@@ -129,5 +126,5 @@ def validation_of(
     )
 
 
-def validated(document: OtDocument, texts: Sequence[str], plan: Validation, finish: Finish) -> Scored:
+def validated(document: OtDocument, texts: Sequence[str], plan: Validation, finish: Watcher) -> Scored:
     return validation_table(finish(validate(document, models_named(document, texts), plan)))

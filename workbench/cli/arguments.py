@@ -129,7 +129,7 @@ def _row_choice(text: str) -> RowChoice:
     number, role = _role("--row", text)
     if not number.isdecimal():
         raise InputError(f"--row: “{number}” is not the number of a row")
-    return RowChoice(int(number[:20]), role)
+    return RowChoice(int(number[:20]), role)  # It is cut short, since int() refuses thousands of digits.
 
 
 def data(help: str) -> Decorator:

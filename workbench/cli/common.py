@@ -16,6 +16,8 @@ from workbench.core.ot.document import OtDocument
 from workbench.formats.choices import NO_CHOICES, Choices
 from workbench.project import opening
 
+_MOST_FAULTS = 20
+
 
 def load(file: str, reading: Reading, system: Sequence[str] = (), data: Sequence[Path] = ()) -> AnyDocument:
     """FILE, under the options of its generated system, with the data files added to it in turn."""
@@ -39,7 +41,7 @@ def opened(
     elif data and choices != NO_CHOICES:
         from workbench.formats.importing import shared_out
 
-        left = choices
+        left = choices  # Those that no data file takes are left for FILE.
         for place, each in enumerate(data):
             with blamed_on(each):
                 for_data[place], left = shared_out(choices, each)[0], shared_out(left, each)[1]
@@ -62,6 +64,10 @@ def load_ot(file: str, reading: Reading, system: Sequence[str] = (), data: Seque
     document = load(file, reading, system, data)
     with blamed_on(file):
         return as_ot(document)
+
+
+def tell_of_faults(document: AnyDocument) -> None:
+    tell(fault.message for fault in document.faults()[:_MOST_FAULTS])
 
 
 def tell_of_rules(file: str, document: AnyDocument) -> None:

@@ -10,13 +10,14 @@ from workbench import api
 from workbench.api.learning import configured
 from workbench.api.projects import as_parsifal, as_phonotactics, tell
 from workbench.cli import arguments
-from workbench.cli.common import load, print_json, split_assignments
+from workbench.cli.common import load, print_json, split_assignments, tell_of_faults
 from workbench.cli.progress import with_progress
 from workbench.cli.results import check_outputs
 from workbench.cli.tableaux import table_text
 from workbench.core.errors import blamed_on
 from workbench.core.ot.document import OtDocument
 
+_MOST_LISTED = 20  # items of one list in the report
 _LABELS = {
     "optimal": "The best fit there is",
     "unbounded": "Weights that grow without limit",
@@ -25,6 +26,7 @@ _LABELS = {
     "aic": "AIC",
     "bic": "BIC",
 }
+# The lists that a report on paradigms has, each with the columns of its table.
 _TABLES = {
     "lexicon": ("morpheme", "underlying", "alternants", "open"),
     "predictions": ("row", "column", "form"),
@@ -62,7 +64,7 @@ def learn(
     check_outputs((), (), save)
     document = load(file, reading, system, [data] if data else [])
     if isinstance(document, OtDocument) and (document.over_segments or (document.system and not data)):
-        tell(fault.message for fault in document.faults()[:20])
+        tell_of_faults(document)
     elif not isinstance(document, OtDocument):
         tell(fault.message for fault in as_parsifal(document).rule_faults())
     with blamed_on(file):
@@ -112,7 +114,7 @@ def _print_report(report: dict[str, Any]) -> None:
     for key, headings in _TABLES.items() if "lexicon" in report else ():
         if rows := [[_plain(each.get(name, "")) for name in headings] for each in report[key]]:
             print(f"{key.capitalize()}\n{table_text([list(headings), *rows])}\n")
-    # Where the best fit there is departs from the data, the learner has not failed.
+    # A fit that is the best possible is no failure of the learner's, even if it misses some of the data.
     if report.get("optimal"):
         unprinted |= {"converged", "exceptions"}
     for key, value in report.items():
@@ -121,9 +123,9 @@ def _print_report(report: dict[str, Any]) -> None:
         label = _LABELS.get(key) or key.replace("_", " ").capitalize()
         if isinstance(value, list):
             print(f"{label}: {len(value):,}")
-            for each in value[:20]:
+            for each in value[:_MOST_LISTED]:
                 print(f"  {_plain(each)}")
-            if len(value) > 20:
+            if len(value) > _MOST_LISTED:
                 print("  … (--json lists them all)")
         else:
             print(f"{label}: {_plain(value)}")

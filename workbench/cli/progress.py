@@ -9,9 +9,11 @@ from workbench.core.ot.analysis.limits import Progress, Result, finish
 
 Item = TypeVar("Item")
 
+_SECONDS_BEFORE_BAR = 0.5
+
 
 def _bar_is_due(began: float) -> bool:
-    return time.monotonic() - began > 0.5 and sys.stderr.isatty()
+    return time.monotonic() - began > _SECONDS_BEFORE_BAR and sys.stderr.isatty()
 
 
 def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from workbench.api.projects import as_phonotactics, tell
+from workbench.api.projects import as_parsifal, as_phonotactics
 from workbench.cli import arguments
-from workbench.cli.common import load, print_json
+from workbench.cli.common import load, print_json, tell_of_faults
 from workbench.cli.tableaux import table_text
 from workbench.core.ot.document import OtDocument
 from workbench.core.ot.notation import write_number, write_weight
@@ -22,7 +22,7 @@ from workbench.render.tableau import shown_input
 def show(file: str, reading: arguments.Reading, system: tuple[str, ...], as_json: bool) -> None:
     """Print what was read."""
     document = load(file, reading, system)
-    tell(fault.message for fault in document.faults()[:20])
+    tell_of_faults(document)
     if document.kind == "phonotactics":
         from workbench.cli.show_words import show_words
 
@@ -31,7 +31,7 @@ def show(file: str, reading: arguments.Reading, system: tuple[str, ...], as_json
     if not isinstance(document, OtDocument):
         from workbench.cli.show_parsifal import show_language
 
-        show_language(document, as_json)
+        show_language(as_parsifal(document), as_json)
         return
     names = [each.name for each in document.constraints]
     weights = document.grammar.record(names).get("weights")

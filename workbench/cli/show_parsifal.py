@@ -5,7 +5,6 @@ from collections import defaultdict
 from msgspec.structs import asdict
 
 from workbench.cli.common import print_json
-from workbench.core.document import AnyDocument
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.base_rules import base_rules
 from workbench.render.innate import revision_lines
@@ -13,8 +12,7 @@ from workbench.render.innate import revision_lines
 _SENTENCES_SHOWN = 10
 
 
-def show_language(document: AnyDocument, as_json: bool) -> None:
-    assert isinstance(document, ParsifalDocument)
+def show_language(document: ParsifalDocument, as_json: bool) -> None:
     grammar = document.grammar
     if as_json:
         print_json(

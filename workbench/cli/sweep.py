@@ -16,7 +16,8 @@ from workbench.formats.choices import NO_CHOICES
 from workbench.project.sweep.plan import TOKENS, Sweep
 from workbench.project.sweep.results import conditions, write_csv
 
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # the exit status that shells give a command stopped by Ctrl+C
+_MOST_NAMED = 50  # languages that were not learned
 
 
 @click.command()
@@ -99,7 +100,8 @@ def _print_summary(results: list[Result]) -> None:
         print(f"  median cost: {costs}, {each.median('seconds'):.3f} s")
         missed = dict.fromkeys(one.record["language"] for one in each.results if not one.record["learned"])
         if missed and len({one.record["language"] for one in results}) > 1:
-            print(f"  not learned: {', '.join(list(missed)[:50])}{', …' if len(missed) > 50 else ''}")
+            more = ", …" if len(missed) > _MOST_NAMED else ""
+            print(f"  not learned: {', '.join(list(missed)[:_MOST_NAMED])}{more}")
         for span in each.envelope():
             ages = (
                 f"after {span.earliest:,} to {span.latest:,} sentences, median {span.median:,g}"

@@ -34,6 +34,7 @@ def _column(place: Place) -> int:
 
 
 def _fork(daughters: list[int], mother: int) -> str:
+    """Draw the branches to the daughters' columns. Each piece may point down to one, and up to the mother."""
     if len(daughters) == 1:
         return "│"
     inner = (

@@ -27,9 +27,9 @@ class Example(NamedTuple):
     summary: str
     source: str
     exercise: bool
-    words: bool  # It starts from words, and its summary is an example of them, in place of a picture.
+    words: bool  # It starts from words. The start page shows some of them, from its summary, and no picture.
     paradigms: bool
-    derivations: bool  # It has them, or can have. Its summary is an example too.
+    derivations: bool  # It has derivations, or can have them. It too is shown by its summary.
 
     @property
     def picture(self) -> Path | None:
@@ -45,6 +45,7 @@ def example_path(name: str) -> Path | None:
 def examples() -> list[Example]:
     found = []
     for path in GRAMMARS.glob("*.toml"):
+        # Only the head of a file is parsed, since its data may be long. The rest is searched as text.
         start, _, rest = path.read_text("utf-8").partition("\n[settings]")
         head = tomllib.loads(start)
         about = head["about"]

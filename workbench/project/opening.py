@@ -51,7 +51,8 @@ def with_constraint_file(document: OtDocument, path: Path) -> OtDocument:
     """The file is all of Con for words. Any other project takes its constraints' definitions from it."""
     from workbench.formats.phonology import read_constraint_file
 
-    if document.kind == "phonotactics":  # The learner that suits them weighs them, and drops none.
+    if document.kind == "phonotactics":
+        # The default learner for given constraints weighs them, where the project's own might search anew.
         document = document.with_settings(learner="")
         if formats.is_for_word_list(path):
             return cast(OtDocument, formats.with_data(document, path).document)
@@ -68,7 +69,8 @@ def _with_constraints(document: OtDocument, by_line: dict[int, Constraint]) -> O
     rows = {each.name: row for row, (each, _) in enumerate(document.listed_constraints)}
     listed = [(each, True) for each in by_line.values()]
     document = with_listed_constraints(document, listed, [rows.get(each.name) for each, _ in listed])
-    for place, mistake in document.mistakes.items():
+    if document.mistakes:
+        place, mistake = next(iter(document.mistakes.items()))
         raise mistake.at(f"line {list(by_line)[place]}, {document.constraints[place].name}")
     return document
 
@@ -123,7 +125,7 @@ def ready_for_data(before: AnyDocument, after: AnyDocument) -> AnyDocument:
 
 
 def speakers_in(path: Path) -> list[str]:
-    """Those of a corpus. Why a file is no corpus is for the reading that follows to say."""
+    """List a corpus's speakers. Any other file has none, and its error is reported when it is imported."""
     try:
         return list(formats.corpus(path).speakers)
     except InputError:

@@ -76,7 +76,7 @@ def with_constraints(
 
 
 def _swapped(tableau: TypedTableau, gained: list[int], lost: list[int]) -> TypedTableau:
-    """Typed marks are put by when a constraint gains a pattern, and come back when it loses it."""
+    """Typed marks are set aside when a constraint gains a pattern, and come back when it loses it."""
     marks, typed = tableau.violations.astype(np.float64), tableau.typed_marks.astype(np.float64)
     typed[:, gained] = marks[:, gained]
     marks[:, lost], typed[:, lost] = typed[:, lost], 0
@@ -95,12 +95,10 @@ def with_listed_constraints(
 ) -> OtDocument:
     """As `with_constraints`, but for the editor's list, in which each constraint is on or off."""
     before = document.listed_constraints
-    if (document.system or document.over_segments) and (
-        twice := [
-            name for name, uses in Counter(each.name for each, _ in listed).items() if name and uses > 1
-        ]
-    ):
-        raise InputError(f"there is already a constraint called {twice[0]}")
+    if document.system or document.over_segments:
+        for name, uses in Counter(each.name for each, _ in listed).items():
+            if name and uses > 1:
+                raise InputError(f"there is already a constraint called {name}")
     old_places = {row: place for place, row in enumerate(document.rows_on)}
     changed = with_constraints(
         document,
@@ -113,7 +111,7 @@ def with_listed_constraints(
     )
     if not document.switched_off and all(on for _, on in listed):
         return changed
-    # A fixed ranking waits with a constraint that is off, and returns when both of its sides are on.
+    # A constraint that is off stores its fixed rankings. Each holds again once both its constraints are on.
     renamed = {
         before[source][0].name: each.name
         for source, (each, _) in zip(sources, listed, strict=True)
@@ -186,7 +184,7 @@ def with_patterns_counted(document: OtDocument, among: Sequence[int] | None = No
     """
     if document.over_segments:
         return document
-    if document.system:  # Its marks are counted as its tableaux are made.
+    if document.system:  # Its marks are counted as its tableaux are made, so this only checks the patterns.
         _spelled_marks(document, [each.pattern for each in document.constraints if each.pattern], [""])
         return document
     return replace(document, tableaux=recounted(document, document.tableaux, among))
@@ -227,17 +225,16 @@ def recounted(
     # Definitions over segments share one parse of each candidate, so they are all counted together.
     defined = [each for each, pattern in patterns.items() if is_definition(pattern)]
     spelled = [each for each in wanted if each not in defined]
-    columns, marks = (
-        spelled,
-        _spelled_marks(document, [patterns[each] for each in spelled], [form for _, form in rows]),
-    )
+    columns = spelled
+    marks = _spelled_marks(document, [patterns[each] for each in spelled], [form for _, form in rows])
     if len(spelled) < len(wanted):
         columns, marks = [*spelled, *defined], [*marks, *_defined_marks(document, defined, rows)]
     counts = np.array(marks).reshape(len(columns), len(rows)).T
     fresh, start = [], 0
     for tableau in tableaux:
         violations = tableau.violations.copy()
-        violations[:, columns] = counts[start : (start := start + len(tableau))]
+        violations[:, columns] = counts[start : start + len(tableau)]
+        start += len(tableau)
         fresh.append(replace(tableau, violations=as_violations(violations)))
     return tuple(fresh)
 
@@ -245,6 +242,7 @@ def recounted(
 def _spelled_marks(
     document: OtDocument, patterns: Sequence[str], forms: Sequence[str]
 ) -> list[Sequence[float]]:
+    """Count the matches of patterns that look only at how a candidate is spelled, and not at features."""
     if not patterns:  # The library behind them takes time to load.
         return []
     from workbench.core.ot.patterns import count_marks

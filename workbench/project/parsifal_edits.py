@@ -47,7 +47,7 @@ def lacks_lexicon(document: ParsifalDocument) -> bool:
 
 
 def with_training(document: ParsifalDocument, sentences: Iterable[Sentence]) -> ParsifalDocument:
-    """A learner never sees a treebank's trees."""
+    """Add sentences to the training data without their trees, which a learner must never see."""
     return replace(document, training=(*document.training, *(amended(each, tokens=()) for each in sentences)))
 
 

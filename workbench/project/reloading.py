@@ -15,7 +15,7 @@ from workbench.project.ot_edits import with_constraints, with_phonology_of, with
 
 
 def can_reload(old: AnyDocument, fresh: AnyDocument) -> bool:
-    """Not if the file has been read as another kind of thing."""
+    """A project cannot be reloaded from a file that now reads as another kind of project."""
     if isinstance(old, OtDocument) and isinstance(fresh, OtDocument):
         return (old.kind, old.system) == (fresh.kind, fresh.system)
     return old.kind == fresh.kind
@@ -91,14 +91,17 @@ def _with_columns_off(tableau: TypedTableau, old: OtDocument, fresh: OtDocument)
 
 
 def _merged(old: Constraint, fresh: Constraint, guess: Constraint) -> Constraint:
-    """What the file says of a constraint comes first, and then what was set in the editor."""
+    """What the file says of a constraint comes first, and then what was set in the editor.
+
+    `guess` is what its name alone suggests. The file is taken to have said only what differs from that.
+    """
     stated = {each.name: getattr(fresh, each.name) for each in fields(fresh)}
     told = {name: value for name, value in stated.items() if value != getattr(guess, name)}
     return replace(old, **{"short": fresh.short or old.short, **told})
 
 
 def with_doubts_accepted(imported: Imported, file: str) -> Imported:
-    """So that reading the file again does not ask about the same guesses."""
+    """Record the reader's guesses as accepted, so that reading the file again does not ask about them."""
     document, notes = imported
     if not (origin := document.about.origin) or origin.file != file:
         return imported

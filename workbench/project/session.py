@@ -33,6 +33,7 @@ class Run:
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
+    """Return a file's time of change and its size, which show whether it has been written since."""
     try:
         status = path.stat()
     except OSError:
@@ -99,7 +100,7 @@ class Session(Generic[Project]):
 
     @staticmethod
     def _is_at(run: Run, document: AnyDocument, position: int) -> bool:
-        """Say whether a document is what a run makes of its own at some position, but for the grammar."""
+        """Say whether a document is the run's project as it stands at this position, its grammar aside."""
         if not run.document.grows:
             return run.document.learns_like(document)
         return document.position == position and run.document.at(run.steps, position).learns_like(document)
@@ -169,6 +170,7 @@ class Session(Generic[Project]):
             self._become(document)
 
     def _become(self, document: Any) -> None:
+        """Make this the open document, keep the experiment's results, and see whether the run is stale."""
         if document.experiment is not self.document.experiment:
             document = replace(document, experiment=self.document.experiment)
         self.document = document

@@ -46,7 +46,7 @@ def _ranking_run(assignment: Assignment, document: OtDocument) -> dict[str, Any]
     if not assignment.noise:
         return {"learned": report["converged"], **report}
     # A grammar that was learned from noisy tokens is judged on the language behind them.
-    pool = assignment.learner == "rip-cd"
+    pool = assignment.learner == "rip-cd"  # It pools the marks within a stratum, and is judged in that way.
     return {"learned": last.grammar.gives_winners(language.problem, pool=pool), **report}
 
 
@@ -64,7 +64,7 @@ def run(
     assignments: Sequence[Assignment], jobs: int = 0, scheduler: str = ""
 ) -> Generator[Result, None, None]:
     """Results as they finish. `jobs` 0 is every core. Closing the generator abandons the other runs."""
-    if not scheduler and 1 in (jobs, len(assignments)):
+    if not scheduler and (jobs == 1 or len(assignments) == 1):
         yield from map(perform, assignments)
         return
     from joblib import cpu_count, parallel_config
