@@ -22,6 +22,11 @@ _NO_MORE = "The learner makes no more demotions."
 _NO_DEMOTIONS = "This learner does not work by single demotions here. Choose Constraint Demotion, below."
 
 
+def _ranked(document: OtDocument) -> tuple[object, ...]:
+    """A grammar knows constraints and levels only by their places, and so is useless once these change."""
+    return document.constraints, document.levels, document.theory
+
+
 class OtExercise(Exercise[OtDocument]):
     def __init__(self, controller: Controller[OtDocument]) -> None:
         super().__init__(controller)
@@ -36,6 +41,7 @@ class OtExercise(Exercise[OtDocument]):
         self.tasks.currentChanged.connect(self._change_task)
         self.task_layout.insertWidget(0, self.tasks)
         self._start = controller.document.start  # as the teacher set it
+        self._start_made_for = _ranked(controller.document)
 
     @property
     def _ranking(self) -> bool:
@@ -43,6 +49,9 @@ class OtExercise(Exercise[OtDocument]):
 
     def refresh(self) -> None:
         super().refresh()
+        document = self.controller.document
+        if self._start_made_for != _ranked(document):
+            self._start, self._start_made_for = document.start, _ranked(document)
         self._solving.cancel()
         self._asked = None
         self._ask(_RANK if self._ranking else _PREDICT, ())
