@@ -16,6 +16,7 @@ from workbench.render.tableau import shown_input
 _COLOUR = Qt.ItemDataRole.ForegroundRole
 _UNKNOWN = Output("·", "…")
 _SECONDS_AT_A_TIME = 0.008
+_LONGEST_SHOWN = 200  # letters of an input or an output
 
 
 class InputsModel(QAbstractListModel):
@@ -68,9 +69,6 @@ class InputsModel(QAbstractListModel):
         sign, form = self._outputs.get(row) or self._earlier.get(row, _UNKNOWN)
         if role == _COLOUR:
             return theme.colours().bad if sign == "✗" else None
-        input = shown_input(self._problem.tableaux[row].input)[:200]
-        return (
-            f"{sign} {input} → {form[:200]}"
-            if role == TEXT
-            else tooltip(f"{input} → {form[:200]}\n{MEANINGS[sign]}")
-        )
+        input = shown_input(self._problem.tableaux[row].input)
+        mapping = f"{input[:_LONGEST_SHOWN]} → {form[:_LONGEST_SHOWN]}"
+        return f"{sign} {mapping}" if role == TEXT else tooltip(f"{mapping}\n{MEANINGS[sign]}")

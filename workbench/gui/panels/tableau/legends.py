@@ -64,7 +64,7 @@ def origin(document: OtDocument) -> str:
     """Say which constraints a learner found, if any."""
     found = [each.label for each in document.constraints if each.found]
     which = "every constraint" if len(found) == len(document.constraints) else listed(found)
-    return f"Found by the workbench: {which}." * bool(found)
+    return f"Found by the workbench: {which}." if found else ""
 
 
 def remark(document: OtDocument, drawing: Drawing) -> str:

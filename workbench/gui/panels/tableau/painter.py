@@ -192,6 +192,7 @@ class TableauPainter:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _stub(self) -> None:
+        """Paint the part that does not scroll sideways: the input, and the candidates with their figures."""
         metrics, colours, drawing, em = self.metrics, self.colours, self.drawing, self.metrics.em
         height, left = metrics.row_height, metrics.letters_width
         self.painter.fillRect(QRectF(0, 0, metrics.stub_width, self.bottom), colours.paper)
@@ -208,12 +209,8 @@ class TableauPainter:
                     theme.label_font(metrics.mark_font, 1.45),
                     colours.ink,
                 )
-            if (
-                sign := "✗"
-                if row == self.pose.loser and row not in drawing.attested
-                else "✓" * (row in drawing.attested)
-            ):
-                colour = colours.good if sign == "✓" else colours.bad
+            if row in drawing.attested or row == self.pose.loser:
+                sign, colour = ("✓", colours.good) if row in drawing.attested else ("✗", colours.bad)
                 self._text(QRectF(left + 1.7 * em, y, 1.1 * em, height), sign, metrics.fatal_font, colour)
             account = drawing.account(row)
             self._stub_row(

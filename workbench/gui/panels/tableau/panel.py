@@ -53,8 +53,9 @@ class TableauPanel(Panel[OtDocument]):
         super().__init__(controller)
         self.index = 0
         self._shown: Grammar | None = None
-        self._columns: tuple[Constraint, ...] = ()  # that it ranks
-        self._shared_for: tuple[int, int] | None = 0, 0  # None once the user has placed the splitter
+        self._columns: tuple[Constraint, ...] = ()  # the constraints that `_shown` ranks
+        # The numbers of inputs and constraints that the splitter was placed for; None once the user moves it.
+        self._shared_for: tuple[int, int] | None = 0, 0
         self.view, self.caption, self.key = TableauView(), Caption(), Label(legends.KEY, faint=True)
         self.chain = ChainView()
         self.empty, self.remark = Placeholder(), Label(faint=True)
@@ -225,7 +226,11 @@ class TableauPanel(Panel[OtDocument]):
     def _show(
         self, before: Grammar | None, milliseconds: int, *, told: bool = False, lit: Sequence[Candidate] = ()
     ) -> None:
-        """`told`: with time enough, the step's pair is gone through before anything moves."""
+        """Show the present grammar, with the columns sliding from where they were under `before`.
+
+        If the step is `told` and there is time, its pair's marks are first cancelled and circled.
+        The candidates in `lit` are highlighted.
+        """
         problem, grammar, step = (
             self.controller.document.problem,
             self.controller.grammar,
@@ -268,24 +273,26 @@ class TableauPanel(Panel[OtDocument]):
             scene.before = Drawing(problem, self.index, before, pooled=pooled, rows_of=after)
             scene.demoted = grammar.moved_since(before) if told else ()
         scene.brief = not (told and scene.pair and milliseconds >= _SHORTEST_FULL_SCENE_MS)
-        still = scene.brief and scene.before is after
-        self.view.show_scene(scene, 0 if still else min(milliseconds, 700) if scene.brief else milliseconds)
-        self.inputs.setCurrentIndex(self._inputs.index(self.index))
-        self.remark.setText(legends.remark(self.controller.document, after))
-        self.remark.setVisible(bool(self.remark.text()))
-        self.caption.say(legends.note(step) if step else self._standing())
-        self._explain_signs()
+        if scene.brief:
+            milliseconds = 0 if scene.before is after else min(milliseconds, _SHORTEST_FULL_SCENE_MS)
+        self.view.show_scene(scene, milliseconds)
+        self._show_surroundings(legends.remark(self.controller.document, after))
 
     def _show_chain(
         self, before: Grammar | None, milliseconds: int, including: Mapping[Stage, Candidate] | None = None
     ) -> None:
-        document, step = self.controller.document, self.controller.step
+        document = self.controller.document
         chain = chain_of(document.problem, self.index, self.controller.grammar, including)
         self.chain.show_chain(chain, self.view, before, milliseconds)
         self.first_focus = self.chain.views[0] if chain.links else self.inputs
+        self._show_surroundings(legends.origin(document))
+
+    def _show_surroundings(self, remark: str) -> None:
+        """Bring the list of inputs, the remark, the caption and the key into line with what is on show."""
+        step = self.controller.step
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
-        self.remark.setText(legends.origin(document))
-        self.remark.setVisible(bool(self.remark.text()))
+        self.remark.setText(remark)
+        self.remark.setVisible(bool(remark))
         self.caption.say(legends.note(step) if step else self._standing())
         self._explain_signs()
 

@@ -38,9 +38,9 @@ class RankingMenu(QMenu):
         dialog = QInputDialog(self._panel)
         dialog.setWindowTitle("Set Ranking")
         document = self._controller.document
-        between = "Put commas within a stratum and >> between strata" + ", and ; between levels" * bool(
-            document.levels
-        )
+        between = "Put commas within a stratum and >> between strata"
+        if document.levels:
+            between += ", and ; between levels"
         dialog.setLabelText(f"{between}. Constraints left out come last.")
         dialog.setTextValue(write_rankings(self._controller.grammar, document.constraints, document.levels))
         dialog.textValueSelected.connect(

@@ -12,7 +12,8 @@ from workbench.render.tableau import Drawing
 # Past this many rows, those that matter now are brought to the top, so that they are in view.
 MOST_UNSORTED = 10
 
-# When each part begins and ends, as shares of a scene. A brief scene has only the movement.
+# When each part begins and ends, as shares of a scene. A brief scene has only the movement,
+# so its marks are struck out and circled before it begins.
 _WITH_PAIR = {"strike": (0.1, 0.22), "circle": (0.24, 0.38), "slide": (0.42, 0.7), "settle": (0.72, 0.88)}
 _BRIEF = {"strike": (-1, 0), "circle": (-1, 0), "slide": (0, 0.65), "settle": (0.55, 1)}
 

@@ -14,9 +14,9 @@ from workbench.gui.panels.tableau.scene import Scene
 
 _SHORTEST_SCENE_MS = 80
 _LEAST_ENLARGEMENT, _LARGEST_SCALE, _LESSENING = 1.05, 1.5, 0.97
-# A tableau is enlarged only as far as leaves room for between so many rows.
+# An enlarged tableau must leave room for its rows, counted as no fewer and no more than these.
 _FEWEST_ROWS, _FEWEST_ROWS_PRESENTED, _MOST_ROWS = 6, 4, 10
-_SMALLEST_IN_A_CHAIN, _PRESENTED_IN_A_CHAIN = 0.8, 1.7
+_SMALLEST_IN_A_CHAIN, _PRESENTED_IN_A_CHAIN = 0.8, 1.7  # scales of a tableau in a derivation
 _SPARE_WIDTH = 20  # for a scroll bar
 _TALLEST_HEADER = 0.45  # of the height
 
@@ -187,10 +187,9 @@ class Surface(QAbstractScrollArea):
         return max(0, bisect_right(order, x + self._scroll.x(), key=lefts.__getitem__) - 1)
 
     def _heading_at(self, point: QPointF) -> int | None:
-        metrics = self.scene and self.scene.after.columns and self.metrics
-        if not self.scene or not metrics or point.y() > metrics.header_height:
+        if not self.scene or not self.scene.after.columns or point.y() > self.metrics.header_height:
             return None
-        inside = metrics.stub_width <= point.x() < metrics.width - self._scroll.x()
+        inside = self.metrics.stub_width <= point.x() < self.metrics.width - self._scroll.x()
         return self.scene.after.columns[self._column_at(point.x())].constraint if inside else None
 
     def _cell_at(self, point: QPointF) -> tuple[int, int] | None:

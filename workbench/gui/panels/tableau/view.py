@@ -12,6 +12,10 @@ from workbench.gui.panels.tableau.scene import Scene
 from workbench.gui.panels.tableau.surface import Surface
 from workbench.gui.widgets.basic import tooltip
 
+_SHORTEST_DRAG = 6  # pixels; any less is a click
+_SCROLL_EDGE = _SCROLL_STEP = 20  # pixels; a column dragged so near the edge scrolls the tableau
+_BESIDE = 0.25  # A drop within this share of a column from the end of a stratum goes beside the stratum.
+
 
 class _Drag(NamedTuple):
     constraint: int
@@ -39,7 +43,7 @@ class TableauView(Surface):
         super().show_scene(scene, milliseconds)
 
     def _handle_at(self, point: QPointF) -> int | None:
-        """Return the constraint whose heading can be dragged from here. Only rivals can be reranked."""
+        """Return the constraint whose heading is here, if it can be dragged. A word list has no ranking."""
         return self._heading_at(point) if self.scene and self.scene.after.evaluation.competes else None
 
     def pose(self) -> Pose:
@@ -62,14 +66,14 @@ class TableauView(Surface):
                 painter.drawRect(rect.adjusted(2, 2, -3, -3))
 
     def _drop(self, x: float) -> tuple[int, bool, QRectF]:
-        """Where a dragged column would go: onto a column to share its stratum, or beside the stratum."""
+        """Return the stratum that a drop here gives, whether it is shared, and the place to outline."""
         assert self.scene
         columns, place = self.scene.after.columns, self._column_at(x)
         stratum = sum(each.solid for each in columns[: place + 1]) - 1
         rect = self.column_rect(columns[place].constraint)
         share = (x - rect.left()) / rect.width()
-        above = share < 0.25 and columns[place].solid
-        below = share > 0.75 and (place + 1 == len(columns) or columns[place + 1].solid)
+        above = share < _BESIDE and columns[place].solid
+        below = share > 1 - _BESIDE and (place + 1 == len(columns) or columns[place + 1].solid)
         if above or below:
             line = QRectF(rect.right() if below else rect.left(), 0, 1, self.viewport().height())
             return stratum + below, False, line
@@ -99,10 +103,9 @@ class TableauView(Surface):
         point, shape = event.position(), Qt.CursorShape.ArrowCursor
         if self._drag:
             bar, before = self.horizontalScrollBar(), self.horizontalScrollBar().value()
-            bar.setValue(
-                before
-                + 20 * ((point.x() > self.viewport().width() - 20) - (point.x() < self.metrics.stub_width))
-            )
+            at_right = point.x() > self.viewport().width() - _SCROLL_EDGE
+            at_left = point.x() < self.metrics.stub_width
+            bar.setValue(before + _SCROLL_STEP * (at_right - at_left))
             self._drag = self._drag._replace(taken=self._drag.taken + before - bar.value(), now=point.x())
             self.viewport().update()
         if self._drag or self._handle_at(point) is not None:
@@ -113,7 +116,7 @@ class TableauView(Surface):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag = self._drag, None
-        if drag and abs(event.position().x() - drag.taken) > 6:
+        if drag and abs(event.position().x() - drag.taken) > _SHORTEST_DRAG:
             self.column_moved.emit(drag.constraint, *self._drop(event.position().x())[:2])
         self.viewport().update()
 
@@ -122,17 +125,9 @@ class TableauView(Surface):
             text = ""
             if (place := self._heading_at(QPointF(event.pos()))) is not None:
                 constraint = self.scene.after.constraints[place]
-                text = "\n".join(
-                    filter(
-                        None,
-                        [
-                            constraint.name,
-                            constraint.pattern * (constraint.pattern != constraint.name),
-                            constraint.definition,
-                            "Drag to rerank." * self.scene.after.evaluation.competes,
-                        ],
-                    )
-                )
+                pattern = "" if constraint.pattern == constraint.name else constraint.pattern
+                hint = "Drag to rerank." if self.scene.after.evaluation.competes else ""
+                text = "\n".join(filter(None, [constraint.name, pattern, constraint.definition, hint]))
             elif (place := self._row_at(QPointF(event.pos()))) is not None:
                 explained = self.scene.after.account(self.scene.rows[place])
                 result = "see why it wins or loses" if explained else "make this candidate the next loser"
