@@ -5,11 +5,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
+_REST_PER_WORK = 6
+_LONGEST_REST_MS = 1500
+
 
 class Pacer(QTimer):
     """Runs `work` at once if it has rested, and otherwise once, after its rest.
 
-    It rests six times as long as it took.
+    The rest is several times as long as the work took, and at least `least_rest` milliseconds.
     """
 
     def __init__(self, parent: QObject, work: Callable[[], None], least_rest: int) -> None:
@@ -27,4 +30,5 @@ class Pacer(QTimer):
     def now(self) -> None:
         self.pending, began = False, time.monotonic()
         self._work()
-        self.start(max(self._least_rest, min(1500, int(6000 * (time.monotonic() - began)))))
+        took_ms = 1000 * (time.monotonic() - began)
+        self.start(max(self._least_rest, min(_LONGEST_REST_MS, int(_REST_PER_WORK * took_ms))))

@@ -26,7 +26,7 @@ from workbench.project.session import UNTITLED, Session
 
 READ_DIFFERENTLY = "Read Differently…"
 IMPORTS = {TREEBANK: "Import Treebank", MINIMAL_PAIRS: "Import Minimal Pairs"}
-_FIELDS = {TREEBANK: "treebank", MINIMAL_PAIRS: "pairs"}  # of a project, that hold them
+_FIELDS = {TREEBANK: "treebank", MINIMAL_PAIRS: "pairs"}  # where a Parsifal document keeps each
 
 Use = Callable[[Imported], None]
 
@@ -85,10 +85,11 @@ class Importer:
         before = self._window.controller.session.current()
 
         def loaded(imported: Imported) -> None:
-            for kind, field in _FIELDS.items() if before.kind == "parsifal" else ():
-                if choices.kind == kind or getattr(imported.document, field) != getattr(before, field):
-                    self._score_on(kind, imported)
-                    return
+            if before.kind == "parsifal":
+                for kind, field in _FIELDS.items():
+                    if choices.kind == kind or getattr(imported.document, field) != getattr(before, field):
+                        self._score_on(kind, imported)
+                        return
             self._window.controller.edit("Load Data", lambda _: ready_for_data(before, imported.document))
             kept = ["The grammar that was learned is still in force. Play learns afresh from these data."]
             self._announce(
@@ -183,6 +184,10 @@ class Importer:
             self._window.banner.offer(READ_DIFFERENTLY, partial(self.reload, ask=True))
 
     def _bring(self, place: Place, choices: Choices, onto: AnyDocument | None, use: Use, ask: bool) -> None:
+        """Read a file, as an addition to `onto` if that is given, and pass what it holds to `use`.
+
+        The preview comes first if the user asked for it, or if the reader had to guess.
+        """
         session = self._window.session
         origin = session.document.about.origin if session else None
         accepted = set(origin.accepted if origin and origin.file == place.name else ())

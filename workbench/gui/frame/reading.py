@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 
 # A smaller file is read sooner than it could be handed to a worker.
 BACKGROUND_BYTES = 100_000
+# These are compressed, and their libraries are slow to load, so each byte counts as many.
 _PACKED, _PACKING = (".xlsx", ".xlsm", ".xlsb", ".ods", ".docx"), 25
 
 Read = TypeVar("Read")
 
 
 def is_large(place: "Place") -> bool:
-    """A workbook or a document is compressed, and its library is slow to load."""
+    """Say whether reading this would hold the window up."""
     if not isinstance(place, Path):
         return len(place.text) >= BACKGROUND_BYTES
     packed = place.suffix.casefold() in _PACKED

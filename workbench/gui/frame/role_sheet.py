@@ -4,16 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    Qt,
-    Signal,
-    SignalInstance,
-)
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import QAbstractTableModel, QPoint, Qt, Signal, SignalInstance
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMenu, QTableView
 
 from workbench.formats.choices import NO_CHOICES
@@ -21,6 +13,7 @@ from workbench.formats.preview import Preview, ShownColumn, ShownRow
 from workbench.formats.tables.roles import Role, RowRole
 from workbench.gui import theme
 from workbench.gui.widgets.basic import tooltip
+from workbench.gui.widgets.tables import Index
 
 COLUMN_ROLES = {
     Role.INPUT: "Input",
@@ -58,7 +51,6 @@ _WIDEST_COLUMN = 20  # letters
 _MEASURED_ROWS = 30
 
 _Data = Qt.ItemDataRole
-_Index = QModelIndex | QPersistentModelIndex
 
 
 class _Model(QAbstractTableModel):
@@ -66,10 +58,10 @@ class _Model(QAbstractTableModel):
         super().__init__()
         self.shown, self.width = Preview(NO_CHOICES), 0
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def rowCount(self, parent: Index | None = None) -> int:
         return len(self.shown.rows)
 
-    def columnCount(self, parent: _Index | None = None) -> int:
+    def columnCount(self, parent: Index | None = None) -> int:
         return self.width
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Data.DisplayRole) -> Any:
@@ -84,7 +76,7 @@ class _Model(QAbstractTableModel):
         title = COLUMN_ROLES[column.role] if column.role else "Unknown"
         return f"{column.letter}\n{title}{'?' if column.doubtful else ''} ▾"
 
-    def data(self, index: _Index, role: int = _Data.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Data.DisplayRole) -> Any:
         row = self.shown.rows[index.row()]
         text = row.cells[index.column()] if index.column() < len(row.cells) else ""
         if role == _Data.DisplayRole:
@@ -94,7 +86,7 @@ class _Model(QAbstractTableModel):
         if not row.role:
             return None
         if role == _Data.FontRole and row.role is RowRole.NAMES:
-            return theme.label_font(QFont(theme.base_font()), bold=True)
+            return theme.label_font(theme.base_font(), bold=True)
         colour = _colour(row, self.shown.columns[index.column()])
         if role == _Data.ForegroundRole and colour is None:
             return theme.colours().faint
@@ -161,7 +153,7 @@ class RoleSheet(QTableView):
         self.setCurrentIndex(self._model.index(0, next(doubtful, 0)))
 
     def chosen_columns(self) -> list[ShownColumn]:
-        """The selected ones. A whole selected row does not choose them all."""
+        """Return the selected columns, or only the current one if a whole row is selected."""
         places = sorted({each.column() for each in self.selectedIndexes()})
         several = 0 < len(places) < self._model.width
         return [

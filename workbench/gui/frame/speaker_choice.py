@@ -6,7 +6,7 @@ from workbench.gui.widgets.basic import Label
 
 
 def ask_which_speakers(parent: QWidget, speakers: list[str], scoring: bool = False) -> tuple[str, ...] | None:
-    """The chosen ones: none if there is no choice to make, and None if the user gives up."""
+    """Return the chosen speakers, an empty tuple if there is no choice to make, or None if none is chosen."""
     if len(speakers) < 2:
         return ()
     dialog = QDialog(parent)

@@ -108,12 +108,13 @@ class StartPage(QScrollArea):
                 _WORDS: example.words,
                 _EXERCISES: example.exercise,
             }
-            sections[next(filter(kinds.get, kinds), _THEORIES[example.kind])].append(example)
+            section = next((title for title, fits in kinds.items() if fits), _THEORIES[example.kind])
+            sections[section].append(example)
         grid, place = QGridLayout(), 0
         grid.setSpacing(6)
         for title, members in sections.items():
             if place % _ACROSS + len(members) > _ACROSS:
-                place += -place % _ACROSS
+                place += -place % _ACROSS  # to the start of the next row
             row, column = divmod(place, _ACROSS)
             # Rows of headings and rows of cards alternate.
             grid.addWidget(Heading(title, 1.1), 2 * row, column, 1, _ACROSS - column)

@@ -10,6 +10,7 @@ from workbench.gui import theme
 from workbench.project.session import Run
 
 _MARGIN = 9
+_CLOSEST_TICKS = 2  # pixels; any closer, they would only blur into one
 
 
 class Timeline(QSlider):
@@ -58,10 +59,10 @@ class Timeline(QSlider):
         painter.fillRect(QRectF(_MARGIN, middle - 2, self.width() - 2 * _MARGIN, 4), colours.rule)
         painter.fillRect(QRectF(_MARGIN, middle - 2, here - _MARGIN, 4), strong)
         lines, index = [], 0
-        while index < len(self.ticks):  # Ticks closer than this would only blur into one.
+        while index < len(self.ticks):
             x = self.x_of(self.ticks[index])
             lines.append(QLineF(x, middle - 9, x, middle - 3))
-            index = bisect_left(self.ticks, self._position_at(x + 2), index + 1)
+            index = bisect_left(self.ticks, self._position_at(x + _CLOSEST_TICKS), index + 1)
         painter.setPen(QPen(colours.ink if self.isEnabled() else colours.rule, 1))
         painter.drawLines(lines)
         painter.setPen(QPen(strong, 2))

@@ -20,7 +20,7 @@ from workbench.gui.widgets.splitter import Halves
 from workbench.project.session import UNTITLED, AnySession
 
 _UPPER_SHARES = {"left": 0.62, "right": 0.7}  # of the height, when a panel is shown underneath
-_OVER_WEIGHTS = 0.5
+_OVER_WEIGHTS = 0.5  # the upper share on the right, when the table of weights is underneath
 _FEWEST_LINES = 30  # In a lower window, panels one above another would each be too small to use.
 
 
@@ -113,7 +113,7 @@ class Workspace(QWidget):
 
     def _follow_edit(self) -> None:
         if "weights" in self._wanted["learn"] and self.controller.document.learner_name != "maxent":
-            # They would be taken for the other learner's.
+            # MaxEnt's weights would be mistaken for those of the learner that is now chosen.
             self._wanted["learn"].remove("weights")
             self._plots_are_due = not self._is_exercise
             self._show()

@@ -1,4 +1,4 @@
-"""What all docked panels share."""
+"""What all panels share."""
 
 from typing import Generic
 
@@ -34,6 +34,7 @@ class Panel(QWidget, Generic[Project]):
         """Steps have arrived, or the learner or playback has started or stopped."""
 
     def _in_view(self) -> bool:
+        """Say whether to show a change now. A hidden panel notes instead that it has fallen behind."""
         self._behind |= not self.isVisible()
         return not self._behind
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from workbench.gui import theme
 
-_NARROW = 38  # In a width of fewer lines than this, the text needs one more.
+_NARROW = 38  # A caption narrower than so many line heights gets one more line.
 
 
 class Caption(QPlainTextEdit):

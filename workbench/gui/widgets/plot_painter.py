@@ -8,9 +8,10 @@ from workbench.gui.widgets.pictures import Picture
 from workbench.render.plot import Line, Mark, Plot
 
 _ALIGN = Qt.AlignmentFlag
-_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
+DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _MOST_NAMES, _MOST_TRIED = 14, 60  # of points, since more names would hide them
-_CROWD, _OPACITY = 200, 150  # So many points are drawn smaller, and out of 255 none is quite opaque.
+_CROWD = 200  # With so many points, each is drawn smaller.
+_OPACITY = 150  # out of 255, so that the points of a scatter plot show through one another
 _FOR_LABELS = 0.45  # the most of the width that the labels of y take
 # These are in lines of text.
 _RADIUS, _SAMPLE, _ROW = 0.26, 1.8, 1.3
@@ -97,8 +98,8 @@ class PlotPainter:
 
     def _paint_axes(self, painter: QPainter, colours: theme.Colours) -> None:
         plot, frame, line = self._plot, self.frame, self._line
-        free = -frame.width()
-        # Each edge that has the axis of x comes with a line of text, signed as the way out from it.
+        free = -frame.width()  # A label that began left of this would run into the one before.
+        # Each edge that carries the x axis is paired with a step of one line away from the frame.
         edges = [(frame.bottom(), line), *([(frame.top(), -line)] if _upper_axis(plot) else [])]
         for value, text in plot.x.ticks:
             x = self.place(value, 0).x()
@@ -114,10 +115,8 @@ class PlotPainter:
             painter.setPen(colours.shade)
             painter.drawLine(QLineF(frame.left(), y, frame.right(), y))
             if abs(y - last) > 0.8 * line:
-                shown, last = (
-                    self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, self._labels + 1),
-                    y,
-                )
+                last = y
+                shown = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, self._labels + 1)
                 ink = colours.ink if plot.rows else colours.faint
                 self._write(painter, ink, QPointF(frame.left() - 0.5 * line, y), shown, 1)
         painter.setPen(colours.rule)
@@ -177,18 +176,15 @@ class PlotPainter:
 def _pen(line: Line, colours: theme.Colours) -> QPen:
     if line.series is None:
         return QPen(colours.faint, 1, Qt.PenStyle.DashLine)
-    return QPen(colours.series[line.series % len(colours.series)], 1.6, _DASHES[line.series % len(_DASHES)])
+    return QPen(colours.series[line.series % len(colours.series)], 1.6, DASHES[line.series % len(DASHES)])
 
 
 def plot_picture(plot: Plot) -> Picture:
     font = theme.base_font()
-    height = (
-        _ROW * len(plot.y.ticks) + margins(plot)
-        if plot.rows
-        else _PAPER_WIDTH - 2
-        if plot.square
-        else _PAPER_HEIGHT
-    )
+    if plot.rows:
+        height = _ROW * len(plot.y.ticks) + margins(plot)
+    else:
+        height = _PAPER_WIDTH - 2 if plot.square else _PAPER_HEIGHT
     metrics = QFontMetricsF(font)
     labels = max((metrics.horizontalAdvance(text) for _, text in plot.y.ticks), default=0)
     size = QSizeF(max(_PAPER_WIDTH * metrics.height(), labels / _FOR_LABELS + 1), height * metrics.height())

@@ -93,11 +93,13 @@ class ExperimentForm(QWidget):
             )
 
     def _choose(self, index: int) -> None:
+        """The last item asks for a file, which then gets an item of its own just above that one."""
         last = self.source.count() - 1
         if index == last:
             if path := ask_open_path(self, "Languages to Learn", ["Any file (*)"]):
                 if self.path:
-                    self.source.removeItem(last := last - 1)
+                    last -= 1
+                    self.source.removeItem(last)
                 self.path = path
                 self.source.insertItem(last, path.name, True)
                 self._chosen = last

@@ -34,6 +34,8 @@ from workbench.project.sweep.results import COSTS, conditions, in_order, write_c
 from workbench.project.sweep.running import plan_and_run
 
 _SHOWN_NOTES = 4
+# The plot is redrawn less often as runs pile up, since each redrawing goes through them all.
+_REDRAW_MS, _RUNS_PER_MS = 200, 5
 
 
 def _scrolling(widget: QWidget) -> QScrollArea:
@@ -164,7 +166,7 @@ class ExperimentPanel(AnyPanel):
                 self.table.tidy()
         self.progress.setValue(len(self.runs.results))
         if not self._redraw.isActive():
-            self._redraw.start(200 + len(self.runs.results) // 5)
+            self._redraw.start(_REDRAW_MS + len(self.runs.results) // _RUNS_PER_MS)
 
     def _settle(self) -> None:
         self.button.setText("Run")

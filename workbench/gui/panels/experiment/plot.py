@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.gui import theme
 from workbench.gui.widgets.pictures import Picture
+from workbench.gui.widgets.plot_painter import DASHES
 from workbench.project.sweep.results import COSTS, Condition, cost
 
 ENVELOPE = "envelope"
-_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _MOST_POINTS = 400
-_SAMPLE = 26
+_SAMPLE = 26  # pixels of each curve that the legend shows
 
 
 class _Canvas:
@@ -33,7 +33,7 @@ class _Canvas:
 
     def pen(self, place: int) -> QPen:
         series = self.colours.series
-        return QPen(series[place % len(series)], 2, _DASHES[place % len(_DASHES)])
+        return QPen(series[place % len(series)], 2, DASHES[place % len(DASHES)])
 
     def x(self, value: float) -> float:
         along = math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)
@@ -94,7 +94,9 @@ def _paint_success(canvas: _Canvas, conditions: Sequence[Condition], kind: str) 
     for place, condition in enumerate(conditions):
         corners = list(zip(*condition.success_by_cost(kind), strict=True))
         points = [box.bottomLeft()]
-        for spent, share in corners[:: -1 - len(corners) // _MOST_POINTS][::-1]:
+        stride = 1 + len(corners) // _MOST_POINTS
+        # Thinning starts from the end, so that the curve always reaches its final height.
+        for spent, share in reversed(corners[::-stride]):
             points += [
                 QPointF(canvas.x(spent), points[-1].y()),
                 QPointF(canvas.x(spent), box.bottom() - share * box.height()),
@@ -125,7 +127,12 @@ def _paint_envelope(canvas: _Canvas, conditions: Sequence[Condition]) -> None:
     box.setRight(box.right() - canvas.metrics.horizontalAdvance("in 00 of 00"))
     envelopes = [each.envelope() for each in conditions]
     canvas.across(
-        [age or 1 for each in envelopes for span in each for age in span[2:]],
+        [
+            age or 1
+            for each in envelopes
+            for span in each
+            for age in (span.earliest, span.median, span.latest)
+        ],
         "Sentences heard when first mastered",
         above=True,
     )

@@ -95,7 +95,7 @@ class RunsView(RowView):
         self.setSortingEnabled(True)
 
     def tidy(self) -> None:
-        """Runs arrive in any order."""
+        """Sort the runs, which arrive in any order, and fit the rows and columns to them."""
         header, model = self.horizontalHeader(), self.model()
         model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)

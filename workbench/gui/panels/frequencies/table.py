@@ -28,7 +28,7 @@ _ORDERS: list[Callable[[Output], Any]] = [
     lambda each: each.predicted,
     lambda each: -abs(_miss(each)),
 ]
-_FORMS, _MISS = 2, 5
+_HEARD, _MISS = 2, 5  # the first and the last column of numbers
 _FONT, _INK = int(Qt.ItemDataRole.FontRole), int(Qt.ItemDataRole.ForegroundRole)
 
 
@@ -69,7 +69,7 @@ class OutputModel(HeadedModel):
         row, column = index.row(), index.column()
         if role == TEXT:
             return self.text(row, column)
-        if not _FORMS <= column <= _MISS:
+        if not _HEARD <= column <= _MISS:
             if role == _FONT:
                 return theme.form_font(theme.base_font())
             return tooltip(self.text(row, column)) if role == TIP else None

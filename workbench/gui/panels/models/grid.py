@@ -15,7 +15,7 @@ from workbench.gui.widgets.tables import ROOT, TEXT, TIP, HeadedModel, Index
 from workbench.render.statistics.models import side_by_side
 
 _TICK, _INK = int(Qt.ItemDataRole.CheckStateRole), int(Qt.ItemDataRole.ForegroundRole)
-_WIDEST = 14  # of a column, in lines of text
+_NARROWEST, _WIDEST = 7, 14  # of a column, in lines of text
 
 
 class ModelGrid(HeadedModel):
@@ -109,7 +109,7 @@ class GridView(QTableView):
         self.horizontalHeader().setResizeContentsPrecision(60)
         self.horizontalHeader().sectionClicked.connect(lambda column: self.pick(column - 1))
         self._place = 0, 1
-        self.grid.modelReset.connect(self._return)
+        self.grid.modelReset.connect(self._restore_place)
         # A click on a box does not move the keyboard there by itself.
         self.grid.toggled.connect(lambda model, row: self.setCurrentIndex(self.grid.index(row, model + 1)))
 
@@ -126,7 +126,7 @@ class GridView(QTableView):
             self._place = current.row(), current.column()
             self.picked.emit(self.chosen)
 
-    def _return(self) -> None:
+    def _restore_place(self) -> None:
         """The keyboard keeps its place when the rows or the columns change."""
         self.blockSignals(True)
         self.setCurrentIndex(self.grid.index(min(self._place[0], self.grid.rowCount() - 1), self.chosen + 1))
@@ -138,4 +138,4 @@ class GridView(QTableView):
         self.verticalHeader().setDefaultSectionSize(round(1.35 * line))
         self.resizeColumnsToContents()
         for column in range(self.grid.columnCount()):
-            self.setColumnWidth(column, max(7 * line, min(self.columnWidth(column), _WIDEST * line)))
+            self.setColumnWidth(column, max(_NARROWEST * line, min(self.columnWidth(column), _WIDEST * line)))

@@ -21,7 +21,7 @@ from workbench.gui.widgets.dialogs import present
 from workbench.project.ot_edits import reweighted
 from workbench.render.statistics.models import fits_table, side_by_side, tests_table
 
-_FEW_CONSTRAINTS = 10  # Under any more, the rows for the fit are out of sight, and so are repeated.
+_FEW_CONSTRAINTS = 10  # With more, the grid's rows on fit are out of sight, so a table repeats them.
 _FIRST_STEP = "Untick a constraint, and the model without it is set beside this one."
 
 
@@ -89,8 +89,12 @@ class SideBySide(StudyPanel):
         models, name = kept_models(document), document.constraints[constraint].name
         names = models[place].constraints
         changed = tuple(each for each in names if each != name) if name in names else (*names, name)
-        place += not document.study.models  # The first change keeps the whole model, to be compared with.
-        models[place : place + 1] = [replace(models[min(place, len(models) - 1)], constraints=changed)]
+        model = replace(models[place], constraints=changed)
+        if document.study.models:
+            models[place] = model
+        else:  # The first change keeps the whole model, to be compared with.
+            models.append(model)
+            place += 1
         self._keep("Change Model", models, place)
 
     def _add(self) -> None:

@@ -32,7 +32,7 @@ class WordTableauPanel(Panel[PhonotacticDocument]):
         super().__init__(controller)
         self._constraint = 0
         self._tried: list[str] = []  # the latest first
-        self._trying = False  # They are shown, and not the constraint.
+        self._trying = False  # whether the tried words are on show, in place of the constraint
         self.view, self.caption, self.key = TableauView(), Caption(), Label(_KEY, faint=True)
         self.empty, self.word = Placeholder(), named(QLineEdit(clearButtonEnabled=True), "Try a word")
         self.word.setPlaceholderText("Try a word, or several with commas between them")
@@ -104,9 +104,8 @@ class WordTableauPanel(Panel[PhonotacticDocument]):
         self._show(drawing, remark)
         arriving = step and step.findings and step.findings.arrival == self._constraint
         opening = step.note if step and arriving else remarks.standing(document, self._constraint)
-        self.caption.say(
-            f"{opening} {remark if drawing else ''}".strip() + _STALE * self.controller.session.stale
-        )
+        stale = _STALE if self.controller.session.stale else ""
+        self.caption.say(f"{opening} {remark if drawing else ''}".strip() + stale)
 
     def _show_tried(self, document: PhonotacticDocument) -> None:
         words, causes = read_each(self._tried, document.inventory)
