@@ -15,18 +15,23 @@ def _is_file(argument: str) -> bool:
     return not argument.isalpha() or Path(argument).exists() or (GRAMMARS / f"{argument}.toml").exists()
 
 
-def main() -> None:
+def open_window(*file: str) -> None:
     tune()
+    from workbench.gui.launch import launch
+
+    sys.exit(launch(*file))
+
+
+def main() -> None:
     arguments = sys.argv[1:]
     if len(arguments) > 1 or (arguments and not _is_file(arguments[0])):
+        tune()
         from workbench.cli.app import run
         from workbench.gui.export import paint
 
         run(arguments, paint)
     else:
-        from workbench.gui.launch import launch
-
-        sys.exit(launch(*arguments))
+        open_window(*arguments)
 
 
 if __name__ == "__main__":

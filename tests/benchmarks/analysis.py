@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tests.benchmarks.praat import fresh
 from tests.core.ot.brute_force import optimal
 from tests.core.ot.systems import stress
 from workbench.core.ot.analysis.bounding import contenders
@@ -37,10 +38,10 @@ print(time.process_time() - start)"""
 def row(title, work, problem, runs=3):
     times = []
     for _ in range(runs):
-        fresh = replace(problem, tableaux=tuple(map(replace, problem.tableaux)))
+        uncached = fresh(problem)
         start = time.process_time()
         try:
-            result = work(fresh)
+            result = work(uncached)
         except TooLarge:
             result = "refused at the cap"
         times.append(time.process_time() - start)

@@ -70,7 +70,7 @@ def convert(
     constraints = next((each for each in reading.constraints if each not in files), None)
     document = load(file, reading._replace(constraints=files), system, data)
     chosen = find_writer(document.kind, out, format)
-    require_unread(out, [file, *files, *data])
+    require_unread(out, [file, *data])
     with blamed_on(file):
         view = View(comparative, pooled, combination, lettered, small_caps, hasse)
         view = narrowed(view, document, inputs, constraints, candidates)

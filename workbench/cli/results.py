@@ -17,7 +17,9 @@ from workbench.render.scores import Scored
 
 def require_unread(path: Path, read: Sequence[str | Path | None]) -> None:
     """Refuse to write over one of the files that the command reads."""
-    if path.exists() and any(each and is_file(str(each)) and path.samefile(each) for each in read):
+    given = click.get_current_context().params
+    files = [*read, *given["constraints"], given["features"]]
+    if path.exists() and any(each and is_file(str(each)) and path.samefile(each) for each in files):
         raise InputError(f"{path}: this is a file that is being read; choose another name")
 
 

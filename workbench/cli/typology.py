@@ -10,6 +10,7 @@ from workbench.api.projects import tell
 from workbench.cli import arguments
 from workbench.cli.common import load_ot, print_json
 from workbench.cli.progress import watched
+from workbench.cli.results import require_unread
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.analysis import wording
 from workbench.core.ot.analysis.bases import bases
@@ -73,6 +74,8 @@ def typology(
     as_json: bool,
 ) -> None:
     """List the languages that the constraints allow, each with its number of rankings."""
+    if target:
+        require_unread(target[1], [file])
     document = load_ot(file, reading, system)
     if compare or theories:
         if where or conditions or implications or target or sample:

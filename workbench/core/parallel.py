@@ -2,13 +2,14 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import closing, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -16,18 +17,27 @@ Value = TypeVar("Value")
 _TRIAL_SECONDS = 0.3  # of work, by which the rest is judged
 _WORTH_SHARING = 2.0  # seconds of work. Starting the other processes takes about a quarter of that.
 _BATCH_SECONDS = 0.5
+_WATCHING_SECONDS = 0.5
 
 
-def on_this_machine(workers: int) -> AbstractContextManager[Any]:
-    """Have `shared` use so many processes, which end when this one does."""
+def on_this_machine(
+    function: Callable[[Item], Value], items: Iterable[Item], workers: int, *, in_order: bool
+) -> Generator[Value, None, None]:
+    """Yield the results from so many processes, which end when this one does or the generator is closed."""
+    if getattr(sys, "frozen", False):
+        # joblib starts its processes with Python's command line, which the built app does not have. Elsewhere
+        # it is needed, since it does not run a user's script again in each process.
+        from multiprocessing import get_context
+
+        with get_context("spawn").Pool(workers, _follow, (os.getpid(),)) as pool:
+            yield from (pool.imap if in_order else pool.imap_unordered)(function, items)
+        return
     from joblib import parallel_config
 
     # The window's workers are killed when it closes. joblib's tracker then tidies up, and need not say so.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
-    config: AbstractContextManager[Any] = parallel_config(
-        "loky", n_jobs=workers, initializer=_follow, initargs=(os.getpid(),)
-    )
-    return config
+    with parallel_config("loky", n_jobs=workers, initializer=_follow, initargs=(os.getpid(),)):
+        yield from shared(function, items, in_order=in_order)
 
 
 def shared(
@@ -54,10 +64,10 @@ def spread(function: Callable[[Item], Value], items: Sequence[Item]) -> Generato
 
             size = max(1, min(round(_BATCH_SECONDS * done / spent), len(rest) // cpu_count()))
             batches = [rest[at : at + size] for at in range(0, len(rest), size)]
-            with (
-                on_this_machine(min(cpu_count(), len(batches))),
-                closing(shared(partial(_each, function), batches, in_order=True)) as results,
-            ):
+            workers = min(cpu_count(), len(batches))
+            with closing(
+                on_this_machine(partial(_each, function), batches, workers, in_order=True)
+            ) as results:
                 yield from (each for batch in results for each in batch)
             return
 
@@ -69,11 +79,15 @@ def _each(function: Callable[[Item], Value], items: Iterable[Item]) -> list[Valu
 def _follow(parent: int) -> None:
     """Leave Ctrl+C, which reaches every process of a terminal, to the parent. If it is killed, end too."""
 
+    # On Windows the id of a process's parent stays the same when the parent ends, so the process is watched.
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_WATCHING_SECONDS)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:  # On Windows a launcher can stand in between.
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()

@@ -31,3 +31,8 @@ def itemised(items: Iterable[str], most: int = 8, between: str = ", ") -> str:
 def quoted(text: str) -> str:
     text = " ".join(text[:_LONGEST_LOOKED_AT].split())
     return f"“{text[:_LONGEST_QUOTATION]}…”" if len(text) > _LONGEST_QUOTATION else f"“{text}”"
+
+
+def with_minus(number: str) -> str:
+    """Give a written number a true minus sign in place of its hyphen."""
+    return number.replace("-", "−")

@@ -98,6 +98,8 @@ def launch(file: str | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(user_data_path("grammar-workbench", appauthor=False))
     report_exceptions(window)
+    if sys.platform == "darwin":  # The filter sees every event, so it is not put where it has no use.
+        application.installEventFilter(window)
     window.show()
     if file:
         QTimer.singleShot(0, lambda: window.opener.open_named(file))

@@ -1,11 +1,13 @@
 """Colours and fonts. Painted views ask for them each time they paint, and so follow a change of theme."""
 
+import sys
 from dataclasses import dataclass, fields
 from functools import cache
+from pathlib import Path
 from string import Template
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -56,6 +58,11 @@ def colours() -> Colours:
 def load_fonts() -> None:
     for path in (RESOURCES / "fonts").glob("*.ttf"):
         QFontDatabase.addApplicationFont(str(path))
+    # Pictures are painted with no screen, and on Windows Qt then knows none of the system's fonts.
+    if sys.platform == "win32" and QApplication.platformName() == "offscreen":
+        for folder in QStandardPaths.standardLocations(QStandardPaths.StandardLocation.FontsLocation):
+            for path in Path(folder).glob("*.[ot]t[fc]"):
+                QFontDatabase.addApplicationFont(str(path))
 
 
 def form_font(base: QFont, scale: float = 1.0) -> QFont:

@@ -20,24 +20,29 @@ _BATCH_SECONDS = 0.03
 _LARGEST_BATCH = 500
 _GRACE_SECONDS = 1.0
 _MOST_IDLE = 2
+_PRELOADED = (
+    *("project.opening", "formats.preview", "formats.project_file.ot"),
+    *(f"core.ot.learners.{each}" for each in ("edcd", "gla", "maxent")),
+)
 
 
 class WorkerError(Exception):
     """A fault of the program in a worker. The message is its traceback."""
 
 
-def _serve(connection: Any, stop: Any) -> None:
+def _serve(connection: Any, stop: Any, first: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_window, daemon=True).start()
     tune()
     if hasattr(os, "nice"):
         os.nice(5)  # When cores are short, the window comes first.
-    for module in ("project.opening", "formats.preview", "formats.project_file.ot"):
-        import_module(f"workbench.{module}")  # Most of the core, loaded before it is wanted.
+    preparing = _preparing(first)
     outbox: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
     threading.Thread(target=_send_batches, args=(connection, outbox), daemon=True).start()
     while True:
         try:
+            while not connection.poll() and next(preparing, None):
+                pass
             function, arguments = connection.recv()
         except (EOFError, OSError):
             return
@@ -54,6 +59,18 @@ def _serve(connection: Any, stop: Any) -> None:
             outbox.put(("end", error))
         except Exception:
             outbox.put(("end", WorkerError(traceback.format_exc())))
+
+
+def _preparing(first: bool) -> Iterator[object]:
+    """Load what jobs will need, a piece at a time, so that one that arrives is not kept waiting."""
+    for module in _PRELOADED:
+        yield import_module(f"workbench.{module}")
+    from workbench.core.ot.weighted import compiled, trial_loop
+
+    if compiled.is_kept("count_outputs"):  # That is compiled last.
+        trial_loop.prepare()
+    elif first:  # Compiling takes seconds, once after installing, so it has a process of its own.
+        multiprocessing.get_context("spawn").Process(target=trial_loop.prepare, daemon=True).start()
 
 
 def _end_with_the_window() -> None:
@@ -80,12 +97,12 @@ def _send_batches(connection: Any, outbox: "queue.SimpleQueue[tuple[str, Any]]")
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, *, first: bool = False) -> None:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self.stop = context.RawValue("b", 0)
         # Not a daemon, because a sweep starts processes of its own.
-        self.process = context.Process(target=_serve, args=(theirs, self.stop))
+        self.process = context.Process(target=_serve, args=(theirs, self.stop, first))
         self.process.start()
         theirs.close()
         _everyone.add(self)
@@ -104,7 +121,7 @@ _everyone: set[_Worker] = set()
 
 def warm_up() -> None:
     if not _everyone:
-        _idle.put(_Worker())
+        _idle.put(_Worker(first=True))
 
 
 @atexit.register

@@ -10,7 +10,7 @@ from workbench.core.parsifal.analysis.repairs import ABANDON, STRAY
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.nodes import Move, Op
 from workbench.core.parsifal.parser.trees import Builder, Tree
-from workbench.core.wording import listed
+from workbench.core.wording import listed, with_minus
 
 # The marks are part of a node's label, so that every export of a tree shows them.
 NO_RULE, NO_PLACE, UNFINISHED = "?", "*", "…"
@@ -42,7 +42,7 @@ class Advice(NamedTuple):
 
 
 def score_text(analysis: Analysis) -> str:
-    return f"{analysis.score:.1f}".replace("-", "−") if analysis.moves else "none"
+    return with_minus(f"{analysis.score:.1f}") if analysis.moves else "none"
 
 
 def advice(analysis: Analysis) -> list[Advice]:

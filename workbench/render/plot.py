@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from workbench.core.wording import with_minus
+
 _TICKS_WANTED = 6
 
 Span = tuple[float, float]
@@ -55,5 +57,5 @@ def axis_over(label: str, values: Sequence[float]) -> Axis:
     step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
     first = math.floor(low / step)
     places = [each * step for each in range(first, max(first + 1, math.ceil(high / step)) + 1)]
-    ticks = [(each, f"{each:,.10g}".replace("-", "−")) for each in places]
+    ticks = [(each, with_minus(f"{each:,.10g}")) for each in places]
     return Axis(label, places[0], places[-1], ticks)

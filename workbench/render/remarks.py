@@ -11,7 +11,7 @@ from workbench.core.ot.generators.base import BeyondGen
 from workbench.core.ot.grammars.base import Grammar
 from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.tableau import Candidate
-from workbench.core.wording import agreeing, counted, listed
+from workbench.core.wording import agreeing, counted, listed, with_minus
 from workbench.render.derivation import Link
 from workbench.render.tableau import Drawing
 
@@ -47,7 +47,7 @@ def fate(drawing: Drawing, row: int) -> str:
             f"{opening} It can never win: {best.form} does as well on every constraint, and better on some."
         )
     if (harmonies := drawing.evaluation.harmonies) is not None:
-        mine, theirs = (write_weight(harmonies[each]).replace("-", "−") for each in (row, drawing.rows[0]))
+        mine, theirs = (with_minus(write_weight(harmonies[each])) for each in (row, drawing.rows[0]))
         return f"{opening} Its harmony is {mine}, and that of {best.form} is {theirs}."
     fatal = [
         drawing.constraints[each].label

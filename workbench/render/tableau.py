@@ -13,6 +13,7 @@ from workbench.core.ot.notation import write_number, write_weight
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import Candidate
 from workbench.core.ot.violations import Floats, cancel_marks
+from workbench.core.wording import with_minus
 
 MOST_ASTERISKS = 7  # more are easier to read as a number
 MOST_ROWS, MOST_CHOSEN_ROWS = 40, 1000  # of a printed tableau: as a rule, and if the user asks for more
@@ -155,7 +156,7 @@ class Drawing:
 
     def figures(self, row: int) -> list[str]:
         """The row's entries under `figure_names`."""
-        return [write_weight(values[row]).replace("-", "−") for values in self._figures]
+        return [with_minus(write_weight(values[row])) for values in self._figures]
 
     def cell(self, row: int, constraint: int) -> Cell:
         marks, level = self.tableau.violations[row, constraint].item(), self._stratum[constraint]

@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,8 @@ def _lock(folder: Path) -> QLockFile | None:
 
 def _empty(folder: Path) -> None:
     for path in folder.glob("*.toml"):
-        path.unlink(missing_ok=True)
+        with suppress(OSError):  # On Windows, a virus scanner may have it open. A spare copy does no harm.
+            path.unlink()
 
 
 class Autosave(QObject):
@@ -98,5 +100,5 @@ class Autosave(QObject):
         for folder in self._root.glob("*"):
             if folder.is_dir() and not any(folder.glob("*.toml")) and (lock := _lock(folder)):
                 lock.unlock()
-                if not any(folder.iterdir()):
+                with suppress(OSError):  # Something else is in it.
                     folder.rmdir()

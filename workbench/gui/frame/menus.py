@@ -18,6 +18,9 @@ from workbench.gui.widgets.basic import commit_typing, unaccelerated
 
 _Key = QKeySequence.StandardKey
 _LAST_DIGIT = 9
+_PRESENT_KEYS = "F11", "Ctrl+Shift+P"  # macOS keeps F11 for itself.
+# macOS moves these to the application's menu. Left to itself, it would go by their wording.
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
 class Target(NamedTuple):
@@ -102,7 +105,7 @@ COMMANDS = (
     ),
     Command("activities", "&View", "&Go To", None, (), True),
     Command("panels", "&View", "&Panels", None, (), True),
-    Command("present", "&View", "P&resent", lambda on: Presentation.toggle(on.window), ("F11",), True),
+    Command("present", "&View", "P&resent", lambda on: Presentation.toggle(on.window), _PRESENT_KEYS, True),
     Command("layout", "&View", "Reset La&yout", lambda on: on.window.reset_layout(), (), True),
     Command(
         "zoom-in",
@@ -150,6 +153,7 @@ class Menus(QObject):
             if fill := getattr(self, f"_fill_{command.name}", None):
                 submenu.aboutToShow.connect(partial(self._refill, fill, submenu))
             action = submenu.menuAction()
+        action.setMenuRole(_ROLES.get(command.name, QAction.MenuRole.NoRole))
         self.commands[command.name] = action
 
     @staticmethod

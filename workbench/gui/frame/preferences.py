@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings
 
 MOST_RECENT = 10
+LEAST_ZOOM, MOST_ZOOM = 0.7, 2.5
 
 
 class Preferences:
@@ -34,7 +35,7 @@ class Preferences:
     @property
     def zoom(self) -> float:
         zoom = self._settings.value("zoom", 1.0, float)
-        return zoom if isinstance(zoom, float) and 0.5 <= zoom <= 3 else 1.0
+        return zoom if isinstance(zoom, float) and LEAST_ZOOM <= zoom <= MOST_ZOOM else 1.0
 
     @property
     def recent(self) -> list[Path]:

@@ -59,7 +59,8 @@ def may_drop_exports(window: Shell) -> bool:
     """Whether the program may end, having waited for any exports or been told not to."""
     if not window.exports:
         return True
-    headline = f"{listed(list(window.exports.values()))} is still being exported."
+    names = list(window.exports.values())
+    headline = f"{listed(names)} {'are' if names[1:] else 'is'} still being exported."
     box = message_box(
         window, QMessageBox.Icon.Question, headline, "The workbench will close when that is done."
     )

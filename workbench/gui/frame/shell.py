@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from workbench.gui import theme
 from workbench.gui.frame.autosave import Autosave
-from workbench.gui.frame.preferences import Preferences
+from workbench.gui.frame.preferences import LEAST_ZOOM, MOST_ZOOM, Preferences
 from workbench.gui.frame.start_page import StartPage
 from workbench.gui.tasks import Task
 from workbench.gui.widgets.basic import Banner, commit_typing
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from workbench.gui.frame.workspace import Workspace
     from workbench.project.session import AnySession
 
-_ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.1, 0.7, 2.5
+_ZOOM_STEP = 1.1
 _DECORATIONS = QSize(16, 48)  # The title bar and the borders lie outside the size that a window is given.
 
 
@@ -125,7 +125,7 @@ class Shell(QMainWindow):
 
     def zoom(self, direction: int) -> None:
         zoom = self.preferences.zoom * _ZOOM_STEP**direction if direction else 1.0
-        self.preferences.set("zoom", max(_LEAST_ZOOM, min(zoom, _MOST_ZOOM)))
+        self.preferences.set("zoom", max(LEAST_ZOOM, min(zoom, MOST_ZOOM)))
         self._apply_theme()
 
     def set_appearance(self, appearance: str) -> None:
@@ -147,7 +147,9 @@ class Shell(QMainWindow):
 
         detail = (
             "After Tesar & Smolensky, Learnability in Optimality Theory (2000), and Berwick, Computational "
-            "Analogues of Constraints on Grammars (1981). Free software under the MIT licence."
+            "Analogues of Constraints on Grammars (1981). Free software under the MIT licence.\n\n"
+            "It uses Qt and Qt for Python, © The Qt Company Ltd and others, under the GNU Lesser General "
+            "Public License, version 3. The manual’s page Licences says more."
         )
         present(
             message_box(

@@ -74,6 +74,7 @@ class Transport(QToolBar):
         self.learner.activated.connect(self._choose_learner)
         self.addWidget(self.learner)
         self._command("settings", "Se&ttings…", "Ctrl+,", self._edit_settings)
+        self.commands["settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
         self.seed = named(QSpinBox(prefix="Seed ", maximum=2**31 - 1), "Seed")
         self.seed.setKeyboardTracking(False)
         self.seed.setToolTip("The same seed gives the same run.")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QIcon
 
 from workbench.bundled import RESOURCES
 from workbench.gui.frame.adopting import recover
@@ -49,6 +49,13 @@ class MainWindow(Shell):
             event.acceptProposedAction()
             # Later, so that the program the file came from is not kept waiting on a dialog.
             QTimer.singleShot(0, self, lambda: self.opener.drop(paths[0]))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS sends the application a file that is dropped on its icon, or opened with it."""
+        if isinstance(event, QFileOpenEvent):
+            path = Path(event.file())
+            QTimer.singleShot(0, self, lambda: self.opener.drop(path))
+        return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (may_drop_exports(self) and may_leave(self)):

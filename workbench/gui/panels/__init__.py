@@ -1,1 +1,1 @@
-"""The docked views of an open project. `catalogue` lists them."""
+"""The panels. `catalogue` lists them."""

@@ -1,14 +1,20 @@
 """The usual questions and messages."""
 
 import re
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QDir, Qt
+from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from workbench.gui.widgets.basic import sentence
 
-_last_folder = Path(QDir.currentPath())
+# An app that was started with a double click has a working folder that means nothing to the user.
+_last_folder = Path(
+    QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    if getattr(sys, "frozen", False)
+    else QDir.currentPath()
+)
 
 
 def present(dialog: QDialog) -> None:

@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -69,13 +68,12 @@ def run(
         return
     from joblib import cpu_count, parallel_config
 
-    with ExitStack() as stack:
-        if scheduler:
-            stack.enter_context(_client(scheduler))
-            stack.enter_context(parallel_config("dask", n_jobs=-1))
-        else:
-            stack.enter_context(on_this_machine(min(jobs or cpu_count(), len(assignments))))
-        yield from shared(perform, assignments, in_order=False)
+    if scheduler:
+        with _client(scheduler), parallel_config("dask", n_jobs=-1):
+            yield from shared(perform, assignments, in_order=False)
+    else:
+        workers = min(jobs or cpu_count(), len(assignments))
+        yield from on_this_machine(perform, assignments, workers, in_order=False)
 
 
 def plan_and_run(sweep: Sweep, document: AnyDocument) -> Iterator[tuple[Experiment, list[str]] | Result]:

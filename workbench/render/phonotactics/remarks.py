@@ -9,7 +9,7 @@ from workbench.core.ot.phonotactics.contrasts import exceptions
 from workbench.core.ot.phonotactics.document import PhonotacticDocument, Showcase
 from workbench.core.ot.problem import Problem
 from workbench.core.phonology.likeness import Segments
-from workbench.core.wording import counted, listed
+from workbench.core.wording import counted, listed, with_minus
 from workbench.render.phonotactics.grammar import figures
 from workbench.render.statistics.numbers import decimal
 from workbench.render.tableau import Drawing
@@ -28,7 +28,7 @@ def _cited(form: str) -> str:
 
 
 def _signed(number: float) -> str:
-    return decimal(number).replace("-", "−")
+    return with_minus(decimal(number))
 
 
 def of_words(document: PhonotacticDocument, words: Sequence[Segments]) -> Drawing:

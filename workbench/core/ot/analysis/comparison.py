@@ -11,7 +11,7 @@ from workbench.core.ot.analysis.limits import MEMORY, Progress
 from workbench.core.ot.analysis.target import rich_base
 from workbench.core.ot.analysis.typology import OT, Typology, exploring
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.fixed import dominators
+from workbench.core.ot.fixed import bridged
 from workbench.core.ot.problem import Problem
 from workbench.core.ot.tableau import TypedTableau
 from workbench.core.ot.theories import PARALLEL, SERIAL, TITLES
@@ -107,16 +107,10 @@ def _side_by_side(
 
 def _restricted(document: OtDocument, kept: list[int]) -> OtDocument:
     """Keep only some constraints. If B goes from the fixed A ≫ B ≫ C, then A ≫ C remains."""
-    above = dominators(document.fixed, len(document.constraints))
     return replace(
         document,
         constraints=tuple(document.constraints[each] for each in kept),
-        fixed=tuple(
-            (high, low)
-            for low, lower in enumerate(kept)
-            for high, higher in enumerate(kept)
-            if above[lower] >> higher & 1
-        ),
+        fixed=tuple((kept.index(high), kept.index(low)) for high, low in bridged(document.fixed, kept)),
         tableaux=tuple(
             TypedTableau(
                 each.input, each.forms, each.overts, each.violations.take(kept, axis=1), each.frequencies

@@ -28,7 +28,7 @@ from workbench.core.ot.learners.base import Job, Learner
 from workbench.core.ot.paradigms.segment_table import spelled
 from workbench.core.ot.steps import Step
 from workbench.core.phonology.classes import short_name
-from workbench.core.phonology.likeness import likeness_of
+from workbench.core.phonology.likeness import Segments, likeness_of
 from workbench.core.wording import listed
 
 EFFORT = effort_option(seconds=12)
@@ -65,8 +65,19 @@ def _levels(log: Log, finder: Finder, drafts: Sequence[Draft], one_ranking: Find
         for levels in Ordering(finder, list(draft.words)).analyses(best.found, worth):
             if log.wants_levels or len(draft.words) - len(levels.between) < len(missed):
                 chosen, worth = (draft, levels), levels.length
+
+    def written(draft: Draft, between: dict[Mapping, Segments]) -> dict[tuple[str, str], str]:
+        return {
+            (draft.words[each], spelled(inventory, each.output)): spelled(inventory, form)
+            for each, form in between.items()
+        }
+
     if not chosen:
-        return levels_for(log.project, one_ranking, {}) if log.wants_levels else None
+        if not log.wants_levels:
+            return None
+        # The stem level then does all that one ranking did, and the word level changes nothing.
+        derived = {each: each.output for place, each in enumerate(best.words) if place not in missed}
+        return levels_for(log.project, one_ranking, written(best, derived))
     draft, (stem, word, between, _) = chosen
     draft = draft._replace(stems=filled_in(draft.stems, best.stems))
     operations = stem.operations.changing(word.operations.changeable)
@@ -74,12 +85,8 @@ def _levels(log: Log, finder: Finder, drafts: Sequence[Draft], one_ranking: Find
     findings = _findings(
         finder, draft, list(dict.fromkeys([*stem.constraints, *word.constraints])), operations
     )
-    forms = {
-        (draft.words[each], spelled(inventory, each.output)): spelled(inventory, form)
-        for each, form in between.items()
-    }
     with suppress(TooManyStates):
-        return levels_for(log.project, findings, forms)
+        return levels_for(log.project, findings, written(draft, between))
     return None
 
 

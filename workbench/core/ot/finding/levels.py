@@ -6,7 +6,8 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.core.options import Option
-from workbench.core.ot.derivations.fitting import decided, finished
+from workbench.core.ot.derivations.derivation import derive
+from workbench.core.ot.derivations.fitting import SECONDS, decided, finished
 from workbench.core.ot.derivations.levels import Moves, few_moves, ranked
 from workbench.core.ot.derivations.search import Hypothesis, Search, Spent, Word, words_of
 from workbench.core.ot.derivations.stage import Stage
@@ -77,12 +78,12 @@ def ranked_levels(project: "OtDocument", findings: Findings, effort: Effort) -> 
 def levels_for(project: "OtDocument", findings: Findings, between: Mapping[tuple[str, str], str]) -> Levelled:
     """Rank for as many words as possible, given what the stem level makes of some inputs with their outputs.
 
-    Any other word that comes out wrong gets the first derivation that fits, if there is one.
+    Any other word that comes out wrong gets the first derivation that fits, while the effort lasts.
     """
     findings, project = _stratal(project, findings)
     assert project.words
     generator, words = project.words, words_of(project.problem)
-    search = Search(words, project.problem.fixed_ercs, Effort(inf), direct=True)
+    search = Search(words, project.problem.fixed_ercs, Effort(SECONDS), direct=True)
     known = {
         (generator.read_input(input), generator.read_overt(input, form)): each
         for (input, form), each in between.items()
@@ -102,12 +103,9 @@ def levels_for(project: "OtDocument", findings: Findings, between: Mapping[tuple
 
     hypothesis = search.start
     waiting = sorted(words, key=lambda each: (each.source.tableau.input, each.datum.form) not in known)
-    while word := next((each for each in waiting if search.fails(hypothesis, each)), None):
-        waiting.remove(word)
-        hypothesis = next(filter(None, ways(word, hypothesis)), hypothesis)
-    return _levelled(
-        findings,
-        project,
-        [each for each in words if not search.fails(hypothesis, each)] or words[:1],
-        hypothesis,
-    )
+    with suppress(Spent):
+        while word := next((each for each in waiting if search.fails(hypothesis, each)), None):
+            waiting.remove(word)
+            hypothesis = next(filter(None, ways(word, hypothesis)), hypothesis)
+    derived = [each for each in words if each.is_derived(derive(each.source.first(), hypothesis.hierarchies))]
+    return _levelled(findings, project, derived or words[:1], hypothesis)

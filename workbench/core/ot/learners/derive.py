@@ -83,18 +83,16 @@ def _verdict(problem: Problem, fit: Fit, trial: int, updates: int) -> Step:
         "cut_short": fit.verdict == "unsettled",
     }
     sentences = [wording.verdict(problem, fit)]
-    if fit.verdict == "ties" and missed:
-        details["ties"] = [
-            {"input": word.source.tableau.input, "winner": word.datum.form, "loser": output.overt}
-            for word in missed
-            for output in derivations[word].outputs
-            if not word.is_attested(output)
-        ]
+    ties = [
+        {"input": word.source.tableau.input, "winner": word.datum.form, "loser": output.overt}
+        for word in missed
+        for output in derivations[word].outputs
+        if fit.verdict == "ties" and not word.is_attested(output)
+    ]
+    if ties:
+        details["ties"] = ties
         sentences.insert(
-            0,
-            "Nothing decides between {winner} and {loser}: their derivations tie.".format(
-                **details["ties"][0]
-            ),
+            0, "Nothing decides between {winner} and {loser}: their derivations tie.".format(**ties[0])
         )
     elif fit.conflict:
         details["conflict"] = problem.describe_data(each.datum for each in fit.conflict)

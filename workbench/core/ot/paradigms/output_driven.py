@@ -213,7 +213,7 @@ class OutputDrivenLearner:
         """
         passing = [each for each in self._outputs if each not in failing]
         secured = sum((self._at_worst(each, self.values) for each in passing), self.ercs)
-        for size, cell in product(range(_MOST_FEATURES), failing):
+        for size, cell in product(range(_MOST_FEATURES + 1), failing):
             for sites in combinations(self.unset(cell), size):
                 chosen = {each: self.surface[cell][each] for each in sites}
                 conditions = self._at_worst(cell, self.values | chosen)

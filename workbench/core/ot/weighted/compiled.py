@@ -88,6 +88,10 @@ def folder() -> Path:
     return user_cache_path("grammar-workbench", appauthor=False) / f"{version:08x}"
 
 
+def is_kept(name: str) -> bool:
+    return any(folder().glob(f"{name}-*.o"))
+
+
 def _code(path: Path, name: str, arguments: Sequence[Any]) -> bytes:
     with suppress(OSError):
         return path.read_bytes()

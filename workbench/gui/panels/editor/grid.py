@@ -41,7 +41,8 @@ class Grid(SheetView):
         self.setAccessibleDescription("Tab moves to the next cell, and Escape leaves the grid.")
         self.row_actions = [
             self._action("&Insert Row", self.insert_row, "Ctrl+I"),
-            self._action("&Delete Rows", self.delete_rows, "Ctrl+Delete"),
+            # The Delete key of a Mac is Backspace.
+            self._action("&Delete Rows", self.delete_rows, "Ctrl+Delete", "Ctrl+Backspace"),
             self._action(
                 "Sort by This Column, &Ascending", partial(self.sort, False), enabled=sheet.sortable
             ),
@@ -51,11 +52,9 @@ class Grid(SheetView):
             self._action("&Filter by This Column", lambda: self.filter_wanted.emit(self._current_column)),
         ]
 
-    def _action(
-        self, text: str, slot: Callable[[], None], keys: str = "", *, enabled: bool = True
-    ) -> QAction:
+    def _action(self, text: str, slot: Callable[[], None], *keys: str, enabled: bool = True) -> QAction:
         action = self.addAction(text)
-        action.setShortcut(QKeySequence(keys))
+        action.setShortcuts(list(map(QKeySequence, keys)))
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.setEnabled(enabled)
         action.triggered.connect(lambda: slot())

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
+from workbench.core.wording import with_minus
 from workbench.gui import theme
 from workbench.gui.panels.tableau.forms import paint_form
 from workbench.gui.panels.tableau.layout import Metrics, Pose
@@ -111,7 +112,7 @@ class TableauPainter:
             shared = self.drawing.shared(pose.winner, pose.loser, constraint)
         circled = pose.circled if row == pose.winner and pose.loser is not None else 0
         if cell.numeric:
-            self._text(rect, cell.text.replace("-", "−"), self.metrics.label_font, self.colours.ink)
+            self._text(rect, with_minus(cell.text), self.metrics.label_font, self.colours.ink)
             self._adorn(
                 rect.center(), 0.75, pose.struck * (shared == cell.marks), circled * (cell.marks > shared)
             )
@@ -169,7 +170,7 @@ class TableauPainter:
             self._text(rect, label, metrics.heading_font, colour)
         if weight:
             below = QRectF(rect.x(), rect.bottom() - 0.3 * metrics.em, rect.width(), metrics.em)
-            self._text(below, weight.replace("-", "−"), metrics.label_font, self.colours.faint)
+            self._text(below, with_minus(weight), metrics.label_font, self.colours.faint)
 
     def _lifted(self, constraint: int) -> None:
         rect = QRectF(self.lefts[constraint], 1, self.metrics.widths[constraint], self.bottom - 1)
