@@ -1,5 +1,7 @@
 """The shipped examples are what their builders make."""
 
+from pathlib import Path, PureWindowsPath
+
 import pytest
 
 from tools import parsifal_examples
@@ -20,3 +22,18 @@ def test_every_parsifal_example_has_a_builder():
 
 def test_every_example_has_its_picture():
     assert [each.name for each in examples() if each.picture and not each.picture.is_file()] == []
+
+
+def test_windows_can_hold_every_file():
+    """It reserves names such as con.py, and would fail even to clone the project."""
+    root = Path(__file__).parent.parent
+    paths = [
+        each.relative_to(root)
+        for folder in root.glob("[!.]*")
+        if folder.name != "dist"
+        for each in folder.rglob("*")
+    ]
+    assert [
+        each for each in paths if PureWindowsPath(each).is_reserved() or set(each.name) & set('<>:"|?*')
+    ] == []
+    assert len({str(each).casefold() for each in paths}) == len(paths) > 500

@@ -43,8 +43,8 @@ def learned(rows, constraints=()):
         command += ["--set", "levels=false"] * ("--one-ranking" in sys.argv)
         command += ["--system", "stratal=true"] * ("--stratal" in sys.argv)
         if constraints:
-            Path(folder, "con.txt").write_text("\n".join(constraints), "utf-8")
-            command += "--constraints", Path(folder, "con.txt")
+            Path(folder, "constraints.txt").write_text("\n".join(constraints), "utf-8")
+            command += "--constraints", Path(folder, "constraints.txt")
         process = subprocess.Popen(command, stdout=output, env=ONE_CORE, stderr=subprocess.PIPE)
         complaints = process.stderr.read().decode()
         usage = os.wait4(process.pid, 0)[2]

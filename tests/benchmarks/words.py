@@ -92,7 +92,7 @@ def main(seed):
         optimum(chance, insert)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        con = "--constraints", written(folder, "con.txt", chance.sample(CONSTRAINTS, 25))
+        con = "--constraints", written(folder, "constraints.txt", chance.sample(CONSTRAINTS, 25))
         data = {
             count: written(
                 folder, f"{count}.tsv", map("\t".join, [("input", "output"), *pairs(chance, count)])

@@ -8,7 +8,7 @@ from workbench import api
 
 def test_one_table_of_words_runs_under_each_theory(workbench, tmp_path):
     (pairs := tmp_path / "pairs.tsv").write_text("input\toutput\nrad\traːt\nrat\trat\nrada\traːda\n", "utf-8")
-    (con := tmp_path / "con.txt").write_text(
+    (con := tmp_path / "constraints.txt").write_text(
         "*FinalVoice\n*[-long,+syl][-son,+voice]\nIdent(voice)\nIdent(long)\n", "utf-8"
     )
     learn = "learn", pairs, "--constraints", con, "--json"

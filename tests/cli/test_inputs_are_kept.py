@@ -20,7 +20,7 @@ def test_an_export_keeps_the_file_of_weights(workbench, tmp_path, command):
 
 def test_a_target_language_does_not_replace_its_project_or_its_constraints(workbench, tmp_path):
     workbench("convert", "cv-syllables", project := tmp_path / "cv.toml")
-    (constraints := tmp_path / "con.txt").write_text("*CC\n", "utf-8")
+    (constraints := tmp_path / "constraints.txt").write_text("*CC\n", "utf-8")
     for read in (project, constraints):
         command = "typology", project, "--constraints", constraints, "--target", 1, read
         assert "being read" in workbench(*command, status=2)

@@ -28,7 +28,7 @@ def test_learning_reports_constraints_with_their_counts_beside_the_baselines(wor
 
 
 def test_given_constraints_are_weighed_or_else_started_from(workbench, words):
-    (con := words.with_name("con.txt")).write_text("Hiatus\t*VV\n*[+nasal]\n")
+    (con := words.with_name("constraints.txt")).write_text("Hiatus\t*VV\n*[+nasal]\n")
     weights = workbench("learn", words, "--constraints", con, "--json")["weights"]
     assert list(weights) == ["Hiatus", "*[+nasal]"] and weights["Hiatus"] > 5
     more = workbench("learn", words, "--constraints", con, "--learner", "phonotactics", "--json")["weights"]
@@ -37,7 +37,7 @@ def test_given_constraints_are_weighed_or_else_started_from(workbench, words):
 
 def test_with_faithfulness_each_word_is_still_its_own_input(workbench, words):
     words.write_text("pata\nta\n")
-    (con := words.with_name("con.txt")).write_text("*CC\nMax\n")
+    (con := words.with_name("constraints.txt")).write_text("*CC\nMax\n")
     assert workbench("learn", words, "--constraints", con, "--learner", "bcd", "--json")["strata"] == [
         ["*CC"],
         ["Max"],

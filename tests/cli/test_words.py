@@ -17,8 +17,8 @@ CON = "Final\t*[-son,+voice]#\nMax\nDep\nIdent(voice)\n"
 def files(tmp_path):
     def written(pairs=GERMAN, con=CON):
         (tmp_path / "pairs.tsv").write_text(pairs, "utf-8")
-        (tmp_path / "con.txt").write_text(con, "utf-8")
-        return tmp_path / "pairs.tsv", "--constraints", tmp_path / "con.txt"
+        (tmp_path / "constraints.txt").write_text(con, "utf-8")
+        return tmp_path / "pairs.tsv", "--constraints", tmp_path / "constraints.txt"
 
     return written
 
@@ -195,7 +195,7 @@ def test_convert_takes_a_file_of_constraints_and_the_columns_to_print(workbench,
 @pytest.mark.parametrize(
     ("con", "options", "cause"),
     [
-        ("Max\nFinal\t*[+vioce]#\n", [], "con.txt: line 2, Final: “*[+«vioce»]#”, at character 4"),
+        ("Max\nFinal\t*[+vioce]#\n", [], "constraints.txt: line 2, Final: “*[+«vioce»]#”, at character 4"),
         ("Max\nMax\n", [], "line 2: “Max” is on line 1 too"),
         ("Max\nFar\t*r[][][][][][][][][]t\n", [], "line 2, Far: following it takes more than 300 states"),
         (

@@ -211,6 +211,7 @@ def test_two_sets_of_constraints_are_compared(user, opened):
 def test_smaller_sets_can_be_compared_when_the_whole_typology_is_refused(user, opened):
     opened(independent(14))
     panel = user.panel("typology")
+    user.choose(panel.theory, "Harmonic Grammar")
     user.wait(panel.smaller_button.isVisible)
     user.click(panel.smaller_button)
     for ticks, kept in zip(panel.comparison.sets, (0, 1), strict=True):

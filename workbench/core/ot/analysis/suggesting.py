@@ -15,7 +15,7 @@ import numpy as np
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.analysis.conflicts import Fit, fit
 from workbench.core.ot.analysis.limits import Progress
-from workbench.core.ot.automaton.con import morphemes_of
+from workbench.core.ot.automaton.gen_and_con import morphemes_of
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.defining import defined, found_constraint
 from workbench.core.ot.document import OtDocument

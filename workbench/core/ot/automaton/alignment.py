@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from workbench.core.ot.automaton.con import Blueprint, Con, con_of
+from workbench.core.ot.automaton.gen_and_con import Blueprint, Con, con_of
 from workbench.core.ot.automaton.operations import Operations
 from workbench.core.phonology.definition import Definition
 from workbench.core.phonology.features import Feature

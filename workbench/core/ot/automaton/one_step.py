@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.core.ot.automaton.con import Blueprint, con_of
+from workbench.core.ot.automaton.gen_and_con import Blueprint, con_of
 from workbench.core.ot.automaton.machine import Arc, Morphemes, Site, one_root
 from workbench.core.ot.automaton.tables import START
 from workbench.core.ot.violations import Violations

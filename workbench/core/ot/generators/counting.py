@@ -5,7 +5,7 @@ from functools import cached_property
 
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.ot.automaton.alignment import general_faithfulness, unrestricted
-from workbench.core.ot.automaton.con import Con, con_of
+from workbench.core.ot.automaton.gen_and_con import Con, con_of
 from workbench.core.ot.constraint import Constraint
 from workbench.core.ot.generators.base import Entry, Material
 from workbench.core.ot.generators.word_options import EVERYTHING, INSERT

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.core.errors import blamed_on
 from workbench.core.ot.account import Account
-from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.automaton.gen_and_con import Con
 from workbench.core.ot.bits import first
 from workbench.core.ot.erc import rank
 from workbench.core.ot.evaluation.contenders import best_cases

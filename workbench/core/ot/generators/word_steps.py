@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from workbench.core.ot.account import Account
-from workbench.core.ot.automaton.con import Blueprint
+from workbench.core.ot.automaton.gen_and_con import Blueprint
 from workbench.core.ot.automaton.machine import Morphemes, Path, one_root
 from workbench.core.ot.automaton.one_step import Marks, OneStep, Pieces, StepSize, after
 from workbench.core.ot.automaton.spelling import account, spelled

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from workbench.core.errors import InputError, blamed_on
 from workbench.core.options import Value
 from workbench.core.ot.automaton.alignment import obstacle
-from workbench.core.ot.automaton.con import Blueprint, Con, con_of
+from workbench.core.ot.automaton.gen_and_con import Blueprint, Con, con_of
 from workbench.core.ot.automaton.machine import Machine
 from workbench.core.ot.automaton.operations import Operations, Syllables
 from workbench.core.ot.automaton.tables import TooManyStates

@@ -13,7 +13,7 @@ from operator import mul
 from typing import NamedTuple
 
 from workbench.core.errors import InputError
-from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.automaton.gen_and_con import Con
 from workbench.core.ot.automaton.heard import Heard
 from workbench.core.ot.automaton.paths import Paths
 from workbench.core.ot.automaton.search import Search

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from workbench.core.errors import InputError
-from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.automaton.gen_and_con import Con
 from workbench.core.ot.hierarchy import Costs
 from workbench.core.ot.induction.mappings import Mapping
 from workbench.core.ot.induction.producer import Producer, sounds_of

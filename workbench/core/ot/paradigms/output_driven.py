@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.errors import InputError
-from workbench.core.ot.automaton.con import Con
+from workbench.core.ot.automaton.gen_and_con import Con
 from workbench.core.ot.automaton.paths import Paths
 from workbench.core.ot.automaton.search import Search
 from workbench.core.ot.erc import Ercs, rank

@@ -80,6 +80,16 @@ class ChainView(QWidget):
                 view.comparative, view.fills = model.comparative, model.fills
                 view.show_scene(*_scene(self.links[place], before, milliseconds))
 
+    def scroll_on(self, steps: int) -> bool:
+        """Bring the next tableau to the top, or the one before, and say whether there was any way to go."""
+        bar = self.scroller.verticalScrollBar()
+        before, tops = bar.value(), [each.y() for each in self.views[: len(self.links)]]
+        if steps > 0:
+            bar.setValue(min((each for each in tops if each > before), default=bar.maximum()))
+        else:
+            bar.setValue(max((each for each in tops if each < before), default=0))
+        return bar.value() != before
+
     def light(self, link: Link, candidate: Candidate) -> None:
         view = self.views[self.links.index(link)]
         view.show_scene(

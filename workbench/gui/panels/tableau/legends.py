@@ -54,10 +54,11 @@ def invitation(document: OtDocument, stale: bool) -> str:
     return _INVITATION + ("." if document.hidden or document.problem.derives else _CHOICE)
 
 
-def note(step: Step) -> str:
-    if step.outcome and step.outcome.conflict:
-        return f"{step.note} Explain, at the top, lays the conflict out."
-    return step.note
+def note(step: Step, document: OtDocument) -> str:
+    if not step.outcome or not step.outcome.conflict:
+        return step.note
+    way_on = " If the pattern is opaque, try Stratal OT, at the bottom left." if document.words else ""
+    return f"{step.note} Explain, at the top, lays the conflict out.{way_on}"
 
 
 def origin(document: OtDocument) -> str:

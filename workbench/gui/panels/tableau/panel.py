@@ -196,6 +196,9 @@ class TableauPanel(Panel[OtDocument]):
         self.refresh()
 
     def advance(self, steps: int) -> None:
+        """Once the run has ended, a clicker goes on down a derivation that is too long for the screen."""
+        if self.chain.isVisible() and self.controller.at_end and self.chain.scroll_on(steps):
+            return
         if steps > 0:
             self.controller.forward()
         else:
@@ -293,7 +296,7 @@ class TableauPanel(Panel[OtDocument]):
         self.inputs.setCurrentIndex(self._inputs.index(self.index))
         self.remark.setText(remark)
         self.remark.setVisible(bool(remark))
-        self.caption.say(legends.note(step) if step else self._standing())
+        self.caption.say(legends.note(step, self.controller.document) if step else self._standing())
         self._explain_signs()
 
     def _standing(self) -> str:
