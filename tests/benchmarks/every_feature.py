@@ -97,7 +97,7 @@ def measure(bench, path, learner):
     grid = bench.panel("editor").grid
     yield held(lambda: grid.go_to(1, 1) or grid.delete_rows())
     yield copying
-    window.show_session(None)
+    held(lambda: window.show_session(None))
 
 
 def main():

@@ -88,13 +88,13 @@ class Bench:
         from PySide6.QtWidgets import QApplication
 
         from workbench.gui.frame.window import MainWindow
-        from workbench.gui.launch import prepare
+        from workbench.gui.preloading import preload
 
         self.application = QApplication([])
         self.window = MainWindow(home)
         self.window.resize(1366, 740)
         self.window.show()
-        prepare(self.window)
+        preload(self.window)
         self.beat, self.longest, self.memory = time.perf_counter(), 0, 0
         self.pulse = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         self.pulse.timeout.connect(self.on_pulse)

@@ -234,14 +234,16 @@ class Bench:
             self.show(f"CoLAG {name}", runs)
 
     def mccoy(self):
-        pairs = [line.split("\t") for line in (SYNTAX / "mccoy/question.gen").read_text().splitlines()]
+        pairs = [line.split("\t") for line in (SYNTAX / "mccoy/question.gen").read_text("utf-8").splitlines()]
         pairs = pairs[:1000] if self.debug else pairs[1000:]
         linear = []
         for statement, _ in pairs:
             words = statement.split()[:-2]
             first = next(at for at, word in enumerate(words) if word in ("do", "does", "don't", "doesn't"))
             linear.append(" ".join([words.pop(first), *words, "?"]))
-        training = [line.split("\t")[1] for line in (SYNTAX / "mccoy/question.dev").read_text().splitlines()]
+        training = [
+            line.split("\t")[1] for line in (SYNTAX / "mccoy/question.dev").read_text("utf-8").splitlines()
+        ]
         for title, lexicon in (
             ("its own lexicon", _mccoy_lexicon()),
             ("the english lexicon", english.lexicon()),
@@ -258,7 +260,7 @@ class Bench:
             self.show(f"McCoy, {title}", runs)
 
     def cogs(self):
-        rows = [line.split("\t") for line in (SYNTAX / "cogs/dev.tsv").read_text().splitlines()]
+        rows = [line.split("\t") for line in (SYNTAX / "cogs/dev.tsv").read_text("utf-8").splitlines()]
         training, test = (rows[:2000], rows[2000:2400]) if self.debug else (rows[:2400], rows[2400:])
         document = ParsifalDocument(
             lexicon=english.lexicon(), training=tuple(Sentence(row[0]) for row in training)
@@ -283,7 +285,7 @@ class Bench:
     def csli(self):
         """The english example, also hearing every other good item; tested on the rest."""
         items, links, names = (
-            [line.split("@") for line in (SYNTAX / "csli" / name).read_text().splitlines()]
+            [line.split("@") for line in (SYNTAX / "csli" / name).read_text("utf-8").splitlines()]
             for name in ("item", "item-phenomenon", "phenomenon")
         )
         phenomenon = {link[1]: next(name[1] for name in names if name[0] == link[2]) for link in links}
@@ -314,7 +316,7 @@ def _mccoy_lexicon():
         **{"V_intrans": ("V", "bare", "-"), "V_trans": ("V", "bare", "NP")},
         **{"Aux_S": ("Aux", "do fin sg"), "Aux_P": ("Aux", "do fin pl")},
     }
-    rows = [line.split() for line in (SYNTAX / "mccoy/question.gr").read_text().splitlines()]
+    rows = [line.split() for line in (SYNTAX / "mccoy/question.gr").read_text("utf-8").splitlines()]
     return tuple(Entry(row[2], *kinds[row[1]]) for row in rows if row and row[1] in kinds)
 
 

@@ -117,7 +117,7 @@ class Corpora(Bench):
     def zorro(self):
         """Each paradigm's first half is for development, and its second is held out."""
         paradigms = defaultdict(list)
-        for line in (SYNTAX / "zorro.tsv").read_text().splitlines()[1:]:
+        for line in (SYNTAX / "zorro.tsv").read_text("utf-8").splitlines()[1:]:
             phenomenon, good, bad = line.split("\t")
             paradigms[phenomenon].append(MinimalPair(good, bad, phenomenon))
         halves = ((each[: len(each) // 2], each[len(each) // 2 :]) for each in paradigms.values())

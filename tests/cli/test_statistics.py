@@ -192,13 +192,13 @@ def test_tables_and_figures_are_exported_and_reported(qapp, spoken, tmp_path):
     assert [cell.text for cell in table.rows[0].cells] == ["Constraint", "<b>", "All constraints"]
     assert (tmp_path / "models-likelihood-ratio-tests.docx").exists()
     painting("weights", saved, "--export", tmp_path / "weights.svg", "--export", tmp_path / "weights.tex")
-    assert "Suffix" in (tmp_path / "weights.svg").read_text()
-    assert r"95\% interval" in (tmp_path / "weights.tex").read_text()
+    assert "Suffix" in (tmp_path / "weights.svg").read_text("utf-8")
+    assert r"95\% interval" in (tmp_path / "weights.tex").read_text("utf-8")
     painting("convert", saved, tmp_path / "all.csv", "--learn", "--format", "predictions")
     rows = list(csv.DictReader((tmp_path / "all.csv").read_text("utf-8-sig").splitlines()))
     assert (len(rows), rows[0]["speaker"]) == (240, "s0")
     painting("learn", saved, "--learner", "maxent", "--save", saved)
     painting("convert", saved, tmp_path / "report.html", "--format", "report")
-    report = (tmp_path / "report.html").read_text()
+    report = (tmp_path / "report.html").read_text("utf-8")
     for part in ("95% interval", "&lt;b&gt;", "Holm’s p", "Observed against predicted, by violation profile"):
         assert part in report

@@ -21,12 +21,12 @@ def names(folder):
 
 def test_exporting_again_sets_the_old_data_aside(tmp_path):
     export(FIRST, tmp_path / "g.OTGrammar")
-    old = (tmp_path / "g.PairDistribution").read_text()
+    old = (tmp_path / "g.PairDistribution").read_text("utf-8")
     export(FIRST, tmp_path / "g.OTGrammar")
     assert names(tmp_path) == ["g.OTGrammar", "g.PairDistribution"]
     assert "is now called g-old1.PairDistribution" in " ".join(export(SECOND, tmp_path / "g.OTGrammar"))
-    assert "2 pairs" in (tmp_path / "g.PairDistribution").read_text()
-    assert (tmp_path / "g-old1.PairDistribution").read_text() == old
+    assert "2 pairs" in (tmp_path / "g.PairDistribution").read_text("utf-8")
+    assert (tmp_path / "g-old1.PairDistribution").read_text("utf-8") == old
 
 
 def test_fixed_rankings_go_where_otsoft_looks_and_are_found_there(tmp_path):
@@ -43,8 +43,8 @@ def test_each_tool_gets_priors_in_its_own_convention(tmp_path):
     a, b = FIRST.constraints
     document = replace(FIRST, constraints=(replace(a, mu=1, sigma=3), b)).with_settings(options={"sigma": 10})
     export(document, tmp_path / "m.txt")
-    assert (tmp_path / "mPriors.txt").read_text() == "A\t1\t18\nB\t0\t200\n"
-    assert (tmp_path / "mBias.txt").read_text() == "A\t1\t3\nB\t0\t10\n"
+    assert (tmp_path / "mPriors.txt").read_text("utf-8") == "A\t1\t18\nB\t0\t200\n"
+    assert (tmp_path / "mBias.txt").read_text("utf-8") == "A\t1\t3\nB\t0\t10\n"
     for name, tool in [("mPriors.txt", "grammar-tool"), ("mBias.txt", "maxent.ot")]:
         back = with_data(FIRST, tmp_path / name, Choices(priors=tool)).document
         assert [(each.mu, each.sigma) for each in back.constraints] == [(1, 3), (0, 10)]

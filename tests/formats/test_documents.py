@@ -112,4 +112,7 @@ def test_trees_need_a_grammar(tmp_path):
     steps = list(document.learn())
     learned = replace(document, learned=document.grammar_at(steps, len(steps)))
     export(learned, path)
-    assert path.read_text().splitlines()[0] == learned.parser().parse(document.training[0]).tree.bracketing()
+    assert (
+        path.read_text("utf-8").splitlines()[0]
+        == learned.parser().parse(document.training[0]).tree.bracketing()
+    )

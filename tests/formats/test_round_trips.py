@@ -60,7 +60,7 @@ def test_otsoft_says_what_it_cannot_hold_and_invents_no_winner(tmp_path):
 
 def test_csv_cells_are_not_formulas(tmp_path):
     export(open_text("\t\t\t+voice\n=la\t-ing\t1\t-1\n\tb\t\t1\n").document, path := tmp_path / "a.csv")
-    assert list(csv.reader(path.read_text().splitlines()))[2] == [" =la", " -ing", "1", "-1"]
+    assert list(csv.reader(path.read_text("utf-8").splitlines()))[2] == [" =la", " -ing", "1", "-1"]
 
 
 _PIECES = [

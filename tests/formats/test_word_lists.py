@@ -155,7 +155,9 @@ def test_an_exported_word_list_reads_back(tmp_path):
 
 def test_the_published_grammar_of_shona_gives_its_published_scores(corpora):
     folder = corpora / "phonotactics" / "shona"
-    rows = [each.split("\t") for each in (folder / "published-scores.tsv").read_text().splitlines()[1:]]
+    rows = [
+        each.split("\t") for each in (folder / "published-scores.tsv").read_text("utf-8").splitlines()[1:]
+    ]
     items = api.score(api.load(folder / "published-grammar.txt"), folder / "published-scores.tsv")["items"]
     assert [each["form"] for each in items] == [each[0] for each in rows]
     assert [each["harmony"] for each in items] == pytest.approx(

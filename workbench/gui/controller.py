@@ -74,6 +74,11 @@ class Controller(QObject, Generic[Project]):
         run = self.session.live_run
         return run is not None and run.finished and run.position == len(run.steps)
 
+    @property
+    def passing(self) -> bool:
+        """This is true if the cursor is only on its way to a later step."""
+        return self._goal is not None and self.session.position < self._goal
+
     def edit(self, label: str, change: Callable[[Project], Project], *, continues: bool = False) -> None:
         """Make an undoable change. An InputError from it reaches the caller."""
         if self.session.edit(label, change, continues=continues):

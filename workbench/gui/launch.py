@@ -4,8 +4,6 @@ import ctypes
 import os
 import signal
 import sys
-import threading
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -53,35 +51,6 @@ def _start_qt() -> Any:
     return application
 
 
-def prepare(window: Any) -> None:
-    """Load what the first project will need, and start a worker, while the user reads the start page."""
-    from PySide6.QtCore import QTimer
-
-    def load_core() -> None:
-        import_module("workbench.project.workers").warm_up()
-        import_module("workbench.project.opening")
-        import_module("workbench.formats.preview")
-        import_module("workbench.formats.text").decode(b"The first call loads its tables.")
-
-    def load_views(modules: list[str]) -> None:
-        # Whatever imports Qt must be loaded on this thread, so it is taken a piece at a time.
-        if not core.is_alive():
-            import_module(modules.pop(0))
-        if modules:
-            QTimer.singleShot(20, window, lambda: load_views(modules))
-
-    core = threading.Thread(target=load_core, daemon=True)
-    views = [
-        "PySide6.QtSvg",
-        "workbench.gui.frame.workspace",
-        "workbench.gui.panels.editor.ot",
-        "workbench.gui.panels.tableau.panel",
-        "workbench.gui.panels.plots.view",
-    ]
-    QTimer.singleShot(100, window, core.start)
-    QTimer.singleShot(200, window, lambda: load_views(views))
-
-
 def launch(file: str | None = None) -> int:
     try:
         application = _start_qt()
@@ -93,6 +62,7 @@ def launch(file: str | None = None) -> int:
 
     from workbench.gui.frame.crashes import report_exceptions
     from workbench.gui.frame.window import MainWindow
+    from workbench.gui.preloading import preload
 
     application.setApplicationName("Grammar Workbench")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -103,5 +73,5 @@ def launch(file: str | None = None) -> int:
     window.show()
     if file:
         QTimer.singleShot(0, lambda: window.opener.open_named(file))
-    prepare(window)
+    preload(window)
     return int(application.exec())

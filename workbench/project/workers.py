@@ -24,6 +24,10 @@ _PRELOADED = (
     *("project.opening", "formats.preview", "formats.project_file.ot"),
     *(f"core.ot.learners.{each}" for each in ("edcd", "gla", "maxent")),
 )
+_PRELOADED_LATER = (
+    *("workbench.core.ot.finding.discover", "workbench.core.ot.phonotactics.learners"),
+    *("workbench.core.parsifal.learning.careful", "workbench.core.ot.generators.stress", "scipy.sparse"),
+)
 
 
 class WorkerError(Exception):
@@ -71,6 +75,8 @@ def _preparing(first: bool) -> Iterator[object]:
         trial_loop.prepare()
     elif first:  # Compiling takes seconds, once after installing, so it has a process of its own.
         multiprocessing.get_context("spawn").Process(target=trial_loop.prepare, daemon=True).start()
+    for module in _PRELOADED_LATER:
+        yield import_module(module)
 
 
 def _end_with_the_window() -> None:

@@ -12,6 +12,8 @@ from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.steps import Step
 from workbench.render.chart import Chart, Curve
 
+_FEW_DATA = 10
+
 
 def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
     if document.grows and document.learner.finds == "constraints":
@@ -26,8 +28,7 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
         positions = np.arange(len(steps) + 1)
         xs, x_label = positions.astype(float), "Step"
         grammars = [start if start.scale.ordinal else Ranking(start.hierarchy), *grammars]
-        at_first = right[:1] if document.grows else [grammars[0].share_right(document.problem)]
-        right, updates = [*at_first, *right], [0, *updates]
+        right, updates = [_right_at_first(document, grammars[0]), *right], [0, *updates]
     else:
         positions = np.arange(1, len(steps) + 1)
         xs, x_label = np.array([step.trial for step in steps], float), "Data presented"
@@ -55,6 +56,13 @@ def charts(document: OtDocument, steps: Sequence[Step]) -> list[Chart]:
         Chart("Data right", x_label, "% of the data", positions, xs, share, stepped=ranked, y_range=(0, 100)),
         Chart(effort[0].name, x_label, "Count", positions, xs, tuple(effort), stepped=ranked),
     ]
+
+
+def _right_at_first(document: OtDocument, start: Grammar) -> float:
+    """The window makes the charts, so the curve begins a step later where this would take long."""
+    problem = document.problem
+    is_quick = problem.is_judged_at_once or len(problem.data) <= _FEW_DATA
+    return start.share_right(problem) if is_quick and not document.grows else np.nan
 
 
 def _curves(labels: Sequence[str], grammars: Sequence[Grammar]) -> tuple[Curve, ...]:

@@ -150,6 +150,11 @@ class Drawing:
         """Say what a row changes and where its marks fall, if the system knows."""
         return self._source.account(self.tableau.candidate(row)) if self.has_accounts else None
 
+    @cached_property
+    def accounts(self) -> list[Account | None]:
+        """This holds the account of each row, if there are any."""
+        return list(map(self.account, range(len(self.tableau)))) if self.has_accounts else []
+
     @property
     def has_accounts(self) -> bool:
         return self._source.has_accounts

@@ -137,7 +137,7 @@ def test_faults_name_their_cells_and_do_not_stop_learning(run):
 def test_structure_dependence_on_mccoys_corpus(corpora, example, run):
     folder = corpora / "syntax/mccoy"
     training, test = (
-        [line.split("\t")[1] for line in (folder / name).read_text().splitlines()]
+        [line.split("\t")[1] for line in (folder / name).read_text("utf-8").splitlines()]
         for name in ("question.dev", "question.gen")
     )
     parser = run(hearing(example("english"), training), trials=1000).parser

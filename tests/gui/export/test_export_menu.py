@@ -57,7 +57,7 @@ def test_trees_of_a_parser(user, tmp_path):
     user.will_answer(tmp_path / "trees.txt")
     user.menu("File", "Export", "All Trees", "Labelled brackets")
     user.wait(lambda: shown(user, "Exported trees.txt"))
-    assert (tmp_path / "trees.txt").read_text().startswith("[S ")
+    assert (tmp_path / "trees.txt").read_text("utf-8").startswith("[S ")
 
 
 def test_a_tableau_behind_another_tab_is_copied_under_the_grammar_in_force(user):

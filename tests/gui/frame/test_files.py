@@ -76,7 +76,7 @@ def test_a_dropped_table_opens_and_save_never_overwrites_it(user, tmp_path):
     drop(user, tmp_path / "codas.txt")
     assert strata(user) == [["*Coda", "Max"]] and "2 candidates" in user.window.banner.label.text()
     save_as(user, tmp_path / "codas.toml")
-    assert (tmp_path / "codas.txt").read_text() == TABLE and (tmp_path / "codas.toml").exists()
+    assert (tmp_path / "codas.txt").read_text("utf-8") == TABLE and (tmp_path / "codas.toml").exists()
 
 
 def test_a_table_on_the_clipboard_opens_from_the_start_page(user):

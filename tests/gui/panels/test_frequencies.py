@@ -58,12 +58,12 @@ def test_export(user, panel, tmp_path):
     user.will_answer(tmp_path / "table.csv")
     user.pick(panel.export, "Table as CSV, Unrounded")
     user.wait((tmp_path / "table.csv").exists)
-    first = next(csv.DictReader((tmp_path / "table.csv").read_text().splitlines()))
+    first = next(csv.DictReader((tmp_path / "table.csv").read_text("utf-8").splitlines()))
     assert (first["output"], float(first["predicted"])) == ("nalt ima", pytest.approx(0.686, abs=0.001))
     user.will_answer(tmp_path / "plot.svg")
     user.pick(panel.export, "Plot as Picture")
     user.wait((tmp_path / "plot.svg").exists)
-    assert "Predicted" in (tmp_path / "plot.svg").read_text()
+    assert "Predicted" in (tmp_path / "plot.svg").read_text("utf-8")
 
 
 def test_without_data_it_says_what_to_do(user, panel, qtmodeltester):

@@ -107,7 +107,7 @@ def test_plots_are_overlaid_and_exported(user, tmp_path):
     assert (tmp_path / "ranks.csv").read_text("utf-8-sig").splitlines()[
         0
     ] == "Step,Parse,Subj,Full-Int,Drop-Top,Al-Foc"
-    assert all(word in (tmp_path / "ranks.svg").read_text() for word in ("Stratum", "Drop-Top"))
+    assert all(word in (tmp_path / "ranks.svg").read_text("utf-8") for word in ("Stratum", "Drop-Top"))
 
 
 def test_a_weighted_grammar_shows_weights_harmony_and_probability(user):

@@ -317,8 +317,13 @@ class Problem:
         """The latest verdict is kept, because step after step asks about the same hierarchy."""
         return {}
 
+    @property
+    def is_judged_at_once(self) -> bool:
+        """This is true if one operation on the ERCs judges all the data. Otherwise each takes a search."""
+        return self.lists_contenders and not self.ambiguous
+
     def _judge(self, hierarchy: Hierarchy) -> NDArray[np.bool_]:
-        if self.ambiguous or not self.lists_contenders:
+        if not self.is_judged_at_once:
             return np.array([not self.produces(hierarchy, datum) for datum in self.data], np.bool_)
         ercs, datum_of_erc = self._ercs_of_all_data
         failing = np.zeros(len(self.data), np.bool_)

@@ -18,14 +18,15 @@ if TYPE_CHECKING:
     from workbench.project.session import AnySession
 
 _Button = QMessageBox.StandardButton
-_MANY_ENTRIES = 500  # Finding the candidates for so many would hold the window.
 
 
 def adopt(window: Shell, session: "AnySession | None", notes: tuple[str, ...] = ()) -> bool:
     if not may_leave(window):
         return False
-    if session and len(getattr(session.document, "entries", ())) >= _MANY_ENTRIES:
-        wait_for(session.document.faults)
+    if session and hasattr(session.document, "entries"):
+        if window.workspace:  # It must not search the same automata while another thread does.
+            window.controller.cancel()
+        wait_for(session.document.faults)  # This finds the candidates, which would hold the window.
     window.show_session(session)
     tell_what_was_read(window, notes)
     return True

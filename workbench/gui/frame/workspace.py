@@ -129,7 +129,7 @@ class Workspace(QWidget):
 
     def panel(self, name: str) -> AnyPanel:
         if name not in self._panels:
-            self._panels[name] = panel = self.specs[name].build(self.controller)
+            self._panels[name] = panel = self.specs[name].load()(self.controller)
             panel.hide()
             layout = self._places[self.specs[name].place].layout()
             assert layout

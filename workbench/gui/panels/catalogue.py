@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import Literal, NamedTuple
 
 from workbench.core.document import Kind
-from workbench.gui.controller import AnyController
 from workbench.gui.panels.base import AnyPanel
 
 Place = Literal["left", "under-left", "right", "under-right"]
@@ -18,9 +17,9 @@ class PanelSpec(NamedTuple):
     source: str  # module:class, in this folder; loaded when the panel is first shown
     learner: str = ""  # choosing this learner brings the panel up
 
-    def build(self, controller: AnyController) -> AnyPanel:
+    def load(self) -> type[AnyPanel]:
         module, name = self.source.split(":")
-        panel: AnyPanel = getattr(import_module(f"{__package__}.{module}"), name)(controller)
+        panel: type[AnyPanel] = getattr(import_module(f"{__package__}.{module}"), name)
         return panel
 
 

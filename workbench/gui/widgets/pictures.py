@@ -1,5 +1,6 @@
 """Anything that can paint itself, as SVG, PDF or PNG."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from workbench.formats.atomic import write_file
 from workbench.gui.widgets.dialogs import ask_save_path, show_error
 
 FILTERS = ["PDF picture (*.pdf)", "SVG picture (*.svg)", "PNG picture (*.png)"]
-_MOST_PIXELS = 60_000_000
+_SCALE, _MOST_PIXELS = 3, 60_000_000
+_PIXELS_OF_A_PAGE = 9_000_000  # at 300 dots an inch
 
 
 class Picture(NamedTuple):
@@ -23,9 +25,8 @@ class Picture(NamedTuple):
     size: QSizeF
     paint: Callable[[QPainter], None]
 
-    def image(self, scale: float = 3) -> QImage:
-        area = self.size.width() * self.size.height()
-        scale = min(scale, (_MOST_PIXELS / max(1, area)) ** 0.5)
+    def image(self, scale: float = _SCALE) -> QImage:
+        scale = min(scale, self._scale_for(_MOST_PIXELS))
         image = QImage((self.size * scale).toSize(), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale)
         image.fill(Qt.GlobalColor.white)
@@ -33,6 +34,9 @@ class Picture(NamedTuple):
         for set_resolution in (image.setDotsPerMeterX, image.setDotsPerMeterY):
             set_resolution(round(_dots_per_inch() * scale / 0.0254))
         return image
+
+    def _scale_for(self, pixels: int) -> float:
+        return math.sqrt(pixels / max(1, self.size.width() * self.size.height()))
 
     def encoded(self, suffix: str) -> bytes:
         buffer = QBuffer()
@@ -66,7 +70,9 @@ class Picture(NamedTuple):
         write_file(path, self.encoded(path.suffix.lower()))
 
     def copy(self) -> None:
-        QGuiApplication.clipboard().setImage(self.image())
+        """More pixels than a page has would only hold the window, but it is never coarser than the screen."""
+        scale = max(1, min(_SCALE, self._scale_for(_PIXELS_OF_A_PAGE)))
+        QGuiApplication.clipboard().setImage(self.image(scale))
 
 
 def _dots_per_inch() -> int:

@@ -54,7 +54,9 @@ def assert_matches_praat(system, text):
 
 def test_every_candidate_matches_prickett_and_pater(corpora):
     candidates, overt = [], ""
-    for row in list(csv.reader((corpora / "ot/hidden-csv/prickett-ts1.csv").read_text().splitlines()))[1:]:
+    for row in list(csv.reader((corpora / "ot/hidden-csv/prickett-ts1.csv").read_text("utf-8").splitlines()))[
+        1:
+    ]:
         if len(row) == 3:
             overt = row[1].strip("[]")
         elif len(row) > 3:
@@ -63,7 +65,9 @@ def test_every_candidate_matches_prickett_and_pater(corpora):
 
 
 def test_the_trochaic_variant_matches_a_published_praat_file(corpora):
-    assert_matches_praat(Stress({"trochaic": True}), (corpora / "ot/praat/jou-metrics-LARGE.txt").read_text())
+    assert_matches_praat(
+        Stress({"trochaic": True}), (corpora / "ot/praat/jou-metrics-LARGE.txt").read_text("utf-8")
+    )
 
 
 @pytest.mark.skipif(not shutil.which("praat"), reason="Praat is not installed")
@@ -80,7 +84,7 @@ def test_every_option_matches_praat(tmp_path, foot, final, secondary):
     )
     subprocess.run(["praat", "--run", script], check=True, timeout=60)
     assert_matches_praat(
-        Stress({**EVERYTHING, "secondary": secondary}), (tmp_path / "grammar.txt").read_text()
+        Stress({**EVERYTHING, "secondary": secondary}), (tmp_path / "grammar.txt").read_text("utf-8")
     )
 
 

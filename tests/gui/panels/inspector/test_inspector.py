@@ -174,7 +174,7 @@ def test_the_tree_leaves_as_a_picture_as_brackets_and_as_forest(user, tmp_path):
         user.will_answer(tmp_path / name)
         user.pick(panel.export, item)
         user.wait((tmp_path / name).exists)
-        assert expected in (tmp_path / name).read_text()
+        assert expected in (tmp_path / name).read_text("utf-8")
     user.pick(panel.export, "Copy Brackets")
     assert QApplication.clipboard().text() == JOHN_KISSED_MARY
 

@@ -7,16 +7,18 @@ its surroundings. A constraint is a class for each of the numbers, and marks the
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from workbench.core.ot.induction.mappings import BYTE, EDGE, Correspondences
 from workbench.core.ot.induction.shapes import EDITS, View, mask_of
 from workbench.core.ot.violations import Indices
 from workbench.core.phonology.likeness import NULL
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Sets = NDArray[np.uint64]  # Sets of pairs, with one bit for each, in chunks that run along the last axis.
 CHUNK = 64
@@ -24,8 +26,14 @@ CHUNK = 64
 
 class Tokens(NamedTuple):
     kinds: NDArray[np.uint8]  # a row for each different token
-    differences: csr_array  # for each pair, how many more of each the loser has than the winner
-    winners: csr_array  # for each word, how many its winner has
+    differences: "csr_array"  # for each pair, how many more of each the loser has than the winner
+    winners: "csr_array"  # for each word, how many its winner has
+
+
+def _sparse(values: NDArray[np.int8], rows: Indices, columns: Indices, shape: tuple[int, int]) -> "csr_array":
+    from scipy.sparse import csr_array  # The window lists the learners, and must not wait for SciPy to load.
+
+    return csr_array((values, (rows, columns)), shape)
 
 
 class Contests:
@@ -42,8 +50,10 @@ class Contests:
         winners = self._winners[word[losers]]
         rows = CHUNK * (np.cumsum(chunks) - chunks)[word[losers]] + losers - winners - 1
         signs = np.repeat(np.array([1, -1], np.int8), len(rows))
-        self._pairing = csr_array(
-            (signs, (np.tile(rows, 2), np.concatenate([losers, winners]))),
+        self._pairing = _sparse(
+            signs,
+            np.tile(rows, 2),
+            np.concatenate([losers, winners]),
             (CHUNK * len(self.owners), len(candidates)),
         )
         self.pairs = packed(np.diff(self._pairing.indptr)[:, None] > 0)[0]
@@ -57,8 +67,10 @@ class Contests:
         places, numbers = self._edits() if view == EDITS else self._runs(view)
         shape = (BYTE,) * len(numbers)
         codes, columns = np.unique(np.ravel_multi_index(numbers, shape), return_inverse=True)
-        counts = csr_array(
-            (np.ones(len(places), np.int8), (self._candidates[places], columns)),
+        counts = _sparse(
+            np.ones(len(places), np.int8),
+            self._candidates[places],
+            columns,
             (self._pairing.shape[1], len(codes)),
         )
         kinds = np.column_stack(np.unravel_index(codes, shape)).astype(np.uint8)

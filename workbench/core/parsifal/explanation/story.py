@@ -1,8 +1,8 @@
 """The action-by-action story of one sentence, recomputed on demand for the inspector."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -48,10 +48,15 @@ class Scene:
     action: str
     note: str
     rule: Rule | None = None  # the rule that fires, or that was made or merged here
-    checks: tuple[Check, ...] = ()
+    _checking: Iterable[Check] = field(default=(), compare=False)
     impasse: bool = False  # no rule took the right action
     trials: tuple[Trial, ...] = ()
     changes: tuple[Change, ...] = ()
+
+    @cached_property
+    def checks(self) -> tuple[Check, ...]:
+        """Why each rule of the active packets fires or does not."""
+        return tuple(self._checking)
 
     @cached_property
     def _built(self) -> Builder:
@@ -183,7 +188,11 @@ class _Narrator:
         seen = snapshot(state, cells)
         fired = self._fired(state, move)
         rule = fired[1] if fired and move and fired[0].key == move.key else None
-        checks = tuple(check_rules(self._rules, state, self._cells, fired[1] if fired else None))
+        checks: Iterable[Check] = check_rules(self._rules, state, self._cells, fired[1] if fired else None)
+        if (
+            self._step
+        ):  # Its changes are about to be made. Other rules can be checked when they are looked at.
+            checks = tuple(checks)
         impasse = rule is None
         trials = (
             tuple(list_trials(self._learner, state, self._cells, move)) if impasse and self._learner else ()

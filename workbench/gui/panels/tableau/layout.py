@@ -69,9 +69,10 @@ class Metrics:
             )
             for width, most in zip(labels, marks, strict=True)
         ]
-        accounts = filter(None, map(drawing.account, range(len(tableau)))) if drawing.has_accounts else ()
         # Measuring every form would be slow, and the widest is likely to be among those with most letters.
-        longest = sorted([*tableau.forms, *("".join(drawn(each)) for each in accounts)], key=len)[-12:]
+        longest = sorted(
+            [*tableau.forms, *("".join(drawn(each)) for each in drawing.accounts if each)], key=len
+        )[-12:]
         self.signs_width = self.letters_width + round(3 * em)
         text_width = max(map(form, [drawing.heading, *drawing.beside, *longest]))
         self.forms_width = round(self.signs_width + max(text_width, 4 * em) + 0.8 * em)

@@ -213,7 +213,10 @@ class TableauPanel(Panel[OtDocument]):
         super().changeEvent(event)
 
     def show_step(self, milliseconds: int) -> None:
-        if (step := self.controller.step) and step.tableau is not None:
+        step = self.controller.step
+        if step and not step.outcome and self.controller.passing:
+            step = None  # Which steps are passed is a matter of timing, so the input in view stays.
+        if step and step.tableau is not None:
             self.index = step.tableau
         if step and (found := step.findings):
             index, hierarchy = self.controller.document.tableau_of(found.input), step.grammar.hierarchy
