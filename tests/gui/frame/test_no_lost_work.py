@@ -1,7 +1,5 @@
 """Nothing that a user has typed, fitted, run or begun to export goes without a question."""
 
-import os
-import signal
 import subprocess
 import sys
 
@@ -182,7 +180,6 @@ def test_switching_projects_while_the_inventory_follows_a_run(user):
     user.wait(lambda: "outputs from 30 inputs" in panel.summary.text())
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_a_busy_worker_ends_with_a_killed_window():
     code = (
         "import threading, time; from workbench.project import workers\n"
@@ -193,5 +190,5 @@ def test_a_busy_worker_ends_with_a_killed_window():
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as window:
         worker = psutil.Process(int(window.stdout.readline()))
         psutil.wait_procs([worker], timeout=0.5)
-        window.send_signal(signal.SIGKILL)
+        window.kill()
         assert window.stdout.read() == b""  # The pipe closes only once the worker has gone too.
