@@ -11,10 +11,16 @@ from tests.gui.seen import filled
 from workbench.bundled import GRAMMARS
 
 
-def test_only_quit_and_about_leave_their_menus_on_a_mac(user):
-    roles = {name: each.menuRole() for name, each in user.window.menus.commands.items()}
-    assert roles["settings"] == QAction.MenuRole.NoRole
-    assert {name for name, each in roles.items() if each != QAction.MenuRole.NoRole} == {"quit", "about"}
+def test_only_settings_about_and_quit_go_to_the_application_menu_of_a_mac(user):
+    user.open_example("cv-syllables")
+    role = QAction.MenuRole
+    commands = user.window.menus.commands | user.workspace.transport.commands
+    placed = {role.PreferencesRole, role.AboutRole, role.QuitRole}
+    assert {name: each.menuRole() for name, each in commands.items() if each.menuRole() in placed} == {
+        "settings": role.PreferencesRole,
+        "about": role.AboutRole,
+        "quit": role.QuitRole,
+    }
 
 
 def test_command_and_the_delete_key_of_a_mac_deletes_rows(user):
