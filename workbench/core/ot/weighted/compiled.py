@@ -16,7 +16,6 @@ from zlib import crc32
 import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
-from numpy.random import _generator
 
 from workbench.bundled import RESOURCES
 
@@ -30,7 +29,7 @@ _loaded: dict[str, tuple[Callable[[bytes], None], llvm.ExecutionEngine]] = {}
 class Call:
     """A function of the kernel with its first arguments, which are laid out once for all its calls.
 
-    Arguments are arrays, numbers, and tuples of them. A result is written into one of the arrays.
+    Arguments are arrays, numbers, generators, and tuples of them. A result is written into one of the arrays.
     """
 
     def __init__(self, name: str, *first: Any) -> None:
@@ -54,12 +53,16 @@ def _kinds(value: Any) -> str:
 
 
 def _words(value: Any) -> bytes:
-    """Lay a value out as numba does. An array begins with its two owners, and here it needs neither."""
+    """Lay a value out as numba does. The zeros stand for owners, and here nothing needs one."""
     if isinstance(value, tuple):
         return b"".join(map(_words, value))
     if isinstance(value, np.ndarray):
-        words = 0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides
-        return struct.pack(f"{len(words)}q", *words)
+        return _words((0, 0, value.size, value.itemsize, value.ctypes.data, value.shape, value.strides))
+    if isinstance(value, np.random.Generator):
+        bits = value.bit_generator.ctypes
+        pointers = bits.state, bits.next_uint64, bits.next_uint32, bits.next_double, bits.bit_generator
+        addresses = tuple(ctypes.cast(each, ctypes.c_void_p).value for each in pointers)
+        return _words((0, bits.state_address, addresses, 0, 0))
     return struct.pack({int: "q", float: "d"}[type(value)], value)
 
 
@@ -97,7 +100,6 @@ def _code(path: Path, name: str, arguments: Sequence[Any]) -> bytes:
         return path.read_bytes()
     from workbench.core.ot.weighted.compiling import machine_code
 
-    _find_numpy()
     code = machine_code(name, arguments, _machine(portable=folder() == SHIPPED))
     with suppress(OSError):  # With nowhere to keep it, each process compiles it again.
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -109,16 +111,8 @@ def _code(path: Path, name: str, arguments: Sequence[Any]) -> bytes:
     return code
 
 
-@cache
-def _find_numpy() -> None:
-    library = ctypes.CDLL(_generator.__file__)
-    for name in ("random_standard_normal", "random_standard_uniform"):
-        llvm.add_symbol(name, ctypes.cast(getattr(library, name), ctypes.c_void_p).value)
-
-
 def _load(name: str, code: bytes) -> tuple[Callable[[bytes], None], llvm.ExecutionEngine]:
     """The function lasts only as long as its engine."""
-    _find_numpy()
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from workbench.core.ot.violations import Floats
@@ -17,13 +18,6 @@ from workbench.core.ot.weighted.kernel_data import IDLE, UNKNOWN, Competitions, 
 from workbench.core.ot.weighted.rules import Parsing, Update
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Random = int  # the address of one of numpy's bit generators
-
-# These are numpy's own C functions, so the numbers are those that its Generator would give.
-_normal, _uniform = (
-    numba.types.ExternalFunction(name, numba.float64(numba.int64))
-    for name in ("random_standard_normal", "random_standard_uniform")
-)
 
 LOWEST_KEY = -(2**63)
 # A row is compared with at most this many others to see whether it is bounded.
@@ -173,9 +167,9 @@ def _optimum(competitions: Competitions, table: Survivors, competition: int, val
 
 
 @_inlined
-def _add_noise(values: Floats, noise: float, random: Random, noisy: Floats) -> None:
+def _add_noise(values: Floats, noise: float, random: Generator, noisy: Floats) -> None:
     for constraint in range(len(values)):
-        noisy[constraint] = values[constraint] + noise * _normal(random)
+        noisy[constraint] = values[constraint] + noise * random.standard_normal()
 
 
 @_inlined
@@ -239,7 +233,7 @@ def _keep_in_bounds(values: Floats, rule: Rule) -> None:
 @_compiled
 def _parse_afresh(
     competitions: Competitions, table: Survivors, rule: Rule, input: int, parses: int, values: Floats,
-    noisy: Floats, random: Random,
+    noisy: Floats, random: Generator,
 ) -> int:  # fmt: skip
     """Return the parse that RRIP or EIP gives the datum, or -1 if EIP gives up."""
     certain = competitions.starts[parses + 1] - competitions.starts[parses] == 1
@@ -258,7 +252,7 @@ def _parse_afresh(
 @_compiled
 def run_trials(
     competitions: Competitions, table: Survivors, data: Data, rule: Rule, values: Floats, scratch: Floats,
-    random: Random, outcome: NDArray[np.int64], trials: int, plasticity: float,
+    random: Generator, outcome: NDArray[np.int64], trials: int, plasticity: float,
 ) -> None:  # fmt: skip
     """Present data at random and change `values` on each error.
 
@@ -268,7 +262,7 @@ def run_trials(
     errors, shown, winner, loser = 0, 0, -1, -1
     noisy, first_datum = scratch[0], len(competitions.starts) - 1 - len(data.input)
     for _ in range(trials):
-        chance = _uniform(random)
+        chance = random.random()
         datum = data.guide[int(chance * len(data.guide))]
         while data.cumulative[datum] <= chance:
             datum += 1

@@ -50,11 +50,10 @@ class TrialLoop:
             np.array(from_the_top(problem.fixed, size), np.int32).reshape(-1, 2),
             float(rules.gap),
         )
-        self._random = np.random.SFC64(abs(seed))
         self._rows_alike = np.bincount(training.first_alike)[training.first_alike]
         self.values = raised(np.maximum(values, rules.floor, dtype=np.float64), problem.fixed, rules.gap)
         self._outcome, scratch = np.empty(4, np.int64), np.empty((2, size))
-        data, random = _data(training, frequencies), self._random.ctypes.bit_generator.value
+        data, random = _data(training, frequencies), np.random.Generator(np.random.SFC64(abs(seed)))
         self._run = Call(
             "run_trials", competitions, table, data, rule, self.values, scratch, random, self._outcome
         )
