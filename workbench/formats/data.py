@@ -1,11 +1,11 @@
 """Attested forms from a file of their own, and how they join a grammar."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from functools import cached_property, lru_cache
+from typing import Generic, NamedTuple, TypeVar
 from unicodedata import normalize
 
 import numpy as np
@@ -229,43 +229,57 @@ def no_such_language(languages: list[str], chosen: str) -> InputError:
     return Ambiguous(cause, "language", languages)
 
 
+class _Names(Generic[Found]):
+    """Finds things by their names as they are written or, failing that, without brackets and hyphens."""
+
+    def __init__(self, pairs: Iterable[tuple[str, Found]]) -> None:
+        self._pairs = list(pairs)
+
+    def find(self, name: str) -> list[Found]:
+        return self._exact.get(name) or self._loose.get(_bare(name), [])
+
+    @cached_property
+    def _exact(self) -> dict[str, list[Found]]:
+        return self._by(str)
+
+    @cached_property
+    def _loose(self) -> dict[str, list[Found]]:
+        return self._by(_bare)
+
+    def _by(self, key: Callable[[str], str]) -> dict[str, list[Found]]:
+        groups: dict[str, list[Found]] = {}
+        for name, found in self._pairs:
+            if found not in (same := groups.setdefault(key(name), []))[-1:]:
+                same.append(found)
+        return groups
+
+
 class _Index:
-    """Finds candidates as they are written or, failing that, without brackets and hyphens."""
+    """Finds the candidates that a row of data can mean."""
 
     def __init__(self, tableaux: Sequence[TypedTableau]) -> None:
         self._tableaux = tableaux
-        self._inputs = _lookup((each.input, place) for place, each in enumerate(tableaux))
-        self._forms: dict[str, tuple[dict[str, list[tuple[int, int]]], ...]] = {}
+        self._inputs = _Names((each.input, place) for place, each in enumerate(tableaux))
+        self._forms: dict[str, _Names[tuple[int, int]]] = {}
 
     def find(self, input: str, form: str) -> list[tuple[int, int]] | str:
         """The tableau and row of each candidate that fits, or why there is none."""
         if input not in self._forms:
-            places = self._inputs[0].get(input) or self._inputs[1].get(_bare(input))
+            places = self._inputs.find(input)
             if input and not places:
                 return f"there is no input {quoted(input)}"
-            self._forms[input] = _lookup(
+            self._forms[input] = _Names(
                 (name, (place, row))
                 for place in places or range(len(self._tableaux))
                 for row, names in enumerate(
                     zip(self._tableaux[place].forms, self._tableaux[place].overts, strict=True)
                 )
-                for name in dict.fromkeys((*_parses(names[0]), names[1]))
+                for name in (*_parses(names[0]), names[1])
             )
-        exact, loose = self._forms[input]
-        if found := exact.get(form) or loose.get(_bare(form)):
+        if found := self._forms[input].find(form):
             heard = {self._tableaux[place].overts[row] for place, row in found if place == found[0][0]}
             return found if len(heard) == 1 else f"{quoted(form)} could be any of {itemised(sorted(heard))}"
         return f"no candidate{f' for {quoted(input)}' if input else ''} has the form {quoted(form)}"
-
-
-def _lookup(pairs: Iterable[tuple[str, Found]]) -> tuple[dict[str, list[Found]], ...]:
-    exact: dict[str, list[Found]] = {}
-    loose: dict[str, list[Found]] = {}
-    for name, found in pairs:
-        exact.setdefault(name, []).append(found)
-        if found not in (same := loose.setdefault(_bare(name), []))[-1:]:
-            same.append(found)
-    return exact, loose
 
 
 def _parses(form: str) -> tuple[str, ...]:

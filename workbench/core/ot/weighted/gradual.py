@@ -90,7 +90,7 @@ class Gradual:
         self.loop = TrialLoop(self.training, rules, values, drawn, job.seed)
         self.trials = MOST_TRIALS if job.trials is None else job.trials
         self.trial = self.errors = 0
-        self._watched, self._plasticity = job.watched, job.options[PLASTICITY.name]
+        self._measured, self._plasticity = job.measured, job.options[PLASTICITY.name]
         schedule = job.options.get(SCHEDULE.name, "constant")
         self._falling = schedule == "falling" or (schedule == "auto" and self.problem.varies)
         self._may_stop = job.trials is None and not self._falling and not self.problem.varies
@@ -124,7 +124,7 @@ class Gradual:
     def learn(self) -> Iterator[Step]:
         """Yield the steps and then the verdict, stopping early once data without variation are learned."""
         since = errors = 0
-        for step in self.steps(measured=self._watched):
+        for step in self.steps(measured=self._measured):
             yield step
             # A close look is dear, so it is taken only if errors were rare while the trials doubled.
             if self._may_stop and step.trial >= max(2 * since, SINGLE_TRIALS):
