@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import pytest
 from PIL import Image
 from PySide6.QtGui import QImage
 
+from tests.end_to_end import test_jobs as jobs
 from tests.gui.frame.test_presentation import SEVEN_CONSTRAINTS, present
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -15,10 +17,26 @@ def grabbed(widget):
     return Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits())).convert("RGB")
 
 
-def save(widget, name):
-    IMAGES.mkdir(exist_ok=True)
-    grabbed(widget).quantize(256, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
+def keep(picture, name):
+    picture.quantize(256, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
     assert (IMAGES / name).stat().st_size
+
+
+def save(widget, name):
+    keep(grabbed(widget), name)
+
+
+@pytest.mark.parametrize(
+    ("job", "stage", "name"),
+    [
+        (jobs.test_a_problem_set_from_pasted_paradigms_to_a_word_handout, "2-lexicon", "lexicon.png"),
+        (jobs.test_an_excel_maxent_sheet_to_a_table_of_compared_models, "3-models", "models.png"),
+        (jobs.test_an_opaque_pattern_to_a_derivation, "2-levels", "derivation.png"),
+    ],
+)
+def test_a_job(user, tmp_path, job, stage, name):
+    job(user, tmp_path)
+    keep(Image.open(user.folder / f"{stage}.png").convert("RGB"), name)
 
 
 def test_columns_sliding(user):

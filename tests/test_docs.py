@@ -76,6 +76,6 @@ def test_the_help_menu_shows_the_same_pages(user):
     user.menu("Help", "Manual")
     manual = user.window.findChild(Manual)
     assert manual.contents.count() == len(PAGES) - 1
-    assert "Watch Constraint Demotion" in manual.page.toPlainText()
-    user.click(manual.contents.viewport(), manual.contents.visualItemRect(manual.contents.item(2)).center())
+    assert "A problem set to a handout" in manual.page.toPlainText()
+    user.click(manual.contents.viewport(), manual.contents.visualItemRect(manual.contents.item(4)).center())
     assert "The transport bar" in manual.page.toPlainText()

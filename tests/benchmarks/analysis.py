@@ -21,6 +21,7 @@ from tests.core.ot.systems import stress
 from workbench.core.ot.analysis.bounding import contenders
 from workbench.core.ot.analysis.explanation import analyse
 from workbench.core.ot.analysis.limits import TooLarge
+from workbench.core.ot.analysis.sampling import surveying
 from workbench.core.ot.analysis.t_order import t_order
 from workbench.core.ot.analysis.target import with_target
 from workbench.core.ot.analysis.typology import typology
@@ -50,6 +51,12 @@ def row(title, work, problem, runs=3):
 
 def languages(problem):
     return f"{len(typology(problem)):,} languages"
+
+
+def sampled(problem):
+    """The time includes the attempt to list every language."""
+    *_, found = surveying(problem)
+    return f"{len(found):,} languages from {found.total:,} rankings, with a coverage of {found.coverage:.0%}"
 
 
 def winners(problem):
@@ -109,7 +116,9 @@ def main():
     if folder := os.environ.get("WORKBENCH_CORPORA"):
         problem = open_file(Path(folder, "ot/otsoft/vesik-nest-LARGE.txt")).document.problem
         row("Analysis, 85 constraints by 21,633 candidates", explained, problem, 1)
-        row("Typology, 85 constraints by 21,633 candidates", languages, problem, 1)
+        row("Typology, 85 constraints by 21,633 candidates", sampled, problem, 1)
+        problem = open_file(Path(folder, "ot/otsoft/vesik-finnish-lfcd.txt")).document.problem
+        row("Typology, 74 constraints on Finnish", sampled, problem, 1)
 
 
 if __name__ == "__main__":

@@ -74,7 +74,6 @@ endfor
 STARTING = """
 import time
 start = time.perf_counter()
-from workbench.core.ot.weighted import kernel
 from workbench.formats import open_file
 from workbench.core.document import Settings
 from dataclasses import replace
@@ -331,12 +330,13 @@ def reading(tables):
 
 def start_up():
     code = STARTING.format(grammar=str(Path(__file__).parents[2] / "grammars" / "variation.toml"))
-    cold, warm = (float(output_of(sys.executable, "-c", code, NUMBA_CACHE_DIR="compiled")) for _ in range(2))
+    cache = str(Path("cache").resolve())
+    cold, warm = (float(output_of(sys.executable, "-c", code, XDG_CACHE_HOME=cache)) for _ in range(2))
     return [
         ["Praat, an empty script", duration(praat("")[0])],
         ["Python with numpy", duration(timed(lambda: output_of(sys.executable, "-c", "import numpy"))[0])],
         [
-            "`workbench learn variation` (MaxEnt, no numba)",
+            "`workbench learn variation` (MaxEnt, which is not compiled)",
             duration(workbench("learn", "variation", "--json")),
         ],
         ["Imports and loading the compiled trial loop, in each process that needs it", duration(warm)],

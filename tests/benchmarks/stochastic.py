@@ -103,7 +103,7 @@ def at_random(size, inputs, candidates, *, varied):
 
 def scale():
     learners = "gla", "noisy-hg", "hg", "maxent"
-    list(replace(at_random(2, 2, 2, varied=False), settings=Settings("gla")).learn())  # loads numba
+    list(replace(at_random(2, 2, 2, varied=False), settings=Settings("gla")).learn())  # loads the trial loop
     print(
         f"| Constraints × inputs × candidates | Data | {' | '.join(learners)} |", "| --- " * 6 + "|", sep="\n"
     )

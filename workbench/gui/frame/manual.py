@@ -1,7 +1,5 @@
 """The manual's pages, as the Help menu shows them."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QListWidget, QSplitter, QTextBrowser, QWidget
@@ -9,28 +7,12 @@ from PySide6.QtWidgets import QListWidget, QSplitter, QTextBrowser, QWidget
 from workbench.bundled import DOCS
 from workbench.gui.widgets.basic import named
 
-# As in the README's table. Any other pages follow.
-_FIRST = (
-    *(
-        "tutorial-ot",
-        "tutorial-parsifal",
-        "window",
-        "words",
-        "paradigms",
-        "teaching",
-        "inspector",
-        "analysis",
-    ),
-    *("hidden-structure", "weighted", "parsifal", "experiments"),
-    *("formats", "project-file", "commands", "api", "algorithms", "results", "architecture"),
-)
-
-
-def pages() -> list[Path]:
-    return sorted(
-        DOCS.glob("*.md"),
-        key=lambda page: (_FIRST.index(page.stem) if page.stem in _FIRST else 99, page.stem),
-    )
+# The pages are in the order of the README's table, and a test checks that none is missing.
+_PAGES = """
+    guide install tutorial-ot tutorial-parsifal window
+    paradigms words analysis derivations hidden-structure weighted models phonotactics inspector parsifal
+    teaching experiments formats project-file commands api algorithms results architecture licences
+"""
 
 
 class _Browser(QTextBrowser):
@@ -50,7 +32,7 @@ class Manual(QSplitter):
         super().__init__(parent)
         self.setWindowFlag(Qt.WindowType.Window)
         self.setWindowTitle("Grammar Workbench Manual")
-        self._pages = pages()
+        self._pages = [DOCS / f"{each}.md" for each in _PAGES.split()]
         self.contents = named(QListWidget(), "Contents")
         self.contents.setWordWrap(True)
         self.contents.addItems(
