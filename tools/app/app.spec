@@ -27,11 +27,11 @@ unused_files += ["qgtk3", "libgtk", "libgdk", "libatk", "libatspi", "libcairo", 
 unused_files += ["direct_url.json"]  # It names the folder in which the app was built.
 
 
-def analysed(script, more_modules=(), more_data=()):
+def analysed(script, more_modules=()):
     found = Analysis(
         [str(Path(SPECPATH, script))],
         pathex=[str(root)],
-        datas=[*data, *more_data],
+        datas=data,
         hiddenimports=[*modules, *more_modules],
         excludes=[each for each in unused if each not in more_modules],
     )
@@ -47,7 +47,7 @@ programs = [
 ]
 if with_tests:
     tools = ["pytest", "hypothesis", "PySide6.QtTest", *collect_submodules("pytestqt")]
-    code, scripts, more_files = analysed("start_tests.py", tools, copy_metadata("pytest-qt"))
+    code, scripts, more_files = analysed("start_tests.py", tools)
     programs.append(EXE(code, scripts, exclude_binaries=True, name="tests"))
     files += more_files
 folder = COLLECT(*programs, files, name=NAME)

@@ -11,4 +11,5 @@ if __name__ == "__main__":
     import workbench
 
     assert workbench.__file__.startswith(sys._MEIPASS)
-    sys.exit(pytest.main())
+    # The metadata of other libraries announce plugins that the app does not carry.
+    sys.exit(pytest.main(["--disable-plugin-autoload", "-p", "pytestqt.plugin", *sys.argv[1:]]))
