@@ -1,5 +1,6 @@
 """Colours and fonts. Painted views ask for them each time they paint, and so follow a change of theme."""
 
+import os
 import sys
 from dataclasses import dataclass, fields
 from functools import cache
@@ -56,13 +57,15 @@ def colours() -> Colours:
 
 @cache
 def load_fonts() -> None:
-    for path in (RESOURCES / "fonts").glob("*.ttf"):
-        QFontDatabase.addApplicationFont(str(path))
-    # Pictures are painted with no screen, and on Windows Qt then knows none of the system's fonts.
+    folders = [str(RESOURCES / "fonts")]
+    # Pictures are painted with no screen. On Windows Qt then knows none of the system's fonts, and complains
+    # unless it is given a folder to look in.
     if sys.platform == "win32" and QApplication.platformName() == "offscreen":
-        for folder in QStandardPaths.standardLocations(QStandardPaths.StandardLocation.FontsLocation):
-            for path in Path(folder).glob("*.[ot]t[fc]"):
-                QFontDatabase.addApplicationFont(str(path))
+        os.environ.setdefault("QT_QPA_FONTDIR", folders[0])
+        folders += QStandardPaths.standardLocations(QStandardPaths.StandardLocation.FontsLocation)
+    for folder in folders:
+        for path in Path(folder).glob("*.[ot]t[fc]"):
+            QFontDatabase.addApplicationFont(str(path))
 
 
 def form_font(base: QFont, scale: float = 1.0) -> QFont:

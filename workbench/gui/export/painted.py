@@ -33,6 +33,7 @@ def start_qt() -> None:
     if not QApplication.instance():
         QApplication(["workbench", "-platform", "offscreen"])
         theme.apply("light")
+    theme.load_fonts()
 
 
 def write(document: AnyDocument | Plot, format: str, view: View) -> Exported:
