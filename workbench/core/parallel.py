@@ -55,10 +55,10 @@ def shared(
 
 def spread(function: Callable[[Item], Value], items: Sequence[Item]) -> Generator[Value, None, None]:
     """Yield the results in order. The work begins in this process, and is shared only if it proves long."""
-    began = time.monotonic()
+    began = time.perf_counter()
     for done, item in enumerate(items, 1):
         yield function(item)
-        spent, rest = time.monotonic() - began, items[done:]
+        spent, rest = time.perf_counter() - began, items[done:]
         if spent > _TRIAL_SECONDS and len(rest) > 1 and spent / done * len(rest) > _WORTH_SHARING:
             from joblib import cpu_count
 
