@@ -43,6 +43,8 @@ install_python() {
 # Wine 8 lacks two of Windows's libraries. Qt asks ICU only for rare encodings, and Rust needs random bytes.
 install_stand_ins() {
   local system=$WINEPREFIX/drive_c/windows/system32 compile=(x86_64-w64-mingw32-gcc -shared -x c -)
+  # Windows has Microsoft's C runtime, so a built app does not carry it.
+  cmp -s "$python/ucrtbase.dll" "$system/ucrtbase.dll" || cp --remove-destination "$python/ucrtbase.dll" "$system"
   [ -f "$system/icuuc.dll" ] || x86_64-w64-mingw32-objdump -p "$python/Lib/site-packages/PySide6/Qt6Core.dll" |
     awk '/DLL Name/ {wanted = /icuuc/} wanted && NF == 3 && $3 ~ /^[uU][A-Za-z0-9]*_/ {print "void *" $3 "(void) { return 0; }"}' |
     "${compile[@]}" -o "$system/icuuc.dll"
