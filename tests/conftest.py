@@ -24,7 +24,7 @@ def corpora():
     """The folder of files that linguists have published, which are not ours to ship."""
     if not (folder := os.environ.get("WORKBENCH_CORPORA")):
         pytest.skip("WORKBENCH_CORPORA is not set")
-    return Path(folder)
+    return Path(folder).resolve()
 
 
 @pytest.hookimpl(wrapper=True)
