@@ -13,8 +13,8 @@ from typing import NamedTuple
 from workbench.core.ot.automaton.machine import one_root
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
 from workbench.core.ot.induction.mappings import Mapping, changes_in, regular
+from workbench.core.ot.induction.regularity import Regularity
 from workbench.core.ot.induction.selection import EXCEPTION
-from workbench.core.ot.paradigms.regularity import Regularity
 from workbench.core.phonology.likeness import NULL, Likeness
 
 LEVEL = 3.0  # what a second level costs, in features

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from workbench.core.ot.induction.finder import Attempt, Finder, Found
 from workbench.core.ot.induction.mappings import Mapping, regular
 from workbench.core.ot.induction.polishing import polished
+from workbench.core.ot.induction.regularity import Regularity
 from workbench.core.ot.induction.selection import EXCEPTION
 from workbench.core.ot.induction.shapes import Proposal
 from workbench.core.ot.paradigms.morphology import Guess, Morphology
-from workbench.core.ot.paradigms.regularity import Regularity
 from workbench.core.phonology.likeness import NULL
 
 _SEGMENT, _ACCENT = 0.35, 0.15  # what each costs in the lexicon, in features
