@@ -38,6 +38,13 @@ def test_every_command_answers_or_refuses_in_words(workbench, tmp_path, example)
     assert all(each["learned"] for each in workbench("sweep", saved, "--jobs", 1, "--json")["runs"])
 
 
+def test_an_experiment_may_start_each_level_from_its_own_ranking(workbench):
+    start = "stem: markedness-high; word: flat"
+    [run] = workbench("sweep", "canadian-raising", "--start", start, "--jobs", 1, "--json")["runs"]
+    assert run["start"] == start and run["learned"]
+    assert "in their order" in workbench("sweep", "canadian-raising", "--start", "word: flat; flat", status=2)
+
+
 @pytest.mark.parametrize("example", ["coda-onset", "canadian-raising"])
 def test_every_export_for_a_paper_has_every_stage(tmp_path, example):
     learned = api.learn(api.load(example)).project

@@ -11,9 +11,8 @@ from workbench import formats
 from workbench.core.document import AnyDocument, Experiment, Result
 from workbench.core.errors import InputError
 from workbench.core.ot.document import OtDocument
-from workbench.core.ot.grammars.ranking import Ranking
 from workbench.core.ot.languages import misheard, sampled
-from workbench.core.ot.starts import read_start
+from workbench.core.ot.starts import read_rankings
 from workbench.formats.choices import NO_CHOICES, Choices
 
 MOST_RUNS = 200_000
@@ -52,9 +51,8 @@ class Assignment(NamedTuple):
                 chooser = random.Random(f"{self.language.name} {self.seed}")
                 document = misheard(document, self.tokens, self.noise, chooser)
             if self.start:
-                document = replace(
-                    document, start=Ranking(read_start(self.start, document.constraints, document.fixed))
-                )
+                start = read_rankings(self.start, document.constraints, document.fixed, document.levels)
+                document = replace(document, start=start)
         document = document.with_settings(learner=self.learner, seed=self.seed)
         return replace(document, learned=None, position=0)
 
@@ -98,7 +96,7 @@ class Sweep:
             raise InputError(f"noise is {self.noise:g}, but must be a share from 0 to 1, such as 0.2")
         if isinstance(document, OtDocument):
             for start in self.starts:
-                read_start(start, document.constraints, document.fixed)
+                read_rankings(start, document.constraints, document.fixed, document.levels)
         elif self.noise or self.sample or any(self.starts):
             raise InputError(
                 "sampling, noise and initial hierarchies apply only to Optimality Theory projects"
