@@ -9,7 +9,7 @@ from msgspec.structs import replace as amended
 from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
-from workbench.core.parsifal.grammar.features import CATEGORIES
+from workbench.core.parsifal.grammar.features import CATEGORIES, CATEGORY_BY_LOWER_CASE
 from workbench.core.parsifal.grammar.lexicon import Entry, spelling
 from workbench.core.parsifal.grammar.sentences import MinimalPair, Sentence
 from workbench.core.wording import counted
@@ -20,7 +20,7 @@ from workbench.project.sheets.innate import InnateSheet
 from workbench.project.sheets.parsifal_grammar import BaseSheet, RulesSheet
 
 _NAMES = {
-    **{name.lower(): name for name in CATEGORIES},
+    **CATEGORY_BY_LOWER_CASE,
     **dict.fromkeys(("noun", "name", "pronoun", "object"), "N"),
     **dict.fromkeys(("verb", "action"), "V"),
     **dict.fromkeys(("auxiliary", "copula", "modal"), "Aux"),

@@ -26,6 +26,7 @@ CATEGORIES = {
     "Intj": "interjection",
     "?": "neither an object nor an action: the learner finds out",
 }
+CATEGORY_BY_LOWER_CASE = {name.lower(): name for name in CATEGORIES}
 FORMS = ("fin", "bare", "en", "pass", "ing", "inf", "imp")
 CASES = ("nom", "acc", "dat", "gen", "obl", "erg", "abs")
 CLASSES = (
@@ -126,10 +127,9 @@ def spaced(*parts: str | bool) -> str:
 @lru_cache(maxsize=4096)
 def read_readings(category: str, features: str) -> tuple[Reading, ...]:
     """Read a category and its features, such as `V` and `bare, fin non3sg`. Commas separate readings."""
-    cat = next((name for name in CATEGORIES if name.lower() == category.strip().lower()), None)
-    if cat is None:
+    if category not in CATEGORIES:
         raise InputError(f"“{category}” is not a category; choose from {', '.join(CATEGORIES)}")
-    return tuple(_read_reading(cat, each.split()) for each in features.split(","))
+    return tuple(_read_reading(category, each.split()) for each in features.split(","))
 
 
 def _kind_of_feature(name: str) -> str:

@@ -4,10 +4,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from workbench.core.errors import InputError
-from workbench.core.parsifal.grammar.features import Cell, Frame, Reading, merged, read_frames, read_readings
+from workbench.core.parsifal.grammar.features import (
+    CATEGORY_BY_LOWER_CASE,
+    Cell,
+    Frame,
+    Reading,
+    merged,
+    read_frames,
+    read_readings,
+)
 from workbench.core.parsifal.grammar.sentences import plain
 
 OPEN_CLASSES = ("N", "V", "Adj", "Adv")
@@ -22,6 +30,11 @@ class Entry(Struct, frozen=True, gc=False):
     frames: str = ""
     lemma: str = ""
     learned: bool = False
+
+    def __post_init__(self) -> None:
+        # A file may have `v` for V, and the learners compare categories letter by letter.
+        standard = CATEGORY_BY_LOWER_CASE.get(self.category.strip().lower(), self.category)
+        force_setattr(self, "category", standard)
 
     @property
     def identity(self) -> tuple[str, str, str]:
