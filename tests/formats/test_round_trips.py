@@ -20,8 +20,6 @@ def test_tables_come_back(tmp_path_factory, extension, document):
     path = tmp_path_factory.mktemp("trip") / f"a{extension}"
     assume(not any("rewards will be taken" in note for note in export(document, path)))
     back = open_file(path).document
-    if (apriori := path.with_name("aAPriori.txt")).exists():
-        back = with_data(back, apriori).document
     assert [each.name for each in back.constraints] == [each.name for each in document.constraints]
     assert (contents(back), back.fixed) == (contents(document), document.fixed)
 

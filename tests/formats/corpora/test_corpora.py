@@ -4,7 +4,7 @@ from workbench import formats
 from workbench.core.errors import InputError
 from workbench.core.parsifal.document import ParsifalDocument
 from workbench.core.parsifal.grammar.lexicon import Entry
-from workbench.core.parsifal.grammar.sentences import Sentence, force_of, split_words
+from workbench.core.parsifal.grammar.sentences import Sentence, Token, force_of, split_words
 from workbench.formats.choices import Choices
 from workbench.formats.corpora import read_corpus
 from workbench.formats.corpora.lexicon_table import write_lexicon
@@ -150,6 +150,11 @@ def test_lexicon_tables(write):
         formats.lexicon(write("c.txt", "dog\ncat\n"))
 
 
+def test_a_category_may_be_in_any_case(write):
+    entries = formats.lexicon(write("a.csv", "word,category\nrun,v\nwill,AUX\nodd,thing\n"))
+    assert [each.category for each in entries] == ["V", "Aux", "thing"]
+
+
 def test_tables_from_a_spreadsheet(write):
     lexicon = write("a.csv", 'My words;;\nword;category;features\nran;V;"fin"\n')
     assert with_corpus(ParsifalDocument(), lexicon)[0].lexicon == (Entry("ran", "V", "fin"),)
@@ -263,6 +268,12 @@ def test_sentences_from_a_spreadsheet_or_under_a_title(write, text):
         "It sat.",
         "*Ran it.",
     ]
+
+
+@pytest.mark.parametrize("head", ["_", "2", "-3", "9" * 5000], ids=lambda head: head[:5])
+def test_a_head_that_is_no_word_of_the_sentence_is_unknown(head):
+    [utterance] = read_corpus(f"1\tGo\tgo\tVERB\t_\t_\t{head}\troot\t_\t_\n\n", ".conllu").utterances
+    assert utterance.sentence.tokens == (Token("Go", "VERB"),)
 
 
 def test_a_partly_tagged_corpus_says_how_much_stayed_untagged():

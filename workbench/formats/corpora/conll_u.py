@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -64,7 +65,8 @@ def read(text: str) -> Iterator[Utterance]:
 
 def _as_annotated(row: Mapping[str, Any], length: int) -> TreebankToken:
     """A head that is missing, or is no word of the sentence, is unknown."""
-    upos, head = row.get("upos", "").strip("_"), row.get("unused head", "")
-    if not head.isdecimal() or int(head) > length:
-        return TreebankToken(row["form"], upos)
-    return TreebankToken(row["form"], upos, int(head), row.get("unused deprel", "").strip("_"))
+    upos = row.get("upos", "").strip("_")
+    with suppress(ValueError):
+        if 0 <= (head := int(row.get("unused head", ""))) <= length:
+            return TreebankToken(row["form"], upos, head, row.get("unused deprel", "").strip("_"))
+    return TreebankToken(row["form"], upos)
