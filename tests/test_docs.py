@@ -71,11 +71,18 @@ def test_every_page_command_and_learner_is_listed():
 
 
 def test_the_help_menu_shows_the_same_pages(user):
+    from PySide6.QtCore import QUrl
+    from PySide6.QtGui import QTextDocument
+
     from workbench.gui.frame.manual import Manual
 
     user.menu("Help", "Manual")
     manual = user.window.findChild(Manual)
     assert manual.contents.count() == len(PAGES) - 1
     assert "A problem set to a handout" in manual.page.toPlainText()
+    picture = manual.page.document().resource(
+        QTextDocument.ResourceType.ImageResource, QUrl("images/lexicon.png")
+    )
+    assert 0 < picture.width() <= manual.page.viewport().width()
     user.click(manual.contents.viewport(), manual.contents.visualItemRect(manual.contents.item(4)).center())
     assert "The transport bar" in manual.page.toPlainText()

@@ -18,13 +18,14 @@ _PAGES = """
 class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """Screenshots are wider than the page, and Markdown cannot say how wide to draw them."""
+        resource = super().loadResource(kind, name)
         if kind == QTextDocument.ResourceType.ImageResource.value:
-            image, ratio = QImage(str(DOCS / QUrl(name).path())), self.devicePixelRatio()
+            image, ratio = QImage.fromData(resource), self.devicePixelRatio()
             width = min(image.width(), self.viewport().width() - 60)
             image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
             image.setDevicePixelRatio(ratio)
             return image
-        return super().loadResource(kind, name)
+        return resource
 
 
 class Manual(QSplitter):
