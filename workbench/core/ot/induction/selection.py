@@ -24,6 +24,7 @@ _LENIENCY = 0.85
 _MOST_FOR_ONE_STEM, _LESS_FOR_EACH_STEM, _ALWAYS_FOR_ONE_STEM = 6.8, 0.2, 3.0
 _MOST_PRUNED_WITH_CARE = 36  # constraints. To try every two of more would take too long.
 _SLIGHT = 1e-6
+_CHUNKS_AT_ONCE = 30_000  # Larger arrays leave the processor's cache, and Windows is slow to allocate them.
 _FOR_A_MOVE, _FOR_A_CHUNK = 13, 0.003  # effort
 
 Order = list[int]  # constraints, from the highest
@@ -84,18 +85,24 @@ class Selection:
         evidence, (wrong, undecided, spoiled) = self._evidence, self._outcome(order)
         least = np.inf if among is not None else _loss(wrong) - _SLIGHT
         among = self._promising(wrong, [*order, *barred]) if among is None else among
-        w, l, best = evidence.w[among], evidence.l[among], None  # noqa: E741
+        if not len(among):
+            return None
         # To go above a constraint that gets nothing wrong can only do harm.
-        places = [*np.flatnonzero(spoiled[:-1].any(axis=1)).tolist(), len(order)] if len(among) else []
-        for place in reversed(places):
-            left = wrong & ~(w & undecided[place])
-            lengths = _loss(left | (l & undecided[place]))
-            if leniency:
-                lengths += leniency * (_loss(left) - lengths)
-            lengths += evidence.complexities[among]
+        places = [*np.flatnonzero(spoiled[:-1].any(axis=1)).tolist(), len(order)][::-1]
+        table, size = np.empty((len(places), len(among))), 1 + _CHUNKS_AT_ONCE // max(1, len(wrong))
+        for start in range(0, len(among), size):
+            some = slice(start, start + size)
+            w, l = evidence.w[among[some]], evidence.l[among[some]]  # noqa: E741
+            for lengths, place in zip(table[:, some], places, strict=True):
+                left = wrong & ~(w & undecided[place])
+                lengths[:] = _loss(left | (l & undecided[place]))
+                if leniency:
+                    lengths += leniency * (_loss(left) - lengths)
+        best = None
+        for lengths, place in zip(table + evidence.complexities[among], places, strict=True):
             if lengths[chosen := lengths.argmin()] < least:
                 least, best = lengths[chosen] - _SLIGHT, [*order[:place], int(among[chosen]), *order[place:]]
-        self._effort.spent += len(places) * (_FOR_A_MOVE + _FOR_A_CHUNK * w.size)
+        self._effort.spent += len(places) * (_FOR_A_MOVE + _FOR_A_CHUNK * (len(among) * len(wrong)))
         return best
 
     def _grown(self, order: Order, barred: Sequence[int] = ()) -> Order:
