@@ -1,9 +1,11 @@
 """Long work in other processes, where it cannot make the window stutter and can always be stopped."""
 
 import atexit
+import io
 import multiprocessing
 import multiprocessing.util  # It registers its exit handler, which waits for children, before ours.
 import os
+import pickle
 import queue
 import signal
 import threading
@@ -102,6 +104,16 @@ def _send_batches(connection: Any, outbox: "queue.SimpleQueue[tuple[str, Any]]")
             time.sleep(_BATCH_SECONDS)
 
 
+class _Interruptible(io.BytesIO):
+    """A message that is unpickled a frame at a time, so that a large one does not hold the window.
+
+    Threads take turns only in Python code, and unpickling would otherwise run none.
+    """
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(size)
+
+
 class _Worker:
     def __init__(self, *, first: bool = False) -> None:
         context = multiprocessing.get_context("spawn")
@@ -160,7 +172,7 @@ def stream(
             if cancelled.is_set() and deadline is None:
                 worker.stop.value, deadline = 1, time.monotonic() + _GRACE_SECONDS
             if worker.connection.poll(_BATCH_SECONDS):
-                batch = worker.connection.recv()
+                batch = pickle.load(_Interruptible(worker.connection.recv_bytes()))
                 if items := [value for kind, value in batch if kind == "item"]:
                     yield items
                 if batch[-1][0] == "end":
