@@ -24,7 +24,7 @@ _LENIENCY = 0.85
 _MOST_FOR_ONE_STEM, _LESS_FOR_EACH_STEM, _ALWAYS_FOR_ONE_STEM = 6.8, 0.2, 3.0
 _MOST_PRUNED_WITH_CARE = 36  # constraints. To try every two of more would take too long.
 _SLIGHT = 1e-6
-_CHUNKS_AT_ONCE = 30_000  # Larger arrays leave the processor's cache, and Windows is slow to allocate them.
+_CHUNKS_AT_ONCE = 30_000  # Larger arrays leave the processor's cache, and are slow to allocate.
 _FOR_A_MOVE, _FOR_A_CHUNK = 13, 0.003  # effort
 
 Order = list[int]  # constraints, from the highest
@@ -89,21 +89,28 @@ class Selection:
             return None
         # To go above a constraint that gets nothing wrong can only do harm.
         places = [*np.flatnonzero(spoiled[:-1].any(axis=1)).tolist(), len(order)][::-1]
-        table, size = np.empty((len(places), len(among))), 1 + _CHUNKS_AT_ONCE // max(1, len(wrong))
-        for start in range(0, len(among), size):
-            some = slice(start, start + size)
-            w, l = evidence.w[among[some]], evidence.l[among[some]]  # noqa: E741
-            for lengths, place in zip(table[:, some], places, strict=True):
-                left = wrong & ~(w & undecided[place])
-                lengths[:] = _loss(left | (l & undecided[place]))
-                if leniency:
-                    lengths += leniency * (_loss(left) - lengths)
-        best = None
+        table, best = self._losses_with(among, wrong, undecided[places], leniency), None
         for lengths, place in zip(table + evidence.complexities[among], places, strict=True):
             if lengths[chosen := lengths.argmin()] < least:
                 least, best = lengths[chosen] - _SLIGHT, [*order[:place], int(among[chosen]), *order[place:]]
         self._effort.spent += len(places) * (_FOR_A_MOVE + _FOR_A_CHUNK * (len(among) * len(wrong)))
         return best
+
+    def _losses_with(self, among: Indices, wrong: Sets, undecided: Sets, leniency: float) -> Floats:
+        """Give the loss once a constraint is put in, with a row for each place and a column for each of them.
+
+        A place is known by the pairs that are still `undecided` there.
+        """
+        table, size = np.empty((len(undecided), len(among))), 1 + _CHUNKS_AT_ONCE // max(1, len(wrong))
+        for start in range(0, len(among), size):
+            block = slice(start, start + size)
+            w, l = self._evidence.w[among[block]], self._evidence.l[among[block]]  # noqa: E741
+            for losses, pairs in zip(table[:, block], undecided, strict=True):
+                left = wrong & ~(w & pairs)
+                losses[:] = _loss(left | (l & pairs))
+                if leniency:
+                    losses += leniency * (_loss(left) - losses)
+        return table
 
     def _grown(self, order: Order, barred: Sequence[int] = ()) -> Order:
         while not self._effort.exhausted and (longer := self._with_best(order, barred=barred)):
